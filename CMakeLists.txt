@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(lanelab VERSION 0.1.0 LANGUAGES C)
+
+option(LANE_LAB "Build the lanelab command (needs GLib and json-c)" ${PROJECT_IS_TOP_LEVEL})
+option(LANE_CUDA "Build liblane_cuda when nvcc is found" ON)
+option(LANE_TESTS "Build the tests (needs cmocka)" OFF)
+option(LANE_BENCHMARKS "Build the benchmarks, beside the peers that are installed" OFF)
+option(LANE_WERROR "Treat warnings as errors" OFF)
+set(LANE_SANITIZE "" CACHE STRING "Sanitizers for everything built, such as address,undefined")
+
+include(cmake/Conventions.cmake)
+
+if(LANE_TESTS)
+  enable_testing()
+  find_package(PkgConfig REQUIRED)
+endif()
+
+# Each part is a folder with its own CMakeLists.txt.
+set(parts lib lib/cuda harness)
+if(LANE_LAB)
+  list(APPEND parts lab)
+endif()
+if(LANE_TESTS)
+  list(APPEND parts tests/array tests/scan tests/cuda tests/harness tests/lab)
+endif()
+if(LANE_BENCHMARKS)
+  list(APPEND parts bench/array bench/scan bench/cuda)
+endif()
+foreach(part IN LISTS parts)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
