@@ -47,7 +47,7 @@ lane_bench_axis *lane_bench_axis_strings(const char *name, const char *const *va
 void lane_bench_register(const char *name, lane_bench_function *function, const void *context,
                          lane_bench_axis *const *axes);
 
-void lane_bench_describe_build_(const char *compiler, const char *flags, const char *commit);
+void lane_bench_describe_build_(const char *compiler, const char *flags, const char *commit, const char *source);
 uint64_t lane_bench_more_turns_(lane_bench_run *run);
 int64_t lane_bench_int_(lane_bench_run *run, const char *axis);
 double lane_bench_float_(lane_bench_run *run, const char *axis);
@@ -76,6 +76,7 @@ LANE_INLINE_ bool lane_bench_next(lane_bench *b) {
         if (b->turns_left_ == 0) return false;
     }
     b->turns_left_--;
+    __asm__ volatile(""); /* keeps the compiler from merging turns */
     return true;
 }
 
@@ -136,11 +137,10 @@ LANE_INLINE_ void lane_bench_output_f64(lane_bench *b, const double *values, siz
 
 /* lane_keep(value): the value counts as used, and any memory may have been read or changed.
  * lane_hide(variable): the compiler forgets what the variable holds. */
-#ifdef __clang__
 #define lane_keep(value) __asm__ volatile("" : : "r,m"(value) : "memory")
+#ifdef __clang__
 #define lane_hide(variable) __asm__ volatile("" : "+r,m"(variable) : : "memory")
 #else
-#define lane_keep(value) __asm__ volatile("" : : "r,m"(value) : "memory")
 #define lane_hide(variable) __asm__ volatile("" : "+m,r"(variable) : : "memory")
 #endif
 
@@ -158,9 +158,30 @@ LANE_INLINE_ void lane_bench_output_f64(lane_bench *b, const double *values, siz
     make(name, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}) / sizeof(type))
 #endif
 
-/* A build may define these two as strings, for the JSON output. */
+#if defined(__OPTIMIZE_SIZE__)
+#define LANE_SEEN_LEVEL_ "-Os"
+#elif defined(__OPTIMIZE__)
+#define LANE_SEEN_LEVEL_ "-O1 or above"
+#else
+#define LANE_SEEN_LEVEL_ "-O0"
+#endif
+#if defined(__AVX512F__)
+#define LANE_SEEN_TARGET_ ", -mavx512f"
+#elif defined(__AVX2__)
+#define LANE_SEEN_TARGET_ ", -mavx2"
+#else
+#define LANE_SEEN_TARGET_ ""
+#endif
+#ifdef __FAST_MATH__
+#define LANE_SEEN_MATH_ ", -ffast-math"
+#else
+#define LANE_SEEN_MATH_ ""
+#endif
+
+/* A build may define these two as strings, for the results. Otherwise the flags are those that the preprocessor
+ * can see, and git is asked for the commit. */
 #ifndef LANE_BENCH_FLAGS
-#define LANE_BENCH_FLAGS NULL
+#define LANE_BENCH_FLAGS LANE_SEEN_LEVEL_ LANE_SEEN_TARGET_ LANE_SEEN_MATH_
 #endif
 #ifndef LANE_BENCH_COMMIT
 #define LANE_BENCH_COMMIT NULL
@@ -176,7 +197,7 @@ LANE_INLINE_ void lane_bench_output_f64(lane_bench *b, const double *values, siz
 #define LANE_BENCH_SETUP(name)                                                                                         \
     static void lane_setup_##name(void);                                                                               \
     __attribute__((constructor)) static void lane_construct_##name(void) {                                             \
-        lane_bench_describe_build_(LANE_COMPILER_, LANE_BENCH_FLAGS, LANE_BENCH_COMMIT);                               \
+        lane_bench_describe_build_(LANE_COMPILER_, LANE_BENCH_FLAGS, LANE_BENCH_COMMIT, __FILE__);                     \
         lane_setup_##name();                                                                                           \
     }                                                                                                                  \
     static void lane_setup_##name(void)

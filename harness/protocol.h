@@ -1,0 +1,72 @@
+/* What the lab and a benchmark program say to each other, over a socket.
+ *
+ * The lab starts `program --serve`. The program sends GREETING. Then either
+ *     lab: LIST     program: FACT..., NAME..., END
+ * or  lab: START    program: READY, after set-up
+ *     lab: REQUEST  program: BATCH            (any number of times)
+ *     lab: END      program: OUTPUT..., then FINISHED
+ * FINISHED may come in place of any reply, when the benchmark skips or fails.
+ *
+ * Every field has 64 bits, so 32- and 64-bit programs agree on the layout. */
+#ifndef LANELAB_PROTOCOL_H
+#define LANELAB_PROTOCOL_H
+
+#include <stdint.h>
+
+/* The header and GREETING never change. Any other change here raises the version. */
+enum { PROTOCOL_VERSION = 1, PROTOCOL_SOCKET = 3 };
+
+typedef enum {
+    MESSAGE_GREETING = 0x656e616c, /* uint64_t version; a value that no stray write gives */
+    MESSAGE_LIST = 1,
+    MESSAGE_FACT,     /* text: key=value */
+    MESSAGE_NAME,     /* text */
+    MESSAGE_START,    /* protocol_start, then the name */
+    MESSAGE_READY,    /* nothing */
+    MESSAGE_REQUEST,  /* protocol_request */
+    MESSAGE_BATCH,    /* protocol_batch */
+    MESSAGE_OUTPUT,   /* protocol_output, then the data */
+    MESSAGE_FINISHED, /* protocol_finished, then the reason */
+    MESSAGE_END
+} protocol_message;
+
+typedef struct {
+    uint64_t message;
+    uint64_t size; /* of what follows */
+} protocol_header;
+
+typedef struct {
+    uint64_t send_output;
+    uint64_t measure_copy;
+} protocol_start;
+
+typedef struct {
+    uint64_t warm_turns; /* run first, untimed */
+    uint64_t turns;
+    double least_ns; /* try again with more turns until the batch lasts this long */
+} protocol_request;
+
+typedef struct {
+    uint64_t turns;
+    double elapsed_ns; /* pauses included */
+    double wall_ns;
+    double cpu_ns;
+    double caller_ns; /* negative unless the benchmark supplies its own time */
+    uint64_t blocked; /* the thread waited for something */
+    uint64_t threaded;
+} protocol_batch;
+
+typedef struct {
+    uint64_t kind; /* a lane_output_kind_ */
+    double tolerance;
+} protocol_output;
+
+typedef enum { ENDING_MEASURED, ENDING_SKIPPED, ENDING_FAILED } protocol_ending;
+
+typedef struct {
+    uint64_t ending;
+    double items, bytes;    /* per turn; 0 when not given */
+    double copy_per_second; /* bytes; 0 when not measured */
+} protocol_finished;
+
+#endif
