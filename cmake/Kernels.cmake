@@ -1,0 +1,74 @@
+# How liblane's sources are compiled. Both libraries are linked from the same objects.
+#
+#   lane_add_sources(FILE...)                    once, for the baseline processor
+#   lane_add_kernels(TEMPLATE... TYPES TYPE...)  once for each type and instruction set (see lib/simd/types.h)
+
+set(LANE_SIGNED_TYPES i8 i16 i32 i64)
+set(LANE_UNSIGNED_TYPES u8 u16 u32 u64)
+set(LANE_FLOAT_TYPES f32 f64)
+set(LANE_INTEGER_TYPES ${LANE_SIGNED_TYPES} ${LANE_UNSIGNED_TYPES})
+set(LANE_ALL_TYPES ${LANE_INTEGER_TYPES} ${LANE_FLOAT_TYPES})
+
+# These come after the user's CFLAGS, and switch off whatever is above each level, so that -march=native or -mavx512f
+# there cannot leak into a lesser set. lib/dispatch/cpu.c checks for the same features.
+set(LANE_ISAS portable)
+set(LANE_BUILDS_X86 0)
+set(LANE_BUILDS_NEON 0)
+set(LANE_portable_BYTES 16)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  list(APPEND LANE_ISAS avx2 avx512)
+  set(LANE_BUILDS_X86 1)
+  set(LANE_portable_FLAGS -march=x86-64 -mno-sse3 -mno-popcnt -mno-lzcnt -mno-bmi -mno-bmi2 -mno-movbe -mno-gfni)
+  set(LANE_avx2_BYTES 32)
+  set(LANE_avx2_FLAGS -march=x86-64 -mavx2 -mfma -mf16c -mbmi -mbmi2 -mlzcnt -mpopcnt -mmovbe -mno-avx512f -mno-gfni)
+  set(LANE_avx512_BYTES 64)
+  set(LANE_avx512_FLAGS
+    -march=x86-64 -mfma -mf16c -mbmi -mbmi2 -mlzcnt -mpopcnt -mmovbe -mgfni -mavx512f -mavx512dq -mavx512cd -mavx512bw
+    -mavx512vl -mavx512ifma -mavx512vbmi -mavx512vbmi2 -mavx512vnni -mavx512bitalg -mavx512vpopcntdq
+    -mprefer-vector-width=512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  list(APPEND LANE_ISAS neon)
+  set(LANE_BUILDS_NEON 1)
+  set(LANE_portable_FLAGS -march=armv8-a)
+  set(LANE_neon_BYTES 16)
+  set(LANE_neon_FLAGS -march=armv8-a)
+endif()
+
+# What code needs to include liblane's private headers. Tests and benchmarks link it too.
+add_library(lane_internals INTERFACE)
+target_include_directories(lane_internals INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib)
+target_compile_definitions(lane_internals
+  INTERFACE LANE_BUILDS_X86=${LANE_BUILDS_X86} LANE_BUILDS_NEON=${LANE_BUILDS_NEON})
+
+function(lane_add_objects target isa)
+  if(NOT TARGET ${target})
+    add_library(${target} OBJECT)
+    target_link_libraries(${target} PRIVATE lane_internals)
+    # Results are specified to the bit, and a kernel's speed should not depend on where the linker puts it.
+    target_compile_options(${target}
+      PRIVATE ${LANE_${isa}_FLAGS} -fwrapv -fno-fast-math -ffp-contract=off -falign-functions=64)
+    target_sources(lane PRIVATE $<TARGET_OBJECTS:${target}>)
+    target_sources(lane_static PRIVATE $<TARGET_OBJECTS:${target}>)
+  endif()
+  target_sources(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(lane_add_sources)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  lane_add_objects(lane_${folder} portable ${ARGN})
+endfunction()
+
+function(lane_add_kernels)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" TYPES)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  foreach(isa IN LISTS LANE_ISAS)
+    foreach(type IN LISTS arg_TYPES)
+      string(SUBSTRING ${type} 1 -1 bits)
+      lane_add_objects(lane_${folder}_${isa}_${type} ${isa} ${arg_UNPARSED_ARGUMENTS})
+      target_compile_definitions(lane_${folder}_${isa}_${type} PRIVATE
+        ELEM_NAME=${type} ELEM_BITS=${bits}
+        "ELEM_SIGNED=$<IN_LIST:${type},${LANE_SIGNED_TYPES}>" "ELEM_FLOAT=$<IN_LIST:${type},${LANE_FLOAT_TYPES}>"
+        ISA_NAME=${isa} ISA_HEADER="simd/${isa}.h" VECTOR_BYTES=${LANE_${isa}_BYTES})
+    endforeach()
+  endforeach()
+endfunction()

@@ -1,0 +1,20 @@
+# liblane, shared and static. The subfolders add their objects to both (cmake/Kernels.cmake).
+add_library(lane SHARED)
+add_library(lane_static STATIC)
+add_library(lane::lane ALIAS lane)
+add_library(lane::lane_static ALIAS lane_static)
+set_target_properties(lane PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(lane_static PROPERTIES OUTPUT_NAME lane)
+foreach(library lane lane_static)
+  target_include_directories(${library} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PUBLIC Threads::Threads m)
+endforeach()
+install(TARGETS lane lane_static EXPORT lane)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake)
+add_subdirectory(dispatch)
+add_subdirectory(array)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scan/CMakeLists.txt)
+  add_subdirectory(scan)
+endif()

@@ -1,0 +1,75 @@
+/* The loop driver for sums of floats.
+ *
+ *     sum1(f, x, n)     the sum of f(x[i])
+ *
+ * The order of the additions depends on n alone, so every instruction set and alignment gives the same bits:
+ *   1. The array is cut into blocks of 32 rows, and a row is 256 bytes.
+ *   2. Each column of a block is added from top to bottom.
+ *   3. The columns' sums are folded by halves: column j takes in column j + 32 (f32), then j + 16, and so on.
+ *   4. The blocks' sums are added pairwise.
+ * Folding by halves pairs the same columns however the row is rotated. That frees the loads to be aligned. */
+#ifndef LANE_ARRAY_SUM_H
+#define LANE_ARRAY_SUM_H
+
+#include "array/step.h"
+
+#define ROW_VECTORS ((size_t)256 / VECTOR_BYTES)
+#define ROW_LENGTH (ROW_VECTORS * LANES)
+#define BLOCK_LENGTH (32 * ROW_LENGTH)
+
+/* Narrow vectors seldom straddle a cache line, and a short array does not repay the extra step. */
+INLINE bool worth_aligning(const elem *start, size_t n) {
+    return VECTOR_BYTES > 16 && n >= 4 * ROW_LENGTH && (uintptr_t)start % VECTOR_BYTES != 0;
+}
+
+INLINE elem sum_block(step_function *step, const void *work, const elem *anchor, size_t at, size_t end) {
+    vec columns[ROW_VECTORS];
+    UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] = (vec){0};
+    if (worth_aligning(anchor + at, end - at)) {
+        size_t head = count_to_boundary(anchor + at, sizeof(elem));
+        columns[ROW_VECTORS - 1] += move_to_top(step(work, at, LANES), head);
+        at += head;
+    }
+    for (; at + ROW_LENGTH <= end; at += ROW_LENGTH) {
+        UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] += step(work, at + k * LANES, LANES);
+    }
+    if (at < end) {
+        size_t whole = (end - at) / LANES, rest = (end - at) % LANES;
+        vec tail = rest ? choose(first_lanes(rest), step(work, end - rest, rest), (vec){0}) : (vec){0};
+        UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) {
+            if (k == whole) {
+                columns[k] += tail;
+                break;
+            }
+            columns[k] += step(work, at + k * LANES, LANES);
+        }
+    }
+    UNROLLED for (size_t k = 0; k < ROW_VECTORS - 1; k++) {
+        /* One flat loop over the levels of the fold, so that it unrolls and the columns stay in registers. */
+        size_t top = ROW_VECTORS - 1 - k, half = (size_t)1 << (63 - __builtin_clzll(top));
+        columns[top - half] += columns[top];
+    }
+    return sum_by_halves(columns[0]);
+}
+
+INLINE elem sum_steps(step_function *step, const void *work, const elem *anchor, size_t n) {
+    if (LIKELY(n <= BLOCK_LENGTH)) return sum_block(step, work, anchor, 0, n);
+
+    /* Sums of 2^k blocks wait here for their equal, as the carries of a binary counter do. */
+    elem waiting[64];
+    size_t depth = 0;
+    for (size_t at = 0, blocks = 1; at < n; at += BLOCK_LENGTH, blocks++) {
+        elem sum = sum_block(step, work, anchor, at, n - at > BLOCK_LENGTH ? at + BLOCK_LENGTH : n);
+        for (size_t carry = blocks; carry % 2 == 0; carry /= 2) sum += waiting[--depth];
+        waiting[depth++] = sum;
+    }
+    elem sum = 0;
+    while (depth > 0) sum += waiting[--depth];
+    return sum;
+}
+
+INLINE elem sum1(vec (*f)(vec x), const elem *x, size_t n) {
+    return sum_steps(apply1, &(formula){.of1 = f, .x = array_operand(x)}, x, n);
+}
+
+#endif

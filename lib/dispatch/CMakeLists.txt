@@ -1,0 +1,1 @@
+lane_add_sources(cpu.c isa.c)

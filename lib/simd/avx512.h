@@ -1,0 +1,94 @@
+/* AVX-512 as Ice Lake and Zen 4 have it. */
+#ifndef LANE_SIMD_AVX512_H
+#define LANE_SIMD_AVX512_H
+
+#include "simd/float_quotient.h"
+#include "simd/x86.h"
+
+#define NATIVE_PARTIAL_BYTES
+INLINE u8v load_bytes(const void *from, size_t size) {
+    return (u8v)_mm512_maskz_loadu_epi8(_bzhi_u64(~0ull, size), from);
+}
+INLINE void store_bytes(void *to, u8v v, size_t size) { _mm512_mask_storeu_epi8(to, _bzhi_u64(~0ull, size), (raw)v); }
+
+#define NATIVE_LOAD_FIRST
+INLINE vec load_first(const void *from, size_t count, vec rest) {
+    return (vec)EPI(mask_loadu)((raw)rest, first_lanes(count), from);
+}
+
+#if ELEM_FLOAT && ELEM_BITS == 32
+#define COMPARE(a, b, as_floats, as_integers) _mm512_cmp_ps_mask(a, b, as_floats)
+#elif ELEM_FLOAT
+#define COMPARE(a, b, as_floats, as_integers) _mm512_cmp_pd_mask(a, b, as_floats)
+#elif ELEM_SIGNED
+#define COMPARE(a, b, as_floats, as_integers) PASTE(EPI(cmp), _mask)((raw)(a), (raw)(b), as_integers)
+#else
+#define COMPARE(a, b, as_floats, as_integers) PASTE(EPU(cmp), _mask)((raw)(a), (raw)(b), as_integers)
+#endif
+
+#define NATIVE_MASKS
+INLINE mask equal(vec a, vec b) { return COMPARE(a, b, _CMP_EQ_OQ, _MM_CMPINT_EQ); }
+INLINE mask less(vec a, vec b) { return COMPARE(a, b, _CMP_LT_OQ, _MM_CMPINT_LT); }
+INLINE mask first_lanes(size_t count) { return (mask)_bzhi_u64(~0ull, count); }
+INLINE vec choose(mask m, vec if_set, vec if_clear) { return (vec)EPI(mask_mov)((raw)if_clear, m, (raw)if_set); }
+
+#define NATIVE_ANY
+INLINE bool any(mask m) { return m != 0; }
+
+#define NATIVE_NEGATE_IF_NEGATIVE
+INLINE uvec negate_if_negative(uvec v, svec sign) {
+    mask negative = PASTE(PASTE(_mm512_movepi, ELEM_BITS), _mask)((raw)sign);
+    return (uvec)EPI(mask_sub)((raw)v, negative, (raw){0}, (raw)v);
+}
+
+INLINE u32v upper_halves(u64v even, u64v odd) {
+    return (u32v)_mm512_mask_shuffle_epi32((raw)odd, 0x5555, (raw)even, 0xB1);
+}
+
+/* These instructions carry their own rounding mode and raise nothing, so there are no traps to hold. */
+#define QUIETLY (_MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC)
+#if WORD_BITS == 32
+INLINE realvec to_real(wordvec v) { return _mm512_cvt_roundepu32_ps((raw)v, QUIETLY); }
+INLINE wordvec truncated_product(realvec a, realvec b) {
+    return (wordvec)_mm512_cvtt_roundps_epu32(_mm512_mul_round_ps(a, b, QUIETLY), _MM_FROUND_NO_EXC);
+}
+INLINE realvec scaled_reciprocal(realvec y, real scale) {
+    return _mm512_div_round_ps(_mm512_set1_ps(scale), y, QUIETLY);
+}
+#else
+INLINE realvec to_real(wordvec v) { return _mm512_cvt_roundepu64_pd((raw)v, QUIETLY); }
+INLINE wordvec truncated_product(realvec a, realvec b) {
+    return (wordvec)_mm512_cvtt_roundpd_epu64(_mm512_mul_round_pd(a, b, QUIETLY), _MM_FROUND_NO_EXC);
+}
+INLINE realvec scaled_reciprocal(realvec y, real scale) {
+    return _mm512_div_round_pd(_mm512_set1_pd(scale), y, QUIETLY);
+}
+#endif
+
+INLINE uvec increment_unless_below(uvec v, uvec a, uvec b) {
+    return (uvec)EPI(mask_sub)((raw)v, PASTE(EPU(cmpge), _mask)((raw)a, (raw)b), (raw)v, (raw) ~(uvec){0});
+}
+
+#define NATIVE_POPCOUNT
+INLINE uvec popcount(uvec v) { return (uvec)EPI(popcnt)((raw)v); }
+
+#define NATIVE_LEADING_ZEROS
+INLINE uvec leading_zeros(uvec v) {
+#if ELEM_BITS >= 32
+    return (uvec)EPI(lzcnt)((raw)v);
+#else
+    const raw reverse_each_byte = _mm512_set1_epi64((i64)0x8040201008040201);
+    raw reversed = _mm512_gf2p8affine_epi64_epi8((raw)v, reverse_each_byte, 0);
+    if (ELEM_BITS == 16) reversed = _mm512_shldi_epi16(reversed, reversed, 8);
+    return trailing_zeros((uvec)reversed);
+#endif
+}
+
+#if ELEM_BITS >= 32
+#define NATIVE_MOVE_TO_TOP
+INLINE vec move_to_top(vec v, size_t count) {
+    return (vec)EPI(maskz_expand)((mask)~first_lanes(LANES - count), (raw)v);
+}
+#endif
+
+#endif

@@ -1,0 +1,159 @@
+/* The vocabulary of simd.h in plain C: the whole of the portable target, and whatever another target leaves out. */
+#ifndef LANE_SIMD_PORTABLE_H
+#define LANE_SIMD_PORTABLE_H
+
+#include "simd/pieces.h"
+#include "simd/types.h"
+
+#include <string.h>
+
+/* This type makes no promise of alignment or of what else the memory is read as. */
+typedef vec loose_vec __attribute__((aligned(1), may_alias));
+
+INLINE vec load(const void *from) { return *(const loose_vec *)from; }
+INLINE void store(void *to, vec v) { *(loose_vec *)to = v; }
+
+INLINE vec splat(elem value) {
+    uelem bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (vec)((uvec){0} + bits);
+}
+
+#ifndef NATIVE_PARTIAL_BYTES
+INLINE u8v load_bytes(const void *from, size_t size) { return (u8v)load_pieces(from, size); }
+INLINE void store_bytes(void *to, u8v v, size_t size) { store_pieces(to, (u64x2)v, size); }
+#endif
+
+#ifndef NATIVE_LOAD_FIRST
+INLINE vec load_first(const void *from, size_t count, vec rest) {
+    return choose(first_lanes(count), (vec)load_bytes(from, count * sizeof(elem)), rest);
+}
+#endif
+
+#ifndef CAN_STREAM
+#define CAN_STREAM 0
+INLINE void store_streaming(void *to, vec v) { store(to, v); }
+INLINE void streaming_fence(void) {}
+#endif
+
+#ifndef NATIVE_MASKS
+INLINE mask equal(vec a, vec b) { return (mask)(a == b); }
+INLINE mask less(vec a, vec b) { return (mask)(a < b); }
+INLINE vec choose(mask m, vec if_set, vec if_clear) { return (vec)((m & (svec)if_set) | (~m & (svec)if_clear)); }
+
+INLINE mask first_lanes(size_t count) {
+    static const i64 ones_then_zeros[8] __attribute__((aligned(64))) = {-1, -1, -1, -1};
+    return (mask)load((const u8 *)(ones_then_zeros + 4) - count * sizeof(elem));
+}
+#endif
+
+#ifndef NATIVE_ANY
+INLINE bool any(mask m) { return (((u64v)m)[0] | ((u64v)m)[1]) != 0; }
+#endif
+
+#ifndef NATIVE_MULTIPLY
+INLINE vec multiply(vec a, vec b) { return a * b; }
+#endif
+
+#if ELEM_FLOAT
+INLINE vec magnitude(vec v) { return (vec)((uvec)v & ~TOP_BIT); }
+#elif !ELEM_SIGNED
+INLINE vec magnitude(vec v) { return v; }
+#elif !defined NATIVE_MAGNITUDE
+INLINE vec magnitude(vec v) { return (vec)negate_if_negative((uvec)v, v); }
+#endif
+
+#ifndef NATIVE_NEGATE_IF_NEGATIVE
+INLINE uvec negate_if_negative(uvec v, svec sign) {
+    uvec negative = (uvec)(sign < 0);
+    return (v ^ negative) - negative;
+}
+#endif
+
+#ifndef NATIVE_UNSIGNED_MIN
+INLINE uvec unsigned_min(uvec a, uvec b) { return b ^ ((a ^ b) & (uvec)(a < b)); }
+#endif
+
+#ifndef NATIVE_INCREMENT_SATURATING
+INLINE uvec increment_saturating(uvec v) { return unsigned_min(v, ~(uvec){0} - 1) + 1; }
+#endif
+
+#ifndef NATIVE_MULTIPLY_HIGH
+INLINE uvec multiply_high(uvec v, uelem factor) {
+    for (size_t lane = 0; lane < LANES; lane++) v[lane] = (uelem)((double_width)v[lane] * factor >> ELEM_BITS);
+    return v;
+}
+#endif
+
+#ifndef NATIVE_SHIFT_RIGHT
+INLINE uvec shift_right(uvec v, unsigned count) {
+    if (ELEM_BITS == 8) return (uvec)((u16v)v >> count) & (uelem)(ALL_BITS >> count);
+    return v >> count;
+}
+#endif
+
+#ifndef NATIVE_QUOTIENT
+INLINE uvec quotient(uvec x, uvec y) { return x / y; }
+#endif
+
+#ifndef NATIVE_FLOAT_TRAPS
+INLINE u64 hold_float_traps(void) { return 0; }
+INLINE void release_float_traps(u64 held) { (void)held; }
+#endif
+
+#ifndef NATIVE_POPCOUNT
+INLINE uvec popcount(uvec v) {
+    v -= v >> 1 & (uelem)(ALL_BITS / 3);
+    v = (v & (uelem)(ALL_BITS / 5)) + (v >> 2 & (uelem)(ALL_BITS / 5));
+    v = (v + (v >> 4)) & (uelem)(ALL_BITS / 17);
+    UNROLLED for (int shift = 8; shift < ELEM_BITS; shift *= 2) v += v >> shift;
+    return v & 0x7F;
+}
+#endif
+
+#ifndef NATIVE_LEADING_ZEROS
+INLINE uvec leading_zeros(uvec v) {
+    UNROLLED for (int shift = 1; shift < ELEM_BITS; shift *= 2) v |= v >> shift;
+    return popcount(~v);
+}
+#endif
+
+#ifndef NATIVE_TRAILING_ZEROS
+INLINE uvec trailing_zeros(uvec v) { return popcount(~v & (v - 1)); }
+#endif
+
+#ifndef NATIVE_MOVE_TO_TOP
+INLINE vec move_to_top(vec v, size_t count) {
+    vec zeros_then_v[2] = {{0}, v};
+    return load((const elem *)zeros_then_v + count);
+}
+#endif
+
+#ifndef NATIVE_SUM_ACROSS
+INLINE elem sum_by_halves(vec v) {
+    UNROLLED for (size_t half = LANES / 2; half > 0; half /= 2) {
+        UNROLLED for (size_t lane = 0; lane < half; lane++) v[lane] += v[lane + half];
+    }
+    return v[0];
+}
+
+INLINE u64 sum_tally_lanes(tallyvec v) {
+    u64 sum = 0;
+    UNROLLED for (size_t lane = 0; lane < sizeof v / sizeof v[0]; lane++) sum += v[lane];
+    return sum;
+}
+#endif
+
+#ifndef NATIVE_TALLY
+/* Two elements side by side are added as one number. What that overcounts is known from the sum of the upper ones. */
+INLINE tally tally_add(tally sum, uvec v) {
+    if (ELEM_BITS == 8) v = (uvec)(((u16v)v & 0xFF) + ((u16v)v >> 8));
+    sum.all += (tallyvec)v;
+    if (ELEM_BITS < 64) sum.high += (tallyvec)v >> TALLY_BITS / 2;
+    return sum;
+}
+
+INLINE u64 tally_total(tally sum) { return sum_tally_lanes(sum.all - (sum.high << TALLY_BITS / 2) + sum.high); }
+#endif
+
+#endif
