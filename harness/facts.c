@@ -14,10 +14,7 @@ enum { FACT_CPU, FACT_ISA, FACT_COMPILER, FACT_FLAGS, FACT_COMMIT, FACT_COUNT };
 static harness_fact facts[FACT_COUNT + 1] = {
     {"cpu", NULL}, {"isa", NULL}, {"compiler", NULL}, {"flags", NULL}, {"commit", NULL}};
 
-static const char *source_file;
-
-void lane_bench_describe_build_(const char *compiler, const char *flags, const char *commit, const char *source) {
-    source_file = source;
+void lane_bench_describe_build_(const char *compiler, const char *flags, const char *commit) {
     facts[FACT_COMPILER].value = compiler;
     facts[FACT_FLAGS].value = flags;
     facts[FACT_COMMIT].value = commit;
@@ -43,13 +40,12 @@ static const char *widest_instruction_set(void) {
 #endif
 }
 
-/* The commit checked out where the source lies, unless HEAD has moved since this program was linked. */
-static const char *commit_of_source(void) {
+/* The commit checked out where this program lies, unless HEAD has moved since it was linked. */
+static const char *commit_of_program(void) {
     struct stat program;
-    if (!source_file || stat("/proc/self/exe", &program) != 0) return NULL;
-    setenv("LANE_BENCH_SOURCE", source_file, 1); /* a variable keeps the path from being read as shell */
-    FILE *git = popen("exec 2>/dev/null; test -f \"$LANE_BENCH_SOURCE\" && cd \"$(dirname \"$LANE_BENCH_SOURCE\")\" && "
-                      "git log -g -1 --date=unix --format='%H %gd'",
+    if (stat("/proc/self/exe", &program) != 0) return NULL;
+    FILE *git = popen("exec 2>/dev/null; program=$(readlink /proc/$PPID/exe) && "
+                      "git -C \"${program%/*}/\" log -g -1 --date=unix --format='%H %gd'",
                       "r");
     if (!git) return NULL;
     char hash[65], moved[21];
@@ -62,7 +58,7 @@ const harness_fact *harness_facts(void) {
     if (!facts[FACT_CPU].value) {
         facts[FACT_CPU].value = cpu_name();
         facts[FACT_ISA].value = widest_instruction_set();
-        if (!facts[FACT_COMMIT].value) facts[FACT_COMMIT].value = commit_of_source();
+        if (!facts[FACT_COMMIT].value) facts[FACT_COMMIT].value = commit_of_program();
     }
     return facts;
 }

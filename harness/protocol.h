@@ -1,7 +1,7 @@
 /* What the lab and a benchmark program say to each other, over a socket.
  *
  * The lab starts `program --serve`. The program sends GREETING. Then either
- *     lab: LIST     program: FACT..., NAME..., END
+ *     lab: LIST     program: FACT..., OBJECT..., NAME..., END
  * or  lab: START    program: READY, after set-up
  *     lab: REQUEST  program: BATCH            (any number of times)
  *     lab: END      program: OUTPUT..., then FINISHED
@@ -20,6 +20,7 @@ typedef enum {
     MESSAGE_GREETING = 0x656e616c, /* uint64_t version; a value that no stray write gives */
     MESSAGE_LIST = 1,
     MESSAGE_FACT,     /* text: key=value */
+    MESSAGE_OBJECT,   /* text: the path of the program, or of a library that it has loaded */
     MESSAGE_NAME,     /* text */
     MESSAGE_START,    /* protocol_start, then the name */
     MESSAGE_READY,    /* nothing */

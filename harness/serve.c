@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -50,6 +51,14 @@ static void send_output(protocol_output description, const void *data, size_t si
     send_message(MESSAGE_OUTPUT, &description, sizeof description, data, size);
 }
 
+static int send_object(struct dl_phdr_info *object, size_t size, void *unused) {
+    (void)size, (void)unused;
+    char *path = realpath(*object->dlpi_name ? object->dlpi_name : "/proc/self/exe", NULL);
+    if (path) send_text(MESSAGE_OBJECT, path);
+    free(path);
+    return 0;
+}
+
 static void send_list(const harness_options *options) {
     for (const harness_fact *fact = harness_facts(); fact->key; fact++) {
         if (!fact->value) continue;
@@ -57,6 +66,7 @@ static void send_list(const harness_options *options) {
         send_text(MESSAGE_FACT, line);
         free(line);
     }
+    dl_iterate_phdr(send_object, NULL);
     harness_cases cases = harness_cases_matching(options->filters, options->filter_count);
     for (size_t i = 0; i < cases.count; i++) send_text(MESSAGE_NAME, cases.items[i].name);
     harness_cases_free(cases);

@@ -16,10 +16,11 @@ static int64_t read_clock(clockid_t clock) {
 
 int64_t harness_now_ns(void) { return read_clock(CLOCK_MONOTONIC); }
 
+/* Waiting for the program's own pages to come from disk is not the benchmark's doing. */
 static long count_waits(void) {
     struct rusage usage;
     getrusage(RUSAGE_THREAD, &usage);
-    return usage.ru_nvcsw;
+    return usage.ru_nvcsw - usage.ru_majflt;
 }
 
 /* The folder has a link for each thread, and two of its own. */
@@ -70,6 +71,7 @@ void harness_stopwatch_close(const harness_stopwatch *watch, protocol_batch *bat
     /* Ratios need times above zero, whatever the clock's grain. */
     batch->wall_ns = fmax(watch->wall_ns, 1);
     batch->cpu_ns = fmax(watch->cpu_ns + other_threads, 1);
-    batch->blocked = count_waits() != watch->waits_at_opening;
+    /* Some sandboxes count no waits and move the CPU clock in ticks; only wall time is of use there. */
+    batch->blocked = count_waits() > watch->waits_at_opening || thread == 0;
     batch->threaded = other_threads > 0 || has_other_threads();
 }

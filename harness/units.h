@@ -9,12 +9,15 @@ typedef struct {
     char text[40];
 } units_figure;
 
+static inline int units_decimals(double value) {
+    return value >= 99.95 ? 0 : value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3;
+}
+
 static inline units_figure units_scaled(double value, const char *const *prefixes, const char *unit) {
     units_figure figure = {"unavailable"};
     if (!isfinite(value)) return figure;
     for (; value >= 999.5 && prefixes[1]; prefixes++) value /= 1000;
-    int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3;
-    snprintf(figure.text, sizeof figure.text, "%.*f %s%s", decimals, value, *prefixes, unit);
+    snprintf(figure.text, sizeof figure.text, "%.*f %s%s", units_decimals(value), value, *prefixes, unit);
     return figure;
 }
 

@@ -47,7 +47,7 @@ lane_bench_axis *lane_bench_axis_strings(const char *name, const char *const *va
 void lane_bench_register(const char *name, lane_bench_function *function, const void *context,
                          lane_bench_axis *const *axes);
 
-void lane_bench_describe_build_(const char *compiler, const char *flags, const char *commit, const char *source);
+void lane_bench_describe_build_(const char *compiler, const char *flags, const char *commit);
 uint64_t lane_bench_more_turns_(lane_bench_run *run);
 int64_t lane_bench_int_(lane_bench_run *run, const char *axis);
 double lane_bench_float_(lane_bench_run *run, const char *axis);
@@ -124,7 +124,8 @@ LANE_INLINE_ void lane_bench_time(lane_bench *b, double nanoseconds) { lane_benc
 LANE_INLINE_ void lane_bench_cold(lane_bench *b) { lane_bench_cold_(b->run_); }
 
 /* What the benchmark computed, which `lanelab ab` compares between sides after a run of exactly one turn.
- * Floats match when |a - b| <= tolerance * max(1, |a|, |b|), or when both are NaN. */
+ * The tolerance is relative; values near zero are held to the scale of the largest one, or to 1 if that is less.
+ * NaN matches NaN. */
 LANE_INLINE_ void lane_bench_output(lane_bench *b, const void *data, size_t size) {
     lane_bench_output_(b->run_, LANE_OUTPUT_BYTES_, data, size, 0);
 }
@@ -197,7 +198,7 @@ LANE_INLINE_ void lane_bench_output_f64(lane_bench *b, const double *values, siz
 #define LANE_BENCH_SETUP(name)                                                                                         \
     static void lane_setup_##name(void);                                                                               \
     __attribute__((constructor)) static void lane_construct_##name(void) {                                             \
-        lane_bench_describe_build_(LANE_COMPILER_, LANE_BENCH_FLAGS, LANE_BENCH_COMMIT, __FILE__);                     \
+        lane_bench_describe_build_(LANE_COMPILER_, LANE_BENCH_FLAGS, LANE_BENCH_COMMIT);                               \
         lane_setup_##name();                                                                                           \
     }                                                                                                                  \
     static void lane_setup_##name(void)
