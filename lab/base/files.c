@@ -1,0 +1,78 @@
+#include "base/files.h"
+
+#include <elf.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int compare_names(gconstpointer a, gconstpointer b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+
+GPtrArray *files_list(const char *directory, GError **error) {
+    g_autoptr(GDir) listing = g_dir_open(directory, 0, error);
+    if (!listing) return NULL;
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(listing));) g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+bool files_make_directory(const char *path, GError **error) {
+    return g_mkdir_with_parents(path, 0777) == 0 || lab_fail_errno(error, path);
+}
+
+bool files_check_writable(const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR)) return lab_fail(error, "\"%s\" is not a file's name", path);
+    return access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 || lab_fail_errno(error, path);
+}
+
+bool files_save(const char *path, const char *text, GError **error) {
+    struct stat status;
+    bool is_new = lstat(path, &status) != 0;
+    if (is_new || S_ISREG(status.st_mode))
+        return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
+                                        is_new ? 0666 : (int)(status.st_mode & 0777), error);
+    FILE *file = fopen(path, "we");
+    return (file && (fputs(text, file) >= 0) & (fclose(file) == 0)) || lab_fail_errno(error, path);
+}
+
+void files_empty_directory(const char *path) {
+    chmod(path, 0700);
+    g_autoptr(GPtrArray) names = files_list(path, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *entry = g_build_filename(path, names->pdata[i], NULL);
+        struct stat status;
+        if (lstat(entry, &status) == 0 && S_ISDIR(status.st_mode)) {
+            files_empty_directory(entry);
+            rmdir(entry);
+        } else {
+            unlink(entry);
+        }
+    }
+}
+
+bool files_is_within(const char *path, const char *directory) {
+    size_t length = strlen(directory);
+    return g_str_has_prefix(path, directory) && (path[length] == '/' || path[length] == '\0' || length == 1);
+}
+
+bool files_has_suffix(const char *path, const char *const *suffixes) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_strv_contains(suffixes, dot);
+}
+
+bool files_is_c(const char *path) { return g_str_has_suffix(path, ".c"); }
+
+bool files_is_cxx(const char *path) { return files_has_suffix(path, (const char *[]){".cc", ".cpp", ".cxx", NULL}); }
+
+bool files_is_elf(const char *path) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return file && g_mapped_file_get_length(file) >= sizeof(Elf64_Ehdr) &&
+           memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0;
+}
+
+char *files_absolute(const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
+}

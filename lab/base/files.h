@@ -1,0 +1,30 @@
+#ifndef LAB_FILES_H
+#define LAB_FILES_H
+
+#include "base/error.h"
+
+/* A folder's entries in order of name. */
+GPtrArray *files_list(const char *directory, GError **error);
+
+bool files_make_directory(const char *path, GError **error);
+
+bool files_check_writable(const char *path, GError **error);
+
+/* A regular file is replaced whole or not at all. A link, a pipe or a device is written through. */
+bool files_save(const char *path, const char *text, GError **error);
+
+/* Removes what the folder holds, read-only parts too, and follows no link. */
+void files_empty_directory(const char *path);
+
+/* Whether `path` is `directory` or lies in it. Both are canonical. */
+bool files_is_within(const char *path, const char *directory);
+
+bool files_has_suffix(const char *path, const char *const *suffixes);
+bool files_is_c(const char *path);
+bool files_is_cxx(const char *path);
+bool files_is_elf(const char *path);
+
+/* `path` from the root, with its links and dots as they are. */
+char *files_absolute(const char *path);
+
+#endif

@@ -1,0 +1,53 @@
+#include "base/git.h"
+
+#include "base/process.h"
+
+#include <string.h>
+
+static GString *run_git(const char *directory, va_list arguments, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "git", "--no-optional-locks", NULL);
+    for (const char *argument; (argument = va_arg(arguments, const char *));) g_strv_builder_add(builder, argument);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    Command command = {.argv = (const char *const *)argv, .directory = directory, .stdout_use = STDOUT_CAPTURED};
+    GString *output = process_run(&command, error);
+    if (!output) g_prefix_error(error, "git in %s: ", directory);
+    return output;
+}
+
+char *git_output(const char *directory, GError **error, ...) {
+    va_list arguments;
+    va_start(arguments, error);
+    GString *output = run_git(directory, arguments, error);
+    va_end(arguments);
+    if (!output) return NULL;
+    if (g_str_has_suffix(output->str, "\n")) g_string_truncate(output, output->len - 1);
+    return g_string_free(output, FALSE);
+}
+
+GPtrArray *git_records(const char *directory, GError **error, ...) {
+    va_list arguments;
+    va_start(arguments, error);
+    g_autoptr(GString) output = run_git(directory, arguments, error);
+    va_end(arguments);
+    if (!output) return NULL;
+    GPtrArray *records = g_ptr_array_new_with_free_func(g_free);
+    for (size_t at = 0; at < output->len; at += strlen(output->str + at) + 1)
+        g_ptr_array_add(records, g_strdup(output->str + at));
+    return records;
+}
+
+char *git_top(const char *directory) { return git_output(directory, NULL, "rev-parse", "--show-toplevel", NULL); }
+
+/* In two steps, because a suffix would become part of a search such as ":/fix". */
+char *git_commit(const char *directory, const char *revision) {
+    g_autofree char *object = git_output(directory, NULL, "rev-parse", "--verify", "--end-of-options", revision, NULL);
+    if (!object || !g_ascii_isxdigit(*object)) return NULL;
+    g_autofree char *peeled = g_strconcat(object, "^{commit}", NULL);
+    return git_output(directory, NULL, "rev-parse", "--verify", peeled, NULL);
+}
+
+bool git_has_changes(const char *directory) {
+    g_autofree char *changes = git_output(directory, NULL, "status", "--porcelain", "--untracked-files=no", ".", NULL);
+    return changes && *changes;
+}

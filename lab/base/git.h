@@ -1,0 +1,20 @@
+#ifndef LAB_GIT_H
+#define LAB_GIT_H
+
+#include "base/error.h"
+
+/* Runs git in `directory` with the arguments up to NULL, and gives its output less the last line end.
+ * It takes no optional lock, so asking about a repository never writes to it. */
+char *git_output(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
+
+/* The same for a command with -z: its records. */
+GPtrArray *git_records(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
+
+/* These give NULL outside a repository, or when there is no such commit. */
+char *git_top(const char *directory);
+char *git_commit(const char *directory, const char *revision);
+
+/* Whether tracked files under `directory` differ from HEAD. */
+bool git_has_changes(const char *directory);
+
+#endif

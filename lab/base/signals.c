@@ -1,0 +1,44 @@
+#include "base/signals.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/eventfd.h>
+
+static volatile sig_atomic_t interruption;
+static int wakeup = -1;
+
+static void on_signal(int number) {
+    int saved_errno = errno;
+    if (number != SIGCHLD) interruption = number;
+    eventfd_write(wakeup, 1);
+    errno = saved_errno;
+}
+
+void signals_catch(void) {
+    static const int caught[] = {SIGCHLD, SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGHUP};
+    wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP}, before;
+    for (size_t i = 0; i < G_N_ELEMENTS(caught); i++) {
+        sigaction(caught[i], &action, &before);
+        bool under_nohup = caught[i] == SIGHUP && before.sa_handler == SIG_IGN;
+        if (under_nohup) sigaction(SIGHUP, &before, NULL);
+    }
+}
+
+bool signals_carry_on(GError **error) {
+    if (interruption) g_set_error_literal(error, LAB_ERROR, LAB_ERROR_INTERRUPTED, "interrupted");
+    return !interruption;
+}
+
+int signals_wakeup_fd(void) { return wakeup; }
+
+void signals_clear_wakeup(void) {
+    eventfd_t count;
+    eventfd_read(wakeup, &count);
+}
+
+void signals_pass_on(void) {
+    if (!interruption) return;
+    signal(interruption, SIG_DFL);
+    raise(interruption);
+}

@@ -1,0 +1,19 @@
+/* Ctrl-C and its kin become an error that travels up, so that everything is cleaned on the way. */
+#ifndef LAB_SIGNALS_H
+#define LAB_SIGNALS_H
+
+#include "base/error.h"
+
+void signals_catch(void);
+
+/* False, with LAB_ERROR_INTERRUPTED, once we have been told to stop. */
+bool signals_carry_on(GError **error);
+
+/* Readable after an interruption or a child's end, until signals_clear_wakeup. */
+int signals_wakeup_fd(void);
+void signals_clear_wakeup(void);
+
+/* Dies of the signal that interrupted us, if one did, so that a calling shell stops too. */
+void signals_pass_on(void);
+
+#endif

@@ -1,0 +1,62 @@
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+char *text_printable(const char *text, bool keep_lines) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *printable = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_unichar_iscntrl(c) && !(keep_lines && (c == '\n' || c == '\t')))
+            g_string_append_printf(printable, "\\x%02x", c);
+        else
+            g_string_append_unichar(printable, c);
+    }
+    return g_string_free(printable, FALSE);
+}
+
+int text_width(const char *printable) {
+    int width = 0;
+    for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
+    }
+    return width;
+}
+
+static guint first_error_line(char **lines) {
+    for (guint i = 0; lines[i]; i++)
+        if (g_regex_match_simple("\\berror\\b.{0,12}:|CMake Error|undefined reference", lines[i], G_REGEX_CASELESS, 0))
+            return i;
+    return G_MAXUINT;
+}
+
+char *text_log_excerpt(const char *log, size_t size) {
+    enum { BEFORE_ERROR = 4, AFTER_ERROR = 30, LAST_LINES = 15, LONGEST_LINE = 400 };
+    g_autofree char *valid = g_utf8_make_valid(log, (gssize)size);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(valid), "\n", -1);
+    gint64 count = g_strv_length(lines), error_line = first_error_line(lines);
+    GString *excerpt = g_string_new(NULL);
+    bool in_gap = false;
+    for (gint64 i = 0; i < count; i++) {
+        bool kept = i >= count - LAST_LINES || (i >= error_line - BEFORE_ERROR && i <= error_line + AFTER_ERROR);
+        if (kept) g_string_append_printf(excerpt, "%.*s\n", LONGEST_LINE, lines[i]);
+        if (!kept && !in_gap) g_string_append(excerpt, "...\n");
+        in_gap = !kept;
+    }
+    return g_strchomp(g_string_free(excerpt, FALSE));
+}
+
+char *text_shell_word(const char *word) {
+    bool plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=./,:@%")];
+    return plain ? g_strdup(word) : g_shell_quote(word);
+}
+
+bool text_to_amount(const char *text, const char *unit, const char *source, double *amount, GError **error) {
+    char *end;
+    *amount = g_ascii_strtod(text, &end);
+    const char *rest = end + strspn(end, " ");
+    if (end != text && (!*rest || g_str_equal(rest, unit)) && isfinite(*amount) && *amount >= 0) return true;
+    return lab_fail(error, "%s: \"%s\" is not a number of 0 or more, such as 2 or 0.5%s", source, text, unit);
+}

@@ -1,0 +1,21 @@
+#ifndef LAB_TEXT_H
+#define LAB_TEXT_H
+
+#include "base/error.h"
+
+/* Valid UTF-8 with no control characters, but for line ends and tabs if `keep_lines`. Safe on a terminal. */
+char *text_printable(const char *text, bool keep_lines);
+
+/* Columns on a terminal. */
+int text_width(const char *printable);
+
+/* The lines of a tool's log that say what went wrong: those around its first error, and its last. */
+char *text_log_excerpt(const char *log, size_t size);
+
+/* `word` as one word of a shell command, quoted only if it needs it. */
+char *text_shell_word(const char *word);
+
+/* A finite number of 0 or more, which `unit` (such as "%") may follow. `source` names it in the error. */
+bool text_to_amount(const char *text, const char *unit, const char *source, double *amount, GError **error);
+
+#endif

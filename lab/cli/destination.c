@@ -1,0 +1,43 @@
+#include "cli/destination.h"
+
+#include "base/files.h"
+
+#include <unistd.h>
+
+void destination_accept_options(Destination *destination, Invocation *invocation) {
+    const GOptionEntry entries[] = {
+        TEXT_OPTION("format", &destination->format, "Print text (the default), markdown, json, csv or html", "NAME"),
+        TEXT_OPTION("output", &destination->path, "Also save the results: as JSON, or as .csv, .md, .html or .txt",
+                    "FILE"),
+        G_OPTION_ENTRY_NULL};
+    invocation_accept(invocation, entries);
+}
+
+void destination_clear(Destination *destination) {
+    g_free(destination->format);
+    g_free(destination->path);
+}
+
+static bool wants_colour(void) {
+    const char *refusal = g_getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+bool destination_check(Destination *destination, GError **error) {
+    destination->writer = writer_named(destination->format ? destination->format : "text", wants_colour(), error);
+    return destination->writer && (!destination->path || files_check_writable(destination->path, error));
+}
+
+bool destination_write(const Destination *destination, const Report *report, const GPtrArray *warnings,
+                       Progress *progress, GError **error) {
+    for (guint i = 0; warnings && i < warnings->len; i++) progress_warn(progress, warnings->pdata[i]);
+    progress_clear(progress);
+
+    /* Each is tried whatever became of the other, so that a long measurement is not lost. */
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (destination->path) writer_for_file(destination->path)(report, text);
+    bool saved = !destination->path || files_save(destination->path, text->str, error);
+    destination->writer(report, g_string_truncate(text, 0));
+    bool printed = fputs(text->str, stdout) >= 0 && fflush(stdout) == 0;
+    return saved && (printed || lab_fail_errno(error, "standard output"));
+}

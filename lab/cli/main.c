@@ -1,0 +1,76 @@
+#include "base/orphans.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "cli/command.h"
+
+#include <locale.h>
+
+typedef struct {
+    const char *name, *operands;
+    guint operand_count;
+    CommandFunction *function;
+    const char *summary;
+} CommandRow;
+
+static const CommandRow commands[] = {
+    {"ab", "A B", 2, command_ab, "Time two sides against each other, and check that they compute the same"},
+    {"run", "SIDE", 1, command_run, "Time one side's benchmarks"},
+    {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
+    {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
+};
+
+static void print_usage(FILE *stream) {
+    fputs("Did my change make it slower or wrong?\n\nusage: lanelab COMMAND [OPTION...]\n\n", stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(stream, "  %-6s %-5s  %s\n", commands[i].name, commands[i].operands, commands[i].summary);
+    fputs("\nA side is a .c benchmark file, a built benchmark program, a folder or a git revision.\n"
+          "`lanelab COMMAND --help` lists a command's options.\n",
+          stream);
+}
+
+static Outcome invoke(const CommandRow *command, char **arguments, GError **error) {
+    g_autofree char *program_name = g_strconcat("lanelab ", command->name, NULL);
+    g_autoptr(GOptionContext) parser = g_option_context_new(command->operands);
+    g_autoptr(Progress) progress = progress_new(stderr);
+    g_set_prgname(program_name);
+    g_option_context_set_summary(parser, command->summary);
+    Invocation invocation = {command->name, command->operands, command->operand_count, g_strdupv(arguments),
+                             parser,        progress};
+
+    Orphanage *orphanage = orphans_adopt();
+    Outcome outcome = command->function(&invocation, error);
+    orphans_end(orphanage);
+    g_strfreev(invocation.arguments);
+    return outcome;
+}
+
+static Outcome dispatch(char **arguments, GError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (g_str_equal(arguments[0], commands[i].name)) return invoke(&commands[i], arguments, error);
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, arguments[0])) {
+        print_usage(stdout);
+    } else if (g_str_equal(arguments[0], "--version")) {
+        puts("lanelab " LAB_VERSION);
+    } else {
+        lab_fail(error, "\"%s\" is not a command; see `lanelab --help`", arguments[0]);
+        return OUTCOME_TROUBLE;
+    }
+    return OUTCOME_CLEAN;
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, "C.UTF-8"); /* we write UTF-8, so GLib's help pages should too */
+    if (argc < 2) {
+        print_usage(stderr);
+        return OUTCOME_TROUBLE;
+    }
+    signals_catch();
+    g_autoptr(GError) error = NULL;
+    Outcome outcome = dispatch(argv + 1, &error);
+    signals_pass_on();
+    if (error) {
+        g_autofree char *message = text_printable(error->message, true);
+        fprintf(stderr, "lanelab: %s\n", message);
+    }
+    return (int)outcome;
+}

@@ -1,0 +1,31 @@
+/* What the commands that time sides share: their options, and the way from those to built sides and a plan. */
+#ifndef LAB_MEASURING_H
+#define LAB_MEASURING_H
+
+#include "cli/destination.h"
+#include "measure/plan.h"
+
+typedef struct {
+    SideOptions shared, own[MOST_SIDES];
+    char *build, *program, *bench, *shard, *time, *timeout;
+    gboolean rebuild, cold;
+    Destination destination;
+
+    Settings *settings;
+    Plan plan;
+} Measuring;
+
+void measuring_accept_options(Measuring *measuring, Invocation *invocation);
+void measuring_clear(Measuring *measuring);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measuring, measuring_clear)
+
+/* Checks the options and loads the settings. */
+bool measuring_plan(Measuring *measuring, Progress *progress, GError **error);
+
+/* `names` ends with NULL. */
+bool measuring_build(Measuring *measuring, char *const *names, GError **error);
+
+/* Reads "2" or "2%" as 0.02. `share` is left alone when `text` is NULL. */
+bool option_percent(const char *text, const char *source, double *share, GError **error);
+
+#endif

@@ -1,0 +1,29 @@
+#include "cli/measuring.h"
+#include "measure/measure.h"
+#include "report/of_results.h"
+
+static const char description[] =
+    "A side is a .c benchmark file, a built benchmark program, a folder or a git revision.\n"
+    "To compare two, use `lanelab ab`: separate runs differ by more than most changes do.\n\n"
+    "  lanelab run sum.c --axis n=1000,1000000\n"
+    "  lanelab run HEAD --output results.json\n";
+
+Outcome command_run(Invocation *invocation, GError **error) {
+    g_auto(Measuring) measuring = {0};
+    g_autofree char *noise = NULL;
+    const GOptionEntry entries[] = {
+        TEXT_OPTION("noise", &noise, "Stop once the time is known this well (1)", "PERCENT"), G_OPTION_ENTRY_NULL};
+    invocation_accept(invocation, entries);
+    measuring_accept_options(&measuring, invocation);
+    if (!invocation_parse(invocation, description, error) || !measuring_plan(&measuring, invocation->progress, error) ||
+        !option_percent(noise, "--noise", &measuring.plan.noise, error) ||
+        !measuring_build(&measuring, invocation->arguments + 1, error))
+        return OUTCOME_TROUBLE;
+
+    g_autoptr(ResultSet) set = measure_side(&measuring.plan, error);
+    if (!set) return OUTCOME_TROUBLE;
+    g_autoptr(Report) report = report_results(set);
+    if (!destination_write(&measuring.destination, report, set->notes.warnings, invocation->progress, error))
+        return OUTCOME_TROUBLE;
+    return set->results->len == 0 || set->notes.failed->len ? OUTCOME_TROUBLE : OUTCOME_CLEAN;
+}

@@ -1,0 +1,24 @@
+/* The one rule that turns a measured ratio into a verdict. */
+#ifndef LAB_VERDICT_H
+#define LAB_VERDICT_H
+
+#include "stats/summary.h"
+
+/* In the order that reports list them. */
+typedef enum { VERDICT_SLOWER, VERDICT_FASTER, VERDICT_INCONCLUSIVE, VERDICT_SAME, VERDICT_COUNT } Verdict;
+
+/* The chance that a whole comparison of equal sides has any false alarm. */
+#define FALSE_ALARM_BUDGET 0.01
+
+/* B over A. */
+typedef struct {
+    double estimate, low, high;
+} Ratio;
+
+Ratio ratio_from_logs(Interval logs);
+
+/* `threshold` is a share: 0.01 for 1%. */
+Verdict verdict_of(Ratio ratio, double threshold);
+const char *verdict_name(Verdict verdict);
+
+#endif

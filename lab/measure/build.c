@@ -1,0 +1,176 @@
+#include "measure/build.h"
+
+#include "base/files.h"
+#include "base/process.h"
+#include "measure/build_key.h"
+#include "measure/checkout.h"
+#include "measure/snapshot.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    Side *side;
+    const Recipe *recipe;
+    const char *bench;
+    const Installation *installation;
+    Progress *progress;
+} Build;
+
+static bool is_given(const char *setting) { return setting && *setting; }
+
+static bool is_tree(const Side *side) { return side->kind == SIDE_DIRECTORY || side->kind == SIDE_REVISION; }
+
+/* The absolute path of the benchmark file to compile against a side, or NULL. The setting is for trees alone. */
+static char *bench_for(const Side *side, const Recipe *recipe) {
+    const Settings *settings = recipe->settings;
+    if (recipe->bench) return files_absolute(recipe->bench);
+    return is_tree(side) && is_given(settings->bench) ? g_canonicalize_filename(settings->bench, settings->root) : NULL;
+}
+
+bool side_check_recipe(const Side *side, const Recipe *recipe, GError **error) {
+    const char *program = recipe->settings->program;
+    g_autofree char *bench = bench_for(side, recipe);
+    if (bench && !g_file_test(bench, G_FILE_TEST_IS_REGULAR))
+        return lab_fail(error, "%s: no such file, but %s names it", bench,
+                        recipe->bench ? "--bench" : "the setting `bench`");
+    if (bench && side->kind == SIDE_PROGRAM)
+        return lab_fail(error, "%s is already built, so --bench cannot be built against it", side_label(side));
+    if (bench || !is_tree(side)) return true;
+    if (!is_given(program))
+        return lab_fail(error,
+                        "%s: how is it built? Run `lanelab init` to put `build` and `program` in %s, "
+                        "or pass --build CMD --program PATH, or --bench FILE",
+                        side_label(side), SETTINGS_FILE);
+    if (g_path_is_absolute(program) || g_str_has_prefix(program, "../"))
+        return lab_fail(error, "program %s must be a path inside the side, relative to its root", program);
+    return true;
+}
+
+static char **search_too(char **environment, const char *variable, const char *directory) {
+    const char *now = g_environ_getenv(environment, variable);
+    g_autofree char *path = is_given(now) ? g_strconcat(now, ":", directory, NULL) : g_strdup(directory);
+    return g_environ_setenv(environment, variable, path, TRUE);
+}
+
+/* The build finds our harness whether or not lanelab is installed. */
+static char **build_environment(const Build *build) {
+    const Side *side = build->side;
+    const char *inherited = g_environ_getenv(side->environment, "CXXFLAGS");
+    g_autofree char *cxxflags = g_strjoin(" ", side->cflags, inherited, NULL);
+    const char *const variables[][2] = {{"CC", side->cc},
+                                        {"CFLAGS", side->cflags},
+                                        {"CXXFLAGS", cxxflags},
+                                        {"LANELAB_INCLUDE", build->installation->include_directory},
+                                        {"LANELAB_LIB", build->installation->library_directory},
+                                        {"TMPDIR", side->scratch->path}}; /* a killed compiler leaves files there */
+    char **environment = g_strdupv(side->environment);
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        environment = g_environ_setenv(environment, variables[i][0], variables[i][1], TRUE);
+    g_autofree char *pkgconfig = g_build_filename(build->installation->library_directory, "pkgconfig", NULL);
+    environment = search_too(environment, "PKG_CONFIG_PATH", pkgconfig);
+    return search_too(environment, "CMAKE_PREFIX_PATH", build->installation->prefix);
+}
+
+static bool run_script(const Build *build, const char *script, GError **error) {
+    g_auto(GStrv) environment = build_environment(build);
+    Command command = {.argv = (const char *[]){"sh", "-c", script, NULL},
+                       .directory = build->side->directory,
+                       .environment = environment,
+                       .progress = build->progress};
+    g_autoptr(GString) output = process_run(&command, error);
+    if (!output) g_prefix_error(error, "%s does not build: the command ", side_label(build->side));
+    return output != NULL;
+}
+
+static void append_path(GString *script, const char *path) {
+    g_autofree char *quoted = g_shell_quote(path);
+    g_string_append_printf(script, " %s", quoted);
+}
+
+/* A folder with the harness's header alone. It comes first, so that an old copy in a side cannot shadow it. */
+static bool append_harness_include(const Build *build, GString *script, GError **error) {
+    g_autofree char *headers = g_build_filename(build->installation->include_directory, "lanelab", NULL);
+    g_autofree char *link = g_build_filename(build->side->scratch->path, "lanelab", NULL);
+    append_path(g_string_append(script, " -I"), build->side->scratch->path);
+    return symlink(headers, link) == 0 || lab_fail_errno(error, link);
+}
+
+/* One compiler run: a source side, --bench, or both. A tree never gets our liblane, lest it stand in for the tree's. */
+static bool compile_benchmark(const Build *build, GError **error) {
+    Side *side = build->side;
+    const char *bench = build->bench, *bench_flags = build->recipe->settings->bench_flags;
+    bool from_source = side->kind == SIDE_SOURCE;
+    side->program = g_build_filename(side->scratch->path, "benchmark", NULL);
+
+    g_autoptr(GString) script = g_string_new(side->cc);
+    if (!append_harness_include(build, script, error)) return false;
+    if (bench) append_path(script, bench);
+    if (from_source) append_path(script, side->path);
+    g_string_append_printf(script, " %s %s", side->cflags, !from_source && bench_flags ? bench_flags : "");
+    append_path(script, build->installation->harness);
+    if (from_source) g_string_append(script, " -I\"$LANELAB_INCLUDE\" \"$LANELAB_LIB/liblane.a\"");
+    if ((bench && files_is_cxx(bench)) || (from_source && files_is_cxx(side->path)))
+        g_string_append(script, " -lstdc++");
+    append_path(g_string_append(script, " -lm -pthread -o"), side->program);
+    progress_step(build->progress, "compiling %s%s", bench ? "the benchmark against " : "", side_label(side));
+    return run_script(build, script->str, error);
+}
+
+static bool fill_tree(const Build *build, const Snapshot *snapshot, const char *tree, GError **error) {
+    const Side *side = build->side;
+    const Settings *settings = build->recipe->settings;
+    progress_step(build->progress, "building %s", side_label(side));
+    if (snapshot ? !snapshot_copy(snapshot, tree, error)
+                 : !checkout_commit(side->path, side->context.facts[FACT_COMMIT], tree, build->progress, error))
+        return false;
+    if (!is_given(settings->build)) return true;
+    /* A program left from an earlier build must not pass for this one's. */
+    g_autofree char *stale = g_build_filename(side->directory, settings->program, NULL);
+    if (snapshot && is_given(settings->program) && files_is_elf(stale)) unlink(stale);
+    return run_script(build, settings->build, error);
+}
+
+static bool find_program(Side *side, const char *program, GError **error) {
+    side->program = g_build_filename(side->directory, program, NULL);
+    if (g_file_test(side->program, G_FILE_TEST_IS_REGULAR) && g_file_test(side->program, G_FILE_TEST_IS_EXECUTABLE))
+        return true;
+    return lab_fail(error, "%s: the build left no program at %s; check `build` and `program`", side_label(side),
+                    program);
+}
+
+static bool build_tree(const Build *build, GError **error) {
+    Side *side = build->side;
+    const Settings *settings = build->recipe->settings;
+    g_autoptr(Snapshot) snapshot = NULL;
+    if (side->kind == SIDE_DIRECTORY && !(snapshot = snapshot_take(side->path, error))) return false;
+
+    /* A project may lie in a folder of its repository, which is then each revision's root. */
+    const char *subfolder = snapshot ? "" : settings->root + strlen(side->path);
+    const char *state = snapshot ? g_checksum_get_string(snapshot->digest) : side->context.facts[FACT_COMMIT];
+    g_autofree char *sources = g_strconcat(state, side->path, "/", subfolder, NULL);
+    g_autofree char *key = build_key(side, sources, settings->build ? settings->build : "", build->installation);
+    if (build->recipe->rebuild) cache_discard(key);
+    side->tree = cache_open(key, build->progress, error);
+    if (!side->tree) return false;
+
+    g_autofree char *tree = g_build_filename(side->tree->path, "tree", NULL);
+    side->directory = g_build_filename(tree, subfolder, NULL);
+    if (!side->tree->complete && !fill_tree(build, snapshot, tree, error)) return false;
+    if (!build->bench && !find_program(side, settings->program, error)) return false;
+    return side->tree->complete || cache_complete(side->tree, error);
+}
+
+bool side_build(Side *side, const Recipe *recipe, Progress *progress, GError **error) {
+    if (side->kind == SIDE_PROGRAM) {
+        side->program = g_strdup(side->path);
+        return true;
+    }
+    g_autoptr(Installation) installation = installation_find(error);
+    side->scratch = installation ? cache_open_scratch(error) : NULL;
+    if (!side->scratch) return false;
+    g_autofree char *bench = bench_for(side, recipe);
+    Build build = {side, recipe, bench, installation, progress};
+    if (side->kind == SIDE_SOURCE) return compile_benchmark(&build, error);
+    return build_tree(&build, error) && (!bench || compile_benchmark(&build, error));
+}

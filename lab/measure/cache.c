@@ -1,0 +1,136 @@
+#include "measure/cache.h"
+
+#include "base/files.h"
+#include "base/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { ENTRIES_KEPT = 16 };
+
+/* Its time of change is the entry's last use. */
+static const char complete_mark[] = "complete";
+
+char *cache_directory(void) {
+    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "lanelab", "builds", NULL);
+    return g_canonicalize_filename(path, NULL);
+}
+
+static char *entry_path(const char *key) {
+    g_autofree char *directory = cache_directory();
+    return g_build_filename(directory, key, NULL);
+}
+
+/* The folder may have been removed, and made anew, between our opening and our locking it. */
+static bool try_lock(int fd, const char *path, int kind) {
+    struct stat opened, named;
+    return flock(fd, kind | LOCK_NB) == 0 && fstat(fd, &opened) == 0 && stat(path, &named) == 0 &&
+           opened.st_ino == named.st_ino;
+}
+
+/* The mark goes first, so that a half-removed entry is never taken for a whole one. */
+static void remove_locked(int fd, const char *path) {
+    unlinkat(fd, complete_mark, 0);
+    files_empty_directory(path);
+    rmdir(path);
+}
+
+/* 0 for an entry that is not complete. */
+static gint64 last_use(const char *path) {
+    g_autofree char *mark = g_build_filename(path, complete_mark, NULL);
+    struct stat status;
+    return stat(mark, &status) == 0 ? status.st_mtim.tv_sec * G_GINT64_CONSTANT(1000000000) + status.st_mtim.tv_nsec
+                                    : 0;
+}
+
+static void remove_if_unused_since(const char *path, gint64 time) {
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0) return;
+    if (last_use(path) <= time && try_lock(fd, path, LOCK_EX) && last_use(path) <= time) remove_locked(fd, path);
+    close(fd);
+}
+
+void cache_discard(const char *key) {
+    g_autofree char *path = entry_path(key);
+    remove_if_unused_since(path, G_MAXINT64);
+}
+
+static int newest_first(gconstpointer left, gconstpointer right) {
+    gint64 a = *(const gint64 *)left, b = *(const gint64 *)right;
+    return (a < b) - (a > b);
+}
+
+/* Removes what killed runs left, and the least recently used builds. */
+static void sweep(void) {
+    g_autofree char *directory = cache_directory();
+    g_autoptr(GPtrArray) keys = files_list(directory, NULL);
+    g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(gint64));
+    for (guint i = 0; keys && i < keys->len; i++) {
+        g_autofree char *path = entry_path(keys->pdata[i]);
+        g_array_append_vals(uses, &(gint64){last_use(path)}, 1);
+    }
+    g_array_sort(uses, newest_first);
+    gint64 too_old = uses->len > ENTRIES_KEPT ? g_array_index(uses, gint64, ENTRIES_KEPT) : 0;
+    for (guint i = 0; keys && i < keys->len; i++) {
+        g_autofree char *path = entry_path(keys->pdata[i]);
+        remove_if_unused_since(path, too_old);
+    }
+}
+
+static bool try_claim(CacheEntry *entry) {
+    if (!try_lock(entry->lock, entry->path, LOCK_SH)) return false;
+    if (!last_use(entry->path) && !try_lock(entry->lock, entry->path, LOCK_EX)) return false;
+    entry->complete = last_use(entry->path) != 0;
+    if (entry->complete) {
+        flock(entry->lock, LOCK_SH);
+        utimensat(entry->lock, complete_mark, NULL, 0);
+    } else {
+        files_empty_directory(entry->path);
+    }
+    return true;
+}
+
+CacheEntry *cache_open(const char *key, Progress *progress, GError **error) {
+    enum { QUIET_TRIES = 3 };
+    g_autofree char *path = entry_path(key);
+    for (int tries = 0; signals_carry_on(error); tries++) {
+        bool made = g_mkdir_with_parents(path, 0700) == 0;
+        CacheEntry entry = {.path = path, .lock = made ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1};
+        if (entry.lock >= 0 && try_claim(&entry)) {
+            entry.path = g_steal_pointer(&path);
+            sweep();
+            return g_memdup2(&entry, sizeof entry);
+        }
+        int cause = errno;
+        if (entry.lock >= 0) close(entry.lock);
+        if (!made || (cause != EWOULDBLOCK && tries > QUIET_TRIES)) {
+            lab_fail(error, "%s: %s; point XDG_CACHE_HOME at a folder to build in", path, g_strerror(cause));
+            return NULL;
+        }
+        if (progress && tries == QUIET_TRIES) progress_step(progress, "waiting for another run to finish this build");
+        g_usleep((gulong)g_random_int_range(50000, 150000)); /* at random, so that two waiters fall out of step */
+    }
+    return NULL;
+}
+
+CacheEntry *cache_open_scratch(GError **error) {
+    g_autofree char *key = g_strdup_printf("scratch-%08x%08x", g_random_int(), g_random_int());
+    return cache_open(key, NULL, error);
+}
+
+bool cache_complete(CacheEntry *entry, GError **error) {
+    g_autofree char *mark = g_build_filename(entry->path, complete_mark, NULL);
+    entry->complete = g_file_set_contents(mark, "", 0, error);
+    if (entry->complete) flock(entry->lock, LOCK_SH);
+    return entry->complete;
+}
+
+void cache_entry_free(CacheEntry *entry) {
+    if (!entry->complete) remove_locked(entry->lock, entry->path);
+    close(entry->lock);
+    g_free(entry->path);
+    g_free(entry);
+}

@@ -1,0 +1,29 @@
+/* Folders outside the user's tree to build in. A lock marks one as in use, so runs at the same time are safe,
+ * and what a killed run leaves is swept up by the next. */
+#ifndef LAB_CACHE_H
+#define LAB_CACHE_H
+
+#include "base/error.h"
+#include "base/progress.h"
+
+typedef struct {
+    char *path;
+    bool complete;
+    int lock;
+} CacheEntry;
+
+char *cache_directory(void);
+
+/* An entry that is not complete is empty, and ours alone to fill. Waits while another run is filling it. */
+CacheEntry *cache_open(const char *key, Progress *progress, GError **error);
+CacheEntry *cache_open_scratch(GError **error);
+bool cache_complete(CacheEntry *entry, GError **error);
+
+/* Removes the entry unless it is complete. */
+void cache_entry_free(CacheEntry *entry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CacheEntry, cache_entry_free)
+
+/* Removes an entry that no run is using. */
+void cache_discard(const char *key);
+
+#endif

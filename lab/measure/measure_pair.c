@@ -1,0 +1,57 @@
+#include "measure/estimate.h"
+#include "measure/measure.h"
+#include "measure/schedule.h"
+
+static PairEstimate estimate(const Subject *subject, const Suite *suite) {
+    return estimate_pair(subject->restarts, FALSE_ALARM_BUDGET * subject->error_share / suite->size_of_all_shards);
+}
+
+static bool has_verdict(const Subject *subject, const Suite *suite, const Plan *plan) {
+    return verdict_of(ratio_from_logs(estimate(subject, suite).log_ratio), plan->threshold) != VERDICT_INCONCLUSIVE;
+}
+
+static void add_change(Comparison *comparison, const Subject *subject, const Suite *suite) {
+    PairEstimate figures = estimate(subject, suite);
+    Change *change = comparison_add(comparison, subject->name, ratio_from_logs(figures.log_ratio));
+    change->before = figures.before;
+    change->after = figures.after;
+    change->clock = estimate_clock(subject->restarts);
+    change->samples = subject->restarts->len;
+    change->output = subject->output;
+    change->output_detail = g_strdup(subject->output_detail);
+    suite_note_time(subject, MIN(figures.before, figures.after), &comparison->notes);
+    if (change->output == OUTPUT_UNCHECKED && change->output_detail)
+        g_ptr_array_add(comparison->notes.warnings,
+                        g_strdup_printf("%s: output is unchecked, as %s", change->name, change->output_detail));
+}
+
+static void warn_if_identical(Comparison *comparison, const Suite *suite) {
+    /* With different variables, one binary on both sides is what the user meant. */
+    const char *variables_a = comparison->before.facts[FACT_ENVIRONMENT];
+    if (suite->identical_binaries && g_strcmp0(variables_a, comparison->after.facts[FACT_ENVIRONMENT]) == 0)
+        g_ptr_array_add(comparison->notes.warnings,
+                        g_strdup("the two binaries are identical, so no change in the code is being measured"));
+}
+
+static gpointer copy_name(gconstpointer name, gpointer unused) {
+    (void)unused;
+    return g_strdup(name);
+}
+
+Comparison *measure_pair(const Plan *plan, GError **error) {
+    g_autoptr(GTimer) timer = g_timer_new();
+    g_autoptr(Suite) suite = suite_list(plan, error);
+    if (!suite || !schedule_run(suite, plan, has_verdict, error)) return NULL;
+
+    Comparison *comparison = comparison_new(plan->threshold);
+    comparison->before = context_copy(&suite->contexts[0]);
+    comparison->after = context_copy(&suite->contexts[1]);
+    g_ptr_array_extend(comparison->removed, suite->only_on[0], copy_name, NULL);
+    g_ptr_array_extend(comparison->added, suite->only_on[1], copy_name, NULL);
+    warn_if_identical(comparison, suite);
+    for (guint i = 0; i < suite->subjects->len; i++)
+        if (suite_note_outcome(suite->subjects->pdata[i], &comparison->notes))
+            add_change(comparison, suite->subjects->pdata[i], suite);
+    comparison->notes.seconds = g_timer_elapsed(timer, NULL);
+    return comparison;
+}

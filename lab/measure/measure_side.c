@@ -1,0 +1,54 @@
+#include "measure/estimate.h"
+#include "measure/measure.h"
+#include "measure/schedule.h"
+
+/* Results give what a user waits for, never CPU time in its place. */
+static Clock clock_of_results(const Subject *subject) {
+    return estimate_clock(subject->restarts) == TIME_BY_CALLER ? TIME_BY_CALLER : TIME_BY_WALL;
+}
+
+static double noise_of(const GArray *samples) {
+    Interval interval = stats_trimmed_interval(&g_array_index(samples, double, 0), samples->len, 0.05);
+    return interval.margin / interval.centre;
+}
+
+static bool is_steady(const Subject *subject, const Suite *suite, const Plan *plan) {
+    (void)suite;
+    g_autoptr(GArray) samples = estimate_samples(subject->restarts, clock_of_results(subject));
+    return noise_of(samples) <= plan->noise;
+}
+
+static Result *add_result(ResultSet *set, const Subject *subject, const char *metric, Clock clock) {
+    g_autoptr(GArray) samples = estimate_samples(subject->restarts, clock);
+    const double *values = &g_array_index(samples, double, 0);
+    Result *result = result_set_add(set, subject->name, metric, "ns");
+    g_array_append_vals(result->samples, values, samples->len);
+    result->mean = stats_mean(values, samples->len);
+    result->median = stats_median(values, samples->len);
+    result->noise = noise_of(samples);
+    result->clock = clock;
+    return result;
+}
+
+static void add_results(ResultSet *set, const Subject *subject) {
+    Result *time = add_result(set, subject, METRIC_TIME, clock_of_results(subject));
+    const protocol_finished *work = &subject->work;
+    if (work->items > 0) time->items_per_second = 1e9 * work->items / time->median;
+    if (work->bytes > 0) time->bytes_per_second = 1e9 * work->bytes / time->median;
+    if (work->copy_per_second > 0) time->copy_share = time->bytes_per_second / work->copy_per_second;
+    suite_note_time(subject, time->median, &set->notes);
+    add_result(set, subject, METRIC_CPU_TIME, TIME_BY_CPU);
+}
+
+ResultSet *measure_side(const Plan *plan, GError **error) {
+    g_autoptr(GTimer) timer = g_timer_new();
+    g_autoptr(Suite) suite = suite_list(plan, error);
+    if (!suite || !schedule_run(suite, plan, is_steady, error)) return NULL;
+
+    ResultSet *set = result_set_new();
+    set->context = context_copy(&suite->contexts[0]);
+    for (guint i = 0; i < suite->subjects->len; i++)
+        if (suite_note_outcome(suite->subjects->pdata[i], &set->notes)) add_results(set, suite->subjects->pdata[i]);
+    set->notes.seconds = g_timer_elapsed(timer, NULL);
+    return set;
+}

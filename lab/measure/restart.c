@@ -1,0 +1,65 @@
+#include "measure/restart.h"
+
+#include "stats/summary.h"
+
+#include <math.h>
+
+static bool visit_side(Crew *crew, size_t side, Visit visit, double warm_factor, protocol_batch *batches,
+                       GError **error) {
+    protocol_request request = {.warm_turns = (uint64_t)((double)visit.warm_turns * warm_factor), .turns = visit.turns};
+    for (guint i = 0; i < visit.batches; i++, request.warm_turns = 0)
+        if (!crew_run(crew, side, request, &batches[i], error)) return false;
+    return true;
+}
+
+static bool visit_all(const Plan *plan, const char *name, const Pace *pace, protocol_batch *const *batches,
+                      GError **error) {
+    g_autoptr(Crew) crew = crew_start(plan, name, pace->habits, error);
+    if (!crew) return false;
+    /* The first round pays for page faults, and the next overwrites it. */
+    for (guint round = 0; round <= pace->visits; round++) {
+        size_t first = g_random_int() % plan->side_count;
+        /* Varied, so that a slow turn with a fixed period cannot always fall in the warm-up. */
+        double warm_factor = g_random_double_range(1, 1.5);
+        for (size_t i = 0; i < plan->side_count; i++) {
+            size_t side = (first + i) % plan->side_count, slot = round ? round - 1 : 0;
+            Visit visit = pace->visit[side];
+            if (!visit_side(crew, side, visit, warm_factor, batches[side] + slot * visit.batches, error)) return false;
+        }
+    }
+    return crew_finish(crew, error);
+}
+
+static Timing summarise(const Pace *pace, size_t side_count, protocol_batch *const *batches, Clock clock) {
+    Timing timing = {0};
+    g_autofree double *log_ratios = g_new0(double, pace->visits);
+    for (size_t side = 0; side < side_count; side++) {
+        size_t per_visit = pace->visit[side].batches, count = pace->visits * per_visit;
+        g_autofree double *times = g_new(double, count);
+        for (size_t i = 0; i < count; i++) times[i] = batch_ns_per_turn(&batches[side][i], clock);
+        timing.typical[side] = stats_median(times, count);
+        timing.mean[side] = stats_mean(times, count);
+        for (size_t visit = 0; visit < pace->visits; visit++)
+            log_ratios[visit] += (side ? 1 : -1) * log(stats_median(times + visit * per_visit, per_visit));
+    }
+    timing.typical_log_ratio = stats_median(log_ratios, pace->visits);
+    return timing;
+}
+
+bool restart_run(const Plan *plan, const char *name, const Pace *pace, Restart *restart, GError **error) {
+    size_t count_a = (size_t)pace->visits * pace->visit[0].batches;
+    size_t count = count_a + (size_t)pace->visits * pace->visit[1].batches;
+    g_autofree protocol_batch *all = g_new0(protocol_batch, count);
+    protocol_batch *batches[MOST_SIDES] = {all, all + count_a};
+    if (!visit_all(plan, name, pace, batches, error)) return false;
+
+    *restart = (Restart){.callers_clock = true};
+    for (size_t i = 0; i < count; i++) {
+        habits_note(&restart->habits, &all[i]);
+        restart->callers_clock &= all[i].caller_ns > 0;
+    }
+    for (Clock clock = 0; clock < CLOCK_COUNT; clock++)
+        if (clock != TIME_BY_CALLER || restart->callers_clock)
+            restart->by_clock[clock] = summarise(pace, plan->side_count, batches, clock);
+    return true;
+}

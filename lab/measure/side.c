@@ -1,0 +1,135 @@
+#include "measure/side.h"
+
+#include "base/files.h"
+#include "base/git.h"
+#include "base/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Moving a loop by 32 bytes can change its time by a tenth. Aligned, it keeps its time when other code changes. */
+static const char usual_cflags[] = "-O3 -march=native -g -falign-functions=64 -falign-loops=64";
+
+enum { SHORT_HASH = 7 };
+
+const char *side_label(const Side *side) { return side->context.facts[FACT_LABEL]; }
+
+static bool resolve_path(Side *side, const char *name, GError **error) {
+    g_autofree char *real = realpath(name, NULL);
+    if (!real) return lab_fail_errno(error, name);
+    if (g_file_test(real, G_FILE_TEST_IS_DIR))
+        side->kind = SIDE_DIRECTORY;
+    else if (files_is_c(name) || files_is_cxx(name))
+        side->kind = SIDE_SOURCE;
+    else if (g_file_test(real, G_FILE_TEST_IS_EXECUTABLE))
+        side->kind = SIDE_PROGRAM;
+    else
+        return lab_fail(error, "%s is neither a C or C++ source file nor an executable program", name);
+    /* A linked file keeps its own name and folder, on which its language and its includes depend. */
+    bool as_named = side->kind != SIDE_DIRECTORY;
+    side->path = as_named ? files_absolute(name) : g_strdup(real);
+    context_set(&side->context, FACT_LABEL, name);
+
+    g_autofree char *directory = as_named ? g_path_get_dirname(real) : g_strdup(real);
+    g_autofree char *commit = side->kind == SIDE_PROGRAM ? NULL : git_commit(directory, "HEAD");
+    g_autofree char *state = commit ? g_strconcat(commit, git_has_changes(directory) ? "-dirty" : "", NULL) : NULL;
+    context_set(&side->context, FACT_COMMIT, state);
+    return true;
+}
+
+static bool resolve_revision(Side *side, const char *name, const char *commit, const Settings *settings,
+                             GError **error) {
+    side->kind = SIDE_REVISION;
+    side->path = git_output(settings->root, error, "rev-parse", "--show-toplevel", NULL);
+    g_autofree char *label = g_str_has_prefix(commit, name) ? g_strndup(commit, SHORT_HASH)
+                                                            : g_strdup_printf("%s (%.*s)", name, SHORT_HASH, commit);
+    context_set(&side->context, FACT_LABEL, label);
+    context_set(&side->context, FACT_COMMIT, commit);
+    return side->path != NULL;
+}
+
+static bool resolve_name(Side *side, const char *name, const Settings *settings, GError **error) {
+    g_autofree char *commit = git_commit(settings->root, name);
+    bool exists = g_file_test(name, G_FILE_TEST_EXISTS);
+    if (commit && exists)
+        return lab_fail(error, "%s is both a path and a git revision; write ./%s for the path or %s~0 for the revision",
+                        name, name, name);
+    if (commit) return resolve_revision(side, name, commit, settings, error);
+    if (exists) return resolve_path(side, name, error);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *top = git_output(settings->root, &cause, "rev-parse", "--show-toplevel", NULL);
+    if (top) return lab_fail(error, "%s: no such file, folder or git revision", name);
+    return lab_fail(error, "%s: no such file or folder, and no repository to look for a revision in\n%s", name,
+                    cause->message);
+}
+
+static void append_words(GString *text, char *const *words) {
+    for (; words && *words; words++)
+        if (**words) g_string_append_printf(text, text->len ? " %s" : "%s", *words);
+}
+
+static bool set_variables(Side *side, char *const *assignments, GError **error) {
+    for (; assignments && *assignments; assignments++) {
+        g_auto(GStrv) parts = g_strsplit(*assignments, "=", 2);
+        if (g_strv_length(parts) != 2 || !*parts[0]) return lab_fail(error, "--env %s: write KEY=VALUE", *assignments);
+        side->environment = g_environ_setenv(side->environment, parts[0], parts[1], TRUE);
+    }
+    return true;
+}
+
+static bool apply_options(Side *side, const Settings *settings, const SideOptions *shared, const SideOptions *own,
+                          GError **error) {
+    side->environment = process_environment();
+    if (!set_variables(side, shared->variables, error) || !set_variables(side, own->variables, error)) return false;
+    g_autoptr(GString) variables = g_string_new(NULL);
+    append_words(variables, shared->variables);
+    append_words(variables, own->variables);
+    context_set(&side->context, FACT_ENVIRONMENT, variables->len ? variables->str : NULL);
+    if (side->kind == SIDE_PROGRAM)
+        return (!own->cc && !own->cflags) ||
+               lab_fail(error, "%s is already built, so --cc and --cflags cannot apply to it", side_label(side));
+
+    const char *inherited_cc = g_environ_getenv(side->environment, "CC");
+    side->cc = g_strdup(own->cc                         ? own->cc
+                        : shared->cc                    ? shared->cc
+                        : inherited_cc && *inherited_cc ? inherited_cc
+                                                        : "cc");
+    bool set_by_project = side->kind != SIDE_SOURCE && settings->cflags;
+    GString *cflags = g_string_new(set_by_project ? settings->cflags : usual_cflags);
+    append_words(cflags, (char *[]){(char *)g_environ_getenv(side->environment, "CFLAGS"), NULL});
+    append_words(cflags, shared->cflags);
+    append_words(cflags, own->cflags);
+    side->cflags = g_string_free(cflags, FALSE);
+    context_set(&side->context, FACT_FLAGS, side->cflags);
+    return true;
+}
+
+Side *side_resolve(const char *name, const Settings *settings, const SideOptions *shared, const SideOptions *own,
+                   GError **error) {
+    g_autoptr(Side) side = g_new0(Side, 1);
+    if (!resolve_name(side, name, settings, error) || !apply_options(side, settings, shared, own, error)) return NULL;
+    return g_steal_pointer(&side);
+}
+
+void side_free(Side *side) {
+    g_clear_pointer(&side->tree, cache_entry_free);
+    g_clear_pointer(&side->scratch, cache_entry_free);
+    context_clear(&side->context);
+    g_strfreev(side->environment);
+    g_free(side->path);
+    g_free(side->cc);
+    g_free(side->cflags);
+    g_free(side->program);
+    g_free(side->directory);
+    g_free(side);
+}
+
+bool sides_leave_out_changes(Side *const *sides, size_t count, const Settings *settings) {
+    g_autofree char *head = git_commit(settings->root, "HEAD");
+    bool uses_head = false;
+    for (size_t i = 0; i < count; i++) {
+        if (sides[i]->kind == SIDE_DIRECTORY && g_str_equal(sides[i]->path, settings->root)) return false;
+        uses_head |= sides[i]->kind == SIDE_REVISION && g_strcmp0(sides[i]->context.facts[FACT_COMMIT], head) == 0;
+    }
+    return uses_head && git_has_changes(settings->root);
+}

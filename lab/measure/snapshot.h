@@ -1,0 +1,20 @@
+/* A working tree as it stands, less the products of earlier builds: what git ignores, object files and CMake's
+ * build folders. Those were made with other flags, and point back into the original. */
+#ifndef LAB_SNAPSHOT_H
+#define LAB_SNAPSHOT_H
+
+#include "base/error.h"
+
+typedef struct {
+    char *root;
+    GPtrArray *paths;  /* relative to the root; a folder comes before what it holds */
+    GChecksum *digest; /* changes whenever a file does */
+} Snapshot;
+
+Snapshot *snapshot_take(const char *root, GError **error);
+void snapshot_free(Snapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_free)
+
+bool snapshot_copy(const Snapshot *snapshot, const char *destination, GError **error);
+
+#endif

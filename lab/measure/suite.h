@@ -1,0 +1,25 @@
+/* The benchmarks that a plan picks from its sides. */
+#ifndef LAB_SUITE_H
+#define LAB_SUITE_H
+
+#include "measure/subject.h"
+
+typedef struct {
+    Context contexts[MOST_SIDES];
+    GPtrArray *subjects;            /* Subject: on every side, and in our shard */
+    GPtrArray *only_on[MOST_SIDES]; /* names */
+    guint size_of_all_shards;
+    bool identical_binaries;
+} Suite;
+
+Suite *suite_list(const Plan *plan, GError **error);
+void suite_free(Suite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+/* Notes a subject's skip or failure, and says whether it has figures instead. */
+bool suite_note_outcome(const Subject *subject, Notes *notes);
+
+/* Warns of a time so short that the compiler has probably removed the work. */
+void suite_note_time(const Subject *subject, double ns, Notes *notes);
+
+#endif

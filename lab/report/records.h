@@ -1,0 +1,23 @@
+/* Building a report's JSON. NULL texts and figures that are not finite become null. */
+#ifndef LAB_RECORDS_H
+#define LAB_RECORDS_H
+
+#include <json.h>
+
+/* Raised only by a change that a reader of the last version would misread. */
+enum { RECORDS_VERSION = 1 };
+
+json_object *json_text(const char *text);
+json_object *json_figure(double value);
+
+void record_text(json_object *record, const char *key, const char *text);
+void record_figure(json_object *record, const char *key, double value);
+
+/* These give the new, empty member. */
+json_object *record_list(json_object *record, const char *key);
+json_object *record_object(json_object *record, const char *key);
+
+/* Appends an object that holds just its name, and gives it. */
+json_object *list_add_named(json_object *list, const char *name);
+
+#endif

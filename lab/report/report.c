@@ -1,0 +1,68 @@
+#include "report/report.h"
+
+#include "base/text.h"
+
+static void span_clear(gpointer span) { g_free(((Span *)span)->text); }
+
+static void block_free(gpointer block) {
+    g_array_unref(((Block *)block)->spans);
+    g_free(block);
+}
+
+Report *report_new(const char *const *row_keys) {
+    Report *report = g_new(Report, 1);
+    *report = (Report){g_ptr_array_new_with_free_func(block_free), json_object_new_object(), json_object_new_array(),
+                       row_keys};
+    return report;
+}
+
+void report_free(Report *report) {
+    g_ptr_array_unref(report->blocks);
+    json_object_put(report->data);
+    json_object_put(report->rows);
+    g_free(report);
+}
+
+Block *report_add(Report *report, BlockKind kind) {
+    Block *block = g_new(Block, 1);
+    *block = (Block){.kind = kind, .spans = g_array_new(FALSE, FALSE, sizeof(Span))};
+    g_array_set_clear_func(block->spans, span_clear);
+    g_ptr_array_add(report->blocks, block);
+    return block;
+}
+
+Block *report_continue(Report *report, BlockKind kind) {
+    Block *block = report_add(report, kind);
+    block->continues = true;
+    return block;
+}
+
+Block *report_add_table(Report *report, const Column *columns, size_t column_count) {
+    Block *table = report_add(report, BLOCK_TABLE);
+    table->columns = columns;
+    table->column_count = column_count;
+    return table;
+}
+
+static void add_span(Block *block, const char *text, Tone tone, bool literal) {
+    Span span = {text_printable(text, block->kind == BLOCK_LISTING), tone, literal};
+    g_array_append_val(block->spans, span);
+}
+
+void block_say(Block *block, Tone tone, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    add_span(block, text, tone, false);
+}
+
+void block_quote(Block *block, const char *literal) { add_span(block, literal, TONE_PLAIN, true); }
+
+const Span *block_span(const Block *block, size_t index) { return &g_array_index(block->spans, Span, index); }
+
+bool table_shows_column(const Block *table, size_t column) {
+    for (size_t cell = column; cell < table->spans->len; cell += table->column_count)
+        if (*block_span(table, cell)->text) return true;
+    return false;
+}

@@ -1,0 +1,56 @@
+/* One answer in two forms: blocks for people, and records for programs. Writers turn it into any format.
+ * Every text may hold anything, since each writer escapes it. */
+#ifndef LAB_REPORT_H
+#define LAB_REPORT_H
+
+#include "base/error.h"
+
+#include <json.h>
+
+typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_DOUBT, TONE_QUIET, TONE_COUNT } Tone;
+
+typedef struct {
+    char *text; /* printable */
+    Tone tone;
+    bool literal; /* a name or a command, and not our prose */
+} Span;
+
+typedef struct {
+    const char *heading;
+    bool numeric;
+} Column;
+
+typedef enum { BLOCK_HEADLINE, BLOCK_LINE, BLOCK_LISTING, BLOCK_TABLE } BlockKind;
+
+typedef struct {
+    BlockKind kind;
+    bool continues;        /* belongs with the block before it */
+    GArray *spans;         /* Span; a table's are its cells, row by row */
+    const Column *columns; /* static */
+    size_t column_count;
+} Block;
+
+typedef struct {
+    GPtrArray *blocks;
+    json_object *data;           /* what --format json prints */
+    json_object *rows;           /* what --format csv prints: an array of objects... */
+    const char *const *row_keys; /* ...and the keys to take from them, static and ending with NULL */
+} Report;
+
+Report *report_new(const char *const *row_keys);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+Block *report_add(Report *report, BlockKind kind);
+Block *report_continue(Report *report, BlockKind kind);
+Block *report_add_table(Report *report, const Column *columns, size_t column_count);
+
+void block_say(Block *block, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void block_quote(Block *block, const char *literal);
+
+const Span *block_span(const Block *block, size_t index);
+
+/* A column with no text in any row is left out. */
+bool table_shows_column(const Block *table, size_t column);
+
+#endif

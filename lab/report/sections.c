@@ -1,0 +1,72 @@
+#include "report/sections.h"
+
+#include "report/records.h"
+
+#include <math.h>
+
+void headline_count(Block *headline, size_t count, Tone tone, const char *what) {
+    if (count == 0) return;
+    if (headline->spans->len) block_say(headline, TONE_PLAIN, ", ");
+    block_say(headline, tone, "%zu %s", count, what);
+}
+
+void headline_count_notes(Block *headline, const Notes *notes) {
+    headline_count(headline, notes->failed->len, TONE_BAD, "failed");
+    headline_count(headline, notes->skipped->len, TONE_PLAIN, "skipped");
+}
+
+void line_add_machine(Block *line, const Context *context, const Notes *notes) {
+    const char *cpu = context->facts[FACT_CPU], *isa = context->facts[FACT_ISA];
+    if (cpu) block_say(line, TONE_QUIET, " · %s%s%s", cpu, isa ? ", " : "", isa ? isa : "");
+    if (isfinite(notes->seconds)) block_say(line, TONE_QUIET, " · %.1f s", notes->seconds);
+}
+
+void context_record(const Context *context, json_object *record) {
+    for (Fact fact = 0; fact < FACT_COUNT; fact++) record_text(record, fact_name(fact), context->facts[fact]);
+}
+
+void report_add_status_row(Report *report, const char *name, const char *status, const char *detail) {
+    json_object *row = list_add_named(report->rows, name);
+    record_text(row, "status", status);
+    record_text(row, "detail", detail);
+}
+
+/* A grid's benchmarks tend to stop for one reason, which is then given once. */
+static void show_remarks(Report *report, const GPtrArray *remarks, const char *status, Tone tone) {
+    Block *names = NULL;
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = remarks->pdata[i], *next = i + 1 < remarks->len ? remarks->pdata[i + 1] : NULL;
+        if (names) {
+            block_say(names, TONE_PLAIN, ", ");
+        } else {
+            names = report_add(report, BLOCK_LINE);
+            block_say(names, tone, "%c%s: ", g_ascii_toupper(*status), status + 1);
+        }
+        block_quote(names, remark->name);
+        if (next && g_str_equal(next->reason, remark->reason)) continue;
+        block_quote(report_continue(report, BLOCK_LISTING), remark->reason);
+        names = NULL;
+    }
+}
+
+static void add_remarks(Report *report, const GPtrArray *remarks, const char *key, const char *status, Tone tone) {
+    json_object *list = record_list(report->data, key);
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = remarks->pdata[i];
+        record_text(list_add_named(list, remark->name), "reason", remark->reason);
+        report_add_status_row(report, remark->name, status, remark->reason);
+    }
+    show_remarks(report, remarks, status, tone);
+}
+
+void report_add_notes(Report *report, const Notes *notes) {
+    json_object *failed = record_list(report->data, "failed");
+    for (guint i = 0; i < notes->failed->len; i++)
+        json_object_array_add(failed, json_text(((const Remark *)notes->failed->pdata[i])->name));
+    add_remarks(report, notes->failed, "failures", "failed", TONE_BAD);
+    add_remarks(report, notes->skipped, "skipped", "skipped", TONE_PLAIN);
+    json_object *warnings = record_list(report->data, "warnings");
+    for (guint i = 0; i < notes->warnings->len; i++)
+        json_object_array_add(warnings, json_text(notes->warnings->pdata[i]));
+    record_figure(report->data, "seconds", notes->seconds);
+}

@@ -1,0 +1,23 @@
+/* The parts that reports of results and of comparisons share. */
+#ifndef LAB_SECTIONS_H
+#define LAB_SECTIONS_H
+
+#include "report/report.h"
+#include "results/results.h"
+
+/* Adds "3 slower" to a headline's list, unless the count is 0. */
+void headline_count(Block *headline, size_t count, Tone tone, const char *what);
+void headline_count_notes(Block *headline, const Notes *notes);
+
+/* Ends the line under a headline with the machine and the time taken. */
+void line_add_machine(Block *line, const Context *context, const Notes *notes);
+
+void context_record(const Context *context, json_object *record);
+
+/* The row of a benchmark that has no figures, so that CSV does not hide it. */
+void report_add_status_row(Report *report, const char *name, const char *status, const char *detail);
+
+/* Failures, skips and warnings, in every form. */
+void report_add_notes(Report *report, const Notes *notes);
+
+#endif

@@ -1,0 +1,78 @@
+/* GitHub's dialect. Users' text goes in code spans, where no markup, link or @mention comes alive. */
+#include "report/writers.h"
+
+#include <string.h>
+
+/* Longer than any run of backticks in the text. */
+static char *fence_for(const char *text, size_t shortest) {
+    for (const char *run = strchr(text, '`'); run; run = strchr(run + strspn(run, "`"), '`'))
+        shortest = MAX(shortest, strspn(run, "`") + 1);
+    return g_strnfill(shortest, '`');
+}
+
+static void append_code(GString *out, const char *text, bool in_table) {
+    g_autofree char *fence = fence_for(text, 1);
+    g_autoptr(GString) code = g_string_new(text);
+    if (in_table) g_string_replace(code, "|", "\\|", 0);
+    const char *padding = fence[1] ? " " : "";
+    g_string_append_printf(out, "%s%s%s%s%s", fence, padding, code->str, padding, fence);
+}
+
+static void append_prose(GString *out, const char *text) {
+    for (; *text; text++) {
+        if (strchr("\\`*_[]<>|~&#$", *text)) g_string_append_c(out, '\\');
+        g_string_append_c(out, *text);
+    }
+}
+
+static void append_span(GString *out, const Span *span, bool in_table) {
+    if (!*span->text) return;
+    const char *emphasis = in_table && span->tone == TONE_BAD ? "**" : "";
+    g_string_append(out, emphasis);
+    if (span->literal)
+        append_code(out, span->text, in_table);
+    else
+        append_prose(out, span->text);
+    g_string_append(out, emphasis);
+}
+
+static void append_table(GString *out, const Block *table) {
+    g_autoptr(GString) rule = g_string_new("|\n");
+    g_autofree bool *shown = g_new(bool, table->column_count);
+    for (size_t column = 0; column < table->column_count; column++) {
+        shown[column] = table_shows_column(table, column);
+        if (!shown[column]) continue;
+        g_string_append_printf(out, "| %s ", table->columns[column].heading);
+        g_string_append(rule, table->columns[column].numeric ? "|--:" : "|:--");
+    }
+    g_string_append(out, rule->str);
+    for (size_t cell = 0; cell < table->spans->len;) {
+        g_string_append(out, "|\n");
+        for (size_t column = 0; column < table->column_count; column++, cell++) {
+            if (!shown[column]) continue;
+            append_span(g_string_append(out, "| "), block_span(table, cell), true);
+            g_string_append_c(out, ' ');
+        }
+    }
+    g_string_append_c(out, '|');
+}
+
+static void append_listing(GString *out, const char *text) {
+    g_autofree char *fence = fence_for(text, 3);
+    g_string_append_printf(out, "%s\n%s\n%s", fence, text, fence);
+}
+
+void write_markdown(const Report *report, GString *out) {
+    for (guint i = 0; i < report->blocks->len; i++) {
+        const Block *block = report->blocks->pdata[i];
+        if (i > 0) g_string_append_c(out, '\n');
+        if (block->kind == BLOCK_HEADLINE) g_string_append(out, "### ");
+        if (block->kind == BLOCK_TABLE)
+            append_table(out, block);
+        else if (block->kind == BLOCK_LISTING)
+            append_listing(out, block_span(block, 0)->text);
+        else
+            for (size_t span = 0; span < block->spans->len; span++) append_span(out, block_span(block, span), false);
+        g_string_append_c(out, '\n');
+    }
+}

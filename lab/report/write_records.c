@@ -1,0 +1,35 @@
+/* The formats for programs: JSON and CSV. */
+#include "report/writers.h"
+
+#include <csv.h>
+#include <string.h>
+
+void write_json(const Report *report, GString *out) {
+    int layout = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
+    g_string_append_printf(out, "%s\n", json_object_to_json_string_ext(report->data, layout));
+}
+
+/* An apostrophe keeps a spreadsheet from running text as a formula. */
+static void append_text_field(GString *out, const char *text) {
+    g_autofree char *inert = g_strconcat(*text && strchr("=+-@\t\r", *text) ? "'" : "", text, NULL);
+    size_t start = out->len, size = csv_write(NULL, 0, inert, strlen(inert));
+    csv_write(g_string_set_size(out, start + size)->str + start, size, inert, strlen(inert));
+}
+
+static void append_field(GString *out, json_object *value) {
+    if (json_object_is_type(value, json_type_string))
+        append_text_field(out, json_object_get_string(value));
+    else if (value)
+        g_string_append(out, json_object_get_string(value));
+}
+
+void write_csv(const Report *report, GString *out) {
+    g_autofree char *headings = g_strjoinv(",", (char **)report->row_keys);
+    g_string_append_printf(out, "%s\n", headings);
+    for (size_t row = 0; row < json_object_array_length(report->rows); row++) {
+        for (const char *const *key = report->row_keys; *key; key++) {
+            append_field(out, json_object_object_get(json_object_array_get_idx(report->rows, row), *key));
+            g_string_append_c(out, key[1] ? ',' : '\n');
+        }
+    }
+}

@@ -1,0 +1,91 @@
+#include "results/results.h"
+
+#include <math.h>
+
+const char *clock_name(Clock clock) {
+    static const char *const names[CLOCK_COUNT] = {"wall", "cpu", "caller"};
+    return names[clock];
+}
+
+const char *fact_name(Fact fact) {
+    static const char *const names[FACT_COUNT] = {"label", "cpu", "isa", "compiler", "flags", "commit", "environment"};
+    return names[fact];
+}
+
+void context_set(Context *context, Fact fact, const char *value) {
+    g_free(context->facts[fact]);
+    context->facts[fact] = g_strdup(value);
+}
+
+Context context_copy(const Context *context) {
+    Context copy = {0};
+    for (Fact fact = 0; fact < FACT_COUNT; fact++) context_set(&copy, fact, context->facts[fact]);
+    return copy;
+}
+
+void context_clear(Context *context) {
+    for (Fact fact = 0; fact < FACT_COUNT; fact++) context_set(context, fact, NULL);
+}
+
+static void remark_free(gpointer data) {
+    Remark *remark = data;
+    g_free(remark->name);
+    g_free(remark->reason);
+    g_free(remark);
+}
+
+Notes notes_new(void) {
+    return (Notes){g_ptr_array_new_with_free_func(remark_free), g_ptr_array_new_with_free_func(remark_free),
+                   g_ptr_array_new_with_free_func(g_free), NAN};
+}
+
+void notes_clear(Notes *notes) {
+    g_ptr_array_unref(notes->skipped);
+    g_ptr_array_unref(notes->failed);
+    g_ptr_array_unref(notes->warnings);
+}
+
+void notes_remark(GPtrArray *remarks, const char *name, const char *reason) {
+    Remark *remark = g_new(Remark, 1);
+    *remark = (Remark){g_strdup(name), g_strdup(reason)};
+    g_ptr_array_add(remarks, remark);
+}
+
+static void result_free(gpointer data) {
+    Result *result = data;
+    g_free(result->name);
+    g_free(result->metric);
+    g_free(result->unit);
+    g_array_unref(result->samples);
+    g_free(result);
+}
+
+ResultSet *result_set_new(void) {
+    ResultSet *set = g_new0(ResultSet, 1);
+    set->results = g_ptr_array_new_with_free_func(result_free);
+    set->notes = notes_new();
+    return set;
+}
+
+void result_set_free(ResultSet *set) {
+    context_clear(&set->context);
+    g_ptr_array_unref(set->results);
+    notes_clear(&set->notes);
+    g_free(set);
+}
+
+Result *result_set_add(ResultSet *set, const char *name, const char *metric, const char *unit) {
+    Result *result = g_new(Result, 1);
+    *result = (Result){.name = g_strdup(name),
+                       .metric = g_strdup(metric),
+                       .unit = g_strdup(unit),
+                       .samples = g_array_new(FALSE, FALSE, sizeof(double)),
+                       .mean = NAN,
+                       .median = NAN,
+                       .noise = NAN,
+                       .items_per_second = NAN,
+                       .bytes_per_second = NAN,
+                       .copy_share = NAN};
+    g_ptr_array_add(set->results, result);
+    return result;
+}

@@ -1,0 +1,75 @@
+/* The one model of results. A figure that is not known is NaN, and a text that is not known is NULL. */
+#ifndef LAB_RESULTS_H
+#define LAB_RESULTS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define METRIC_TIME "time"
+#define METRIC_CPU_TIME "cpu_time"
+
+typedef enum { TIME_BY_WALL, TIME_BY_CPU, TIME_BY_CALLER, CLOCK_COUNT } Clock;
+
+const char *clock_name(Clock clock);
+
+/* Where results came from. */
+typedef enum {
+    FACT_LABEL,
+    FACT_CPU,
+    FACT_ISA,
+    FACT_COMPILER,
+    FACT_FLAGS,
+    FACT_COMMIT,
+    FACT_ENVIRONMENT,
+    FACT_COUNT
+} Fact;
+
+typedef struct {
+    char *facts[FACT_COUNT];
+} Context;
+
+const char *fact_name(Fact fact);
+void context_set(Context *context, Fact fact, const char *value);
+Context context_copy(const Context *context);
+void context_clear(Context *context);
+
+/* Why a benchmark has no result. */
+typedef struct {
+    char *name, *reason;
+} Remark;
+
+/* All that a measurement has to say beside its figures. */
+typedef struct {
+    GPtrArray *skipped, *failed; /* Remark */
+    GPtrArray *warnings;         /* char */
+    double seconds;              /* spent measuring */
+} Notes;
+
+Notes notes_new(void);
+void notes_clear(Notes *notes);
+void notes_remark(GPtrArray *remarks, const char *name, const char *reason);
+
+/* One metric of one benchmark. */
+typedef struct {
+    char *name, *metric, *unit;
+    GArray *samples; /* double */
+    double mean, median;
+    double noise; /* half the 95% interval, as a share of the value */
+    Clock clock;
+    double items_per_second, bytes_per_second, copy_share;
+} Result;
+
+typedef struct {
+    Context context;
+    GPtrArray *results; /* Result */
+    Notes notes;
+} ResultSet;
+
+ResultSet *result_set_new(void);
+void result_set_free(ResultSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
+
+/* The new result has no samples, and every figure unknown. */
+Result *result_set_add(ResultSet *set, const char *name, const char *metric, const char *unit);
+
+#endif
