@@ -34,6 +34,11 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   set(LANE_neon_FLAGS -march=armv8-a)
 endif()
 
+# The tests and benchmarks are not below the folder that includes this file.
+foreach(name LANE_ALL_TYPES LANE_ISAS LANE_BUILDS_X86)
+  set(${name} ${${name}} PARENT_SCOPE)
+endforeach()
+
 # What code needs to include liblane's private headers. Tests and benchmarks link it too.
 add_library(lane_internals INTERFACE)
 target_include_directories(lane_internals INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib)
@@ -58,17 +63,25 @@ function(lane_add_sources)
   lane_add_objects(lane_${folder} portable ${ARGN})
 endfunction()
 
+# Sets `out` to the macros that tell a template its type.
+function(lane_element_definitions out type)
+  string(SUBSTRING ${type} 1 -1 bits)
+  string(REGEX MATCH "^." kind ${type})
+  string(COMPARE EQUAL ${kind} i signed)
+  string(COMPARE EQUAL ${kind} f float)
+  set(${out} ELEM_NAME=${type} ELEM_BITS=${bits} ELEM_SIGNED=${signed} ELEM_FLOAT=${float} ELEM_IS_${type}=,
+    PARENT_SCOPE)
+endfunction()
+
 function(lane_add_kernels)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" TYPES)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   foreach(isa IN LISTS LANE_ISAS)
     foreach(type IN LISTS arg_TYPES)
-      string(SUBSTRING ${type} 1 -1 bits)
+      lane_element_definitions(definitions ${type})
       lane_add_objects(lane_${folder}_${isa}_${type} ${isa} ${arg_UNPARSED_ARGUMENTS})
       target_compile_definitions(lane_${folder}_${isa}_${type} PRIVATE
-        ELEM_NAME=${type} ELEM_BITS=${bits}
-        "ELEM_SIGNED=$<IN_LIST:${type},${LANE_SIGNED_TYPES}>" "ELEM_FLOAT=$<IN_LIST:${type},${LANE_FLOAT_TYPES}>"
-        ISA_NAME=${isa} ISA_HEADER="simd/${isa}.h" VECTOR_BYTES=${LANE_${isa}_BYTES})
+        ${definitions} ISA_NAME=${isa} ISA_HEADER="simd/${isa}.h" VECTOR_BYTES=${LANE_${isa}_BYTES})
     endforeach()
   endforeach()
 endfunction()
