@@ -1,0 +1,146 @@
+// The one kernel. A block takes a tile and gives each warp a segment of it. The warps bring their segments into
+// shared memory and work on them there, one warp looks back, and all write out.
+//
+// A Job says what the work is:
+//   Op, State, start()       what is summed across tiles, how it is published, and the sum before the first tile
+//   row_items                the items in a row; a segment is Shape::rows rows
+//   warp_bytes(rows)         the shared memory that a warp needs
+//   overwrites_input()       whether a tile may write where an earlier one reads
+//   is_valid(n)              whether the caller's arguments make sense
+//   prefetch(segment)        asks for the segment's input
+//   gather(segment)          reads it and returns a Scanned, whose total is the segment's
+//   emit(segment, scanned, tile_before, warp_before)   writes its output
+//   finish(total)            runs in one thread, with the sum over all tiles
+#pragma once
+
+#include "look_back.cuh"
+#include "staging.cuh"
+
+#include <lane/cuda.h>
+
+namespace lane {
+
+constexpr uint32_t max_warps = TUNE_MAX_WARPS;
+
+struct Shape {
+    uint32_t warps, rows;
+    uint32_t lead; // how many tiles ahead a block prefetches
+};
+
+struct Segment {
+    uint64_t first; // item
+    uint32_t items; // fewer than its rows hold, or none, at the end of the input
+    uint32_t rows;
+    uint8_t *memory; // the warp's share
+};
+
+// A misaligned item would fault, and take the caller's whole context with it.
+template <class Item>
+bool is_array(const void *pointer, size_t n) {
+    constexpr size_t alignment = sizeof(Item) == vector_bytes ? 1 : sizeof(Item);
+    return n == 0 || (pointer && reinterpret_cast<uintptr_t>(pointer) % alignment == 0);
+}
+
+template <class Job>
+struct Launch {
+    Job job;
+    Scratch scratch;
+    Shape shape;
+    uint32_t tiles;
+    uint64_t n;
+};
+
+template <class Value>
+struct alignas(vector_bytes) BlockMemory {
+    Ticket ticket;
+    Value tile_before;
+    Value warp_sums[max_warps]; // each warp's total, then the total of the warps before it
+    Value stash[std::is_floating_point_v<Value> ? fold_depth : 1];
+};
+
+template <class Job>
+constexpr size_t shared_bytes(Shape shape) {
+    return sizeof(BlockMemory<typename Job::Op::Value>) + shape.warps * Job::warp_bytes(shape.rows);
+}
+
+template <class Job>
+LANE_DEVICE Segment segment_of(const Launch<Job> &launch, uint32_t tile, uint8_t *memory) {
+    uint32_t capacity = launch.shape.rows * Job::row_items;
+    uint64_t first = (uint64_t{tile} * launch.shape.warps + warp_index()) * capacity;
+    if (first > launch.n) first = launch.n;
+    uint64_t left = launch.n - first;
+    return {first, left < capacity ? static_cast<uint32_t>(left) : capacity, launch.shape.rows, memory};
+}
+
+// A tile cannot finish before the slowest read of any earlier one. Reading into L2 well ahead takes DRAM's long tail
+// out of that wait. The block's index serves here, as it is known before the ticket and is close to it.
+template <class Job>
+LANE_DEVICE void prefetch_ahead(const Launch<Job> &launch) {
+    uint32_t block = gpu::block_index(), lead = launch.shape.lead;
+    LANE_UNROLL(1)
+    for (uint32_t tile = block < lead ? block : block + lead; tile <= block + lead && tile < launch.tiles && lead;
+         tile += lead) {
+        launch.job.prefetch(segment_of(launch, tile, nullptr));
+        if (warp_index() == launch.shape.warps - 1)
+            gpu::prefetch(reinterpret_cast<const uint8_t *>(launch.scratch.slot(tile)), vector_bytes);
+    }
+}
+
+template <class Job, class Value>
+LANE_DEVICE void sum_across_tiles(const Launch<Job> &launch, BlockMemory<Value> &block) {
+    using Op = typename Job::Op;
+    bool has_warp = lane_index() < launch.shape.warps;
+    Scanned<Value> warps = warp_scan<Op>(has_warp ? block.warp_sums[lane_index()] : Op::identity(), max_warps);
+    if (has_warp) block.warp_sums[lane_index()] = warps.before;
+
+    LookBack<Op, typename Job::State> look_back = {launch.scratch, block.ticket, launch.job.overwrites_input()};
+    Value before = look_back.exchange(launch.job.start(), warps.total, block.stash);
+    if (lane_index() != 0) return;
+    block.tile_before = before;
+    if (block.ticket.tile == launch.tiles - 1) {
+        launch.job.finish(Op::combine(before, warps.total));
+        launch.scratch.sweep(block.ticket.epoch, launch.tiles, Job::State::words);
+    }
+}
+
+template <class Job>
+LANE_KERNEL(max_warps *warp_lanes, TUNE_MIN_BLOCKS)
+void tile_kernel(Launch<Job> launch) {
+    auto &block = *reinterpret_cast<BlockMemory<typename Job::Op::Value> *>(gpu::shared_memory());
+    uint8_t *warp_memory = gpu::shared_memory() + sizeof block + warp_index() * Job::warp_bytes(launch.shape.rows);
+
+    Ticket ticket = {};
+    if (gpu::thread_index() == 0) ticket = launch.scratch.draw(launch.tiles);
+    prefetch_ahead(launch);
+    if (gpu::thread_index() == 0) block.ticket = ticket;
+    gpu::sync_block();
+
+    Segment segment = segment_of(launch, block.ticket.tile, warp_memory);
+    auto scanned = launch.job.gather(segment);
+    if (lane_index() == 0) block.warp_sums[warp_index()] = scanned.total;
+    gpu::sync_block();
+
+    if (warp_index() == 0) sum_across_tiles(launch, block);
+    gpu::sync_block();
+
+    launch.job.emit(segment, scanned, block.tile_before, block.warp_sums[warp_index()]);
+}
+
+struct Tune {
+    uint32_t slot_words, pause_ns, first_pause_ns, warps, rows, lead_kb;
+};
+inline Tune tune = {2, 100, 0, 0, 0, 8192};
+
+template <class Job>
+lane_status run_tiles(const lane_cuda *cuda, const Job &job, size_t n, Shape shape) {
+    size_t tile_items = shape.warps * shape.rows * Job::row_items;
+    auto tiles = static_cast<uint32_t>(n == 0 ? 1 : (n - 1) / tile_items + 1);
+    Scratch scratch = {tune.slot_words, static_cast<uint64_t *>(cuda->scratch),
+                       static_cast<uint32_t>((cuda->scratch_size - 128) / 8 / tune.slot_words), tune.pause_ns,
+                       tune.first_pause_ns};
+    bool queued = gpu::launch(tile_kernel<Job>, tiles, shape.warps * warp_lanes, shared_bytes<Job>(shape), cuda->stream,
+                              Launch<Job>{job, scratch, shape, tiles, n});
+    return queued ? LANE_OK : LANE_DEVICE_ERROR;
+}
+
+} // namespace lane

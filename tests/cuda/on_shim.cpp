@@ -1,0 +1,75 @@
+// The library's own source, run on the CPU. With an argument it is the build that has bugs planted (plants.cmake).
+#include "checks.h"
+
+#include <cstdio>
+#include <gpu.cuh>
+#include <map>
+#include <stack.h>
+
+CUstream_st *machine::stream() { return nullptr; }
+uint8_t *machine::allocate(size_t bytes) { return new uint8_t[bytes]; }
+void machine::release(uint8_t *memory) { delete[] memory; }
+void machine::copy(void *to, const void *from, size_t bytes) { memcpy(to, from, bytes); }
+void fibres::fail(const char *what) { ::fail(what); }
+
+namespace {
+
+std::string planted_bug;
+
+// Tiles as large as they get.
+void check_large_tiles(Dice &dice) {
+    lane::gpu::enough_tiles = 1;
+    check_every_operation(1, 100'000, dice);
+}
+
+void check_small_tiles(Dice &dice) { check_every_operation(2, 30'000, dice); }
+
+// Enough tiles to look back over several windows, with a word and with two in each slot.
+void check_long_look_back(Dice &dice) {
+    constexpr size_t bytes = 300'000;
+    Handle cuda(bytes);
+    for (const char *name : {"inclusive_sum_u64", "select_flagged_u64", "run_length_encode_u64", "exclusive_max_f32"})
+        for (int round = 0; round < 2; round++) {
+            const Operation &operation = operation_named(name);
+            try_once(operation, cuda, bytes / operation.item_size, Overlap::dst_is_x, dice);
+        }
+}
+
+// Many orders of a few tiles, where the races between neighbours are.
+void check_neighbours(Dice &dice) {
+    constexpr size_t n = 1500;
+    Handle cuda(n);
+    for (int round = 0; round < 25; round++)
+        for (const char *name : {"inclusive_sum_u64", "select_if_u64", "unique_f64", "run_length_encode_u64"})
+            try_once(operation_named(name), cuda, n, Overlap::dst_is_x, dice);
+}
+
+const std::map<std::string, void (*)(Dice &)> checks = {
+    {"refusals", check_refusals},
+    {"small_tiles", check_small_tiles},
+    {"large_tiles", check_large_tiles},
+    {"long_look_back", check_long_look_back},
+    {"neighbours", check_neighbours},
+    {"float_sums", [](Dice &dice) { check_float_sums(40'000, 5, dice); }},
+    {"epoch_wrap", [](Dice &dice) { check_epoch_wrap(10'000, 1, dice); }},
+};
+
+} // namespace
+
+bool fibres::is_planted(const char *bug) { return planted_bug == bug; }
+
+int main(int argc, char **argv) {
+    if (argc < 2 || !checks.count(argv[1])) {
+        fprintf(stderr, "usage: %s CHECK [PLANTED_BUG]\n", argv[0]);
+        return 2;
+    }
+    if (argc > 2) planted_bug = argv[2];
+    uint64_t seed = choose_seed();
+    Dice dice(seed);
+    fibres::seed(seed);
+#ifdef FIBRES_UNDER_ASAN
+    Array::ends_exactly = true;
+#endif
+    checks.at(argv[1])(dice);
+    return 0;
+}
