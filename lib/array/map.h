@@ -7,13 +7,13 @@
 #ifndef LANE_ARRAY_MAP_H
 #define LANE_ARRAY_MAP_H
 
-#include "array/step.h"
+#include "array/formula.h"
 
 #ifndef MAP_UNROLL
 #define MAP_UNROLL 4
 #endif
 
-/* Where a step's results go. The width need not be elem's. */
+/* Where a formula's results go. The width need not be elem's. */
 typedef struct {
     void *start;
     size_t width;
@@ -30,31 +30,31 @@ INLINE bool worth_streaming(destination dst, size_t n) {
 
 /* At least one vector's worth. The first and last vectors overlap the aligned ones between them; they are worked out
  * before anything is stored, which keeps that right in place. */
-INLINE void map_long(step_function *step, const void *work, destination dst, size_t n) {
+INLINE void map_long(const formula *f, destination dst, size_t n) {
     const size_t lanes = VECTOR_BYTES / dst.width, last_at = n - lanes;
     u8 *out = dst.start;
-    vec first = step(work, 0, lanes), last = step(work, last_at, lanes);
+    vec first = evaluate(f, 0, lanes), last = evaluate(f, last_at, lanes);
     size_t at = count_to_boundary(out, dst.width);
 
     if (worth_streaming(dst, n)) {
-        for (; at < last_at; at += lanes) store_streaming(out + at * dst.width, step(work, at, lanes));
+        for (; at < last_at; at += lanes) store_streaming(out + at * dst.width, evaluate(f, at, lanes));
         streaming_fence();
     }
     for (; MAP_UNROLL > 1 && at + (MAP_UNROLL - 1) * lanes < last_at; at += MAP_UNROLL * lanes) {
         vec results[MAP_UNROLL];
-        UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) results[k] = step(work, at + k * lanes, lanes);
+        UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) results[k] = evaluate(f, at + k * lanes, lanes);
         UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) store(out + (at + k * lanes) * dst.width, results[k]);
     }
-    NOT_UNROLLED for (; at < last_at; at += lanes) store(out + at * dst.width, step(work, at, lanes));
+    NOT_UNROLLED for (; at < last_at; at += lanes) store(out + at * dst.width, evaluate(f, at, lanes));
     store(out, first);
     store(out + last_at * dst.width, last);
 }
 
-INLINE void map_steps(step_function *step, const void *work, destination dst, size_t n) {
+INLINE void map_into(const formula *f, destination dst, size_t n) {
     if (LIKELY(n >= VECTOR_BYTES / dst.width))
-        map_long(step, work, dst, n);
+        map_long(f, dst, n);
     else if (n > 0)
-        store_bytes(dst.start, (u8v)step(work, 0, n), n * dst.width);
+        store_bytes(dst.start, (u8v)evaluate(f, 0, n), n * dst.width);
 }
 
 INLINE bool is_at(operand input, const elem *dst) { return input.is_array && input.array == dst; }
@@ -65,20 +65,16 @@ INLINE destination destination_of(const formula *f, elem *dst) {
                          is_at(f->x, dst) || is_at(f->y, dst) || is_at(f->z, dst)};
 }
 
-INLINE void map_formula(step_function *apply, formula f, elem *dst, size_t n) {
-    map_steps(apply, &f, destination_of(&f, dst), n);
-}
+INLINE void map_formula(formula f, elem *dst, size_t n) { map_into(&f, destination_of(&f, dst), n); }
 
-#define map1(f, dst, a, n) map_formula(apply1, (formula){.of1 = f, .x = OPERAND(a)}, dst, n)
-#define map2(f, dst, a, b, n) map_formula(apply2, (formula){.of2 = f, .x = OPERAND(a), .y = OPERAND(b)}, dst, n)
+#define map1(f, dst, a, n) map_formula((formula){.of1 = f, .x = OPERAND(a)}, dst, n)
+#define map2(f, dst, a, b, n) map_formula((formula){.of2 = f, .x = OPERAND(a), .y = OPERAND(b)}, dst, n)
 #define map3(f, dst, a, b, c, n)                                                                                       \
-    map_formula(apply3, (formula){.of3 = f, .x = OPERAND(a), .y = OPERAND(b), .z = OPERAND(c)}, dst, n)
-#define map1_with(f, with, dst, a, n)                                                                                  \
-    map_formula(apply1_with, (formula){.of1_with = f, .context = with, .x = OPERAND(a)}, dst, n)
+    map_formula((formula){.of3 = f, .x = OPERAND(a), .y = OPERAND(b), .z = OPERAND(c)}, dst, n)
+#define map1_with(f, with, dst, a, n) map_formula((formula){.of1_with = f, .context = with, .x = OPERAND(a)}, dst, n)
 #define map2_with(f, with, dst, a, b, n)                                                                               \
-    map_formula(apply2_with, (formula){.of2_with = f, .context = with, .x = OPERAND(a), .y = OPERAND(b)}, dst, n)
+    map_formula((formula){.of2_with = f, .context = with, .x = OPERAND(a), .y = OPERAND(b)}, dst, n)
 #define map3_with(f, with, dst, a, b, c, n)                                                                            \
-    map_formula(apply3_with,                                                                                           \
-                (formula){.of3_with = f, .context = with, .x = OPERAND(a), .y = OPERAND(b), .z = OPERAND(c)}, dst, n)
+    map_formula((formula){.of3_with = f, .context = with, .x = OPERAND(a), .y = OPERAND(b), .z = OPERAND(c)}, dst, n)
 
 #endif

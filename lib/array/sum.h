@@ -11,7 +11,7 @@
 #ifndef LANE_ARRAY_SUM_H
 #define LANE_ARRAY_SUM_H
 
-#include "array/step.h"
+#include "array/formula.h"
 
 #define ROW_VECTORS ((size_t)256 / VECTOR_BYTES)
 #define ROW_LENGTH (ROW_VECTORS * LANES)
@@ -22,26 +22,26 @@ INLINE bool worth_aligning(const elem *start, size_t n) {
     return VECTOR_BYTES > 16 && n >= 4 * ROW_LENGTH && (uintptr_t)start % VECTOR_BYTES != 0;
 }
 
-INLINE elem sum_block(step_function *step, const void *work, const elem *anchor, size_t at, size_t end) {
+INLINE elem sum_block(const formula *f, const elem *anchor, size_t at, size_t end) {
     vec columns[ROW_VECTORS];
     UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] = (vec){0};
     if (worth_aligning(anchor + at, end - at)) {
         size_t head = count_to_boundary(anchor + at, sizeof(elem));
-        columns[ROW_VECTORS - 1] += move_to_top(step(work, at, LANES), head);
+        columns[ROW_VECTORS - 1] += move_to_top(evaluate(f, at, LANES), head);
         at += head;
     }
     for (; at + ROW_LENGTH <= end; at += ROW_LENGTH) {
-        UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] += step(work, at + k * LANES, LANES);
+        UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] += evaluate(f, at + k * LANES, LANES);
     }
     if (at < end) {
         size_t whole = (end - at) / LANES, rest = (end - at) % LANES;
-        vec tail = rest ? choose(first_lanes(rest), step(work, end - rest, rest), (vec){0}) : (vec){0};
+        vec tail = rest ? choose(first_lanes(rest), evaluate(f, end - rest, rest), (vec){0}) : (vec){0};
         UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) {
             if (k == whole) {
                 columns[k] += tail;
                 break;
             }
-            columns[k] += step(work, at + k * LANES, LANES);
+            columns[k] += evaluate(f, at + k * LANES, LANES);
         }
     }
     UNROLLED for (size_t k = 0; k < ROW_VECTORS - 1; k++) {
@@ -52,14 +52,14 @@ INLINE elem sum_block(step_function *step, const void *work, const elem *anchor,
     return sum_by_halves(columns[0]);
 }
 
-INLINE elem sum_steps(step_function *step, const void *work, const elem *anchor, size_t n) {
-    if (LIKELY(n <= BLOCK_LENGTH)) return sum_block(step, work, anchor, 0, n);
+INLINE elem sum_formula(const formula *f, const elem *anchor, size_t n) {
+    if (LIKELY(n <= BLOCK_LENGTH)) return sum_block(f, anchor, 0, n);
 
     /* Sums of 2^k blocks wait here for their equal, as the carries of a binary counter do. */
     elem waiting[64];
     size_t depth = 0;
     for (size_t at = 0, blocks = 1; at < n; at += BLOCK_LENGTH, blocks++) {
-        elem sum = sum_block(step, work, anchor, at, n - at > BLOCK_LENGTH ? at + BLOCK_LENGTH : n);
+        elem sum = sum_block(f, anchor, at, n - at > BLOCK_LENGTH ? at + BLOCK_LENGTH : n);
         for (size_t carry = blocks; carry % 2 == 0; carry /= 2) sum += waiting[--depth];
         waiting[depth++] = sum;
     }
@@ -69,7 +69,7 @@ INLINE elem sum_steps(step_function *step, const void *work, const elem *anchor,
 }
 
 INLINE elem sum1(vec (*f)(vec x), const elem *x, size_t n) {
-    return sum_steps(apply1, &(formula){.of1 = f, .x = array_operand(x)}, x, n);
+    return sum_formula(&(formula){.of1 = f, .x = array_operand(x)}, x, n);
 }
 
 #endif

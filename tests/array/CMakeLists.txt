@@ -30,3 +30,13 @@ add_cap_test(avx2 avx2)
 add_cap_test(avx512 avx2 avx512)
 add_cap_test(neon neon)
 add_cap_test(unknown avx2 avx512 neon)
+
+if(CMAKE_BUILD_TYPE MATCHES "^(Release|RelWithDebInfo)$" AND NOT LANE_SANITIZE)
+  foreach(isa IN LISTS LANE_ISAS)
+    foreach(type IN LISTS LANE_ALL_TYPES)
+      list(APPEND objects $<TARGET_OBJECTS:lane_array_${isa}_${type}>)
+    endforeach()
+  endforeach()
+  add_test(NAME array_inlined
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/inlined.cmake)
+endif()

@@ -1,0 +1,64 @@
+/* What the loop drivers run. A formula gives one vector of results; the driver decides which, and what becomes of it.
+ *
+ * All of this is inlined, and the structs vanish. That needs the function to be one call away from the kernel: gcc
+ * does not inline a function pointer that it reaches through another. */
+#ifndef LANE_ARRAY_FORMULA_H
+#define LANE_ARRAY_FORMULA_H
+
+#include "array/kernels.h"
+#include "simd/simd.h"
+
+/* An input: an array, or one value for every element. */
+typedef struct {
+    bool is_array;
+    const elem *array;
+    elem scalar;
+} operand;
+
+INLINE operand array_operand(const elem *array) { return (operand){.is_array = true, .array = array}; }
+INLINE operand scalar_operand(elem scalar) { return (operand){.scalar = scalar}; }
+#define OPERAND(x) _Generic((x), const elem * : array_operand, elem * : array_operand, default : scalar_operand)(x)
+
+/* Spare lanes repeat the first, so they cause no fault or floating-point exception that the data would not. */
+INLINE vec fetch(bool is_array, const elem *array, elem scalar, size_t at, size_t count) {
+    if (!is_array) return splat(scalar);
+    if (count == LANES) return load(array + at);
+    elem first;
+    memcpy(&first, (const u8 *)(array + at), sizeof first);
+    return load_first(array + at, count, splat(first));
+}
+#define FETCH(operand, at, count) fetch((operand).is_array, (operand).array, (operand).scalar, at, count)
+
+/* One of these functions, and its inputs. The "with" forms also get a context, for constants or to report through.
+ * An operation that reads its inputs some other way, such as a conversion, is an `of_range`. */
+typedef struct {
+    vec (*of1)(vec x);
+    vec (*of2)(vec x, vec y);
+    vec (*of3)(vec x, vec y, vec z);
+    vec (*of1_with)(void *context, vec x);
+    vec (*of2_with)(void *context, vec x, vec y);
+    vec (*of3_with)(void *context, vec x, vec y, vec z);
+    vec (*of_range)(void *context, size_t at, size_t count);
+    void *context;
+    operand x, y, z;
+} formula;
+
+/* The results for `count` elements from index `at`. The count is a whole vector's, as a constant, except at an edge.
+ * A driver may ask for an element twice. */
+INLINE vec evaluate(const formula *f, size_t at, size_t count) {
+    if (f->of_range) return f->of_range(f->context, at, count);
+    vec x = FETCH(f->x, at, count), y = FETCH(f->y, at, count), z = FETCH(f->z, at, count);
+    if (f->of1) return f->of1(x);
+    if (f->of2) return f->of2(x, y);
+    if (f->of3) return f->of3(x, y, z);
+    if (f->of1_with) return f->of1_with(f->context, x);
+    if (f->of2_with) return f->of2_with(f->context, x, y);
+    return f->of3_with(f->context, x, y, z);
+}
+
+/* How many elements of `size` bytes lie before the next vector boundary above `start`: one up to a vector's worth. */
+INLINE size_t count_to_boundary(const void *start, size_t size) {
+    return VECTOR_BYTES / size - (uintptr_t)start % VECTOR_BYTES / size;
+}
+
+#endif
