@@ -22,7 +22,7 @@ INLINE operand scalar_operand(elem scalar) { return (operand){.scalar = scalar};
 /* Spare lanes repeat the first, so they cause no fault or floating-point exception that the data would not. */
 INLINE vec fetch(bool is_array, const elem *array, elem scalar, size_t at, size_t count) {
     if (!is_array) return splat(scalar);
-    if (count == LANES) return load(array + at);
+    if (count == LANES) return in_register(load(array + at));
     elem first;
     memcpy(&first, (const u8 *)(array + at), sizeof first);
     return load_first(array + at, count, splat(first));
@@ -42,6 +42,10 @@ typedef struct {
     void *context;
     operand x, y, z;
 } formula;
+
+#define INPUTS1(a) .x = OPERAND(a)
+#define INPUTS2(a, b) INPUTS1(a), .y = OPERAND(b)
+#define INPUTS3(a, b, c) INPUTS2(a, b), .z = OPERAND(c)
 
 /* The results for `count` elements from index `at`. The count is a whole vector's, as a constant, except at an edge.
  * A driver may ask for an element twice. */

@@ -2,6 +2,7 @@
  *
  *     map2(f, dst, x, y, n)                   dst[i] = f(x[i], y[i]); any input may be a scalar instead
  *     map2_with(f, context, dst, x, y, n)     dst[i] = f(context, x[i], y[i])
+ *     map_into(formula, destination, n)       the general form
  *
  * Likewise map1 and map3. A template whose arithmetic is long defines MAP_UNROLL as 1 before including this. */
 #ifndef LANE_ARRAY_MAP_H
@@ -15,66 +16,87 @@
 
 /* Where a formula's results go. The width need not be elem's. */
 typedef struct {
-    void *start;
+    u8 *start;
     size_t width;
     size_t traffic; /* bytes read and written for each element */
     bool in_place;
 } destination;
 
+INLINE size_t lanes_of(destination dst) { return VECTOR_BYTES / dst.width; }
+
+/* Aligning costs one more vector, which a short array does not repay. */
+INLINE bool is_long(destination dst, size_t n) { return n > 16 * lanes_of(dst); }
+
 /* In place, the read has fetched the line already, and streaming would only evict it. */
 INLINE bool worth_streaming(destination dst, size_t n) {
-    return CAN_STREAM &&
-           UNLIKELY(n * dst.traffic >= atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed)) &&
-           !dst.in_place && (uintptr_t)dst.start % dst.width == 0;
+    size_t enough = atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed);
+    return CAN_STREAM && UNLIKELY(n * dst.traffic >= enough) && !dst.in_place && (uintptr_t)dst.start % dst.width == 0;
 }
 
-/* At least one vector's worth. The first and last vectors overlap the aligned ones between them; they are worked out
- * before anything is stored, which keeps that right in place. */
-INLINE void map_long(const formula *f, destination dst, size_t n) {
-    const size_t lanes = VECTOR_BYTES / dst.width, last_at = n - lanes;
-    u8 *out = dst.start;
-    vec first = evaluate(f, 0, lanes), last = evaluate(f, last_at, lanes);
-    size_t at = count_to_boundary(out, dst.width);
+/* Each of these starts at index `at`, and returns the index where it stopped. */
+INLINE size_t map_streaming(const formula *f, destination dst, size_t at, size_t n) {
+    const size_t lanes = lanes_of(dst);
+    NOT_UNROLLED for (; at + lanes <= n; at += lanes)
+        store_streaming(dst.start + at * dst.width, evaluate(f, at, lanes));
+    streaming_fence();
+    return at;
+}
 
-    if (worth_streaming(dst, n)) {
-        for (; at < last_at; at += lanes) store_streaming(out + at * dst.width, evaluate(f, at, lanes));
-        streaming_fence();
+/* A store that is both unaligned and partial costs too much, so the first vector is whole and the second overlaps it.
+ * Both are worked out before either is stored, which keeps that right in place. */
+INLINE size_t map_to_boundary(const formula *f, destination dst) {
+    const size_t lanes = lanes_of(dst), at = count_to_boundary(dst.start, dst.width);
+    vec first = evaluate(f, 0, lanes), second = evaluate(f, at, lanes);
+    store(dst.start, first);
+    store(dst.start + at * dst.width, second);
+    return at + lanes;
+}
+
+INLINE size_t map_vectors(const formula *f, destination dst, size_t at, size_t n, size_t unroll) {
+    const size_t lanes = lanes_of(dst);
+    NOT_UNROLLED for (; at + unroll * lanes <= n; at += unroll * lanes) {
+        UNROLLED for (size_t k = 0; k < unroll; k++)
+            store(dst.start + (at + k * lanes) * dst.width, evaluate(f, at + k * lanes, lanes));
     }
-    for (; MAP_UNROLL > 1 && at + (MAP_UNROLL - 1) * lanes < last_at; at += MAP_UNROLL * lanes) {
-        vec results[MAP_UNROLL];
-        UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) results[k] = evaluate(f, at + k * lanes, lanes);
-        UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) store(out + (at + k * lanes) * dst.width, results[k]);
-    }
-    NOT_UNROLLED for (; at < last_at; at += lanes) store(out + at * dst.width, evaluate(f, at, lanes));
-    store(out, first);
-    store(out + last_at * dst.width, last);
+    return at;
+}
+
+/* Without masks, one vector that ends with the array beats several pieces, unless its store straddles two pages. */
+INLINE bool can_overlap_tail(destination dst, size_t n) {
+    enum { PAGE = 4096 };
+    return !HAS_MASKED_MEMORY && !dst.in_place && n > lanes_of(dst) &&
+           (uintptr_t)(dst.start + n * dst.width) % PAGE >= VECTOR_BYTES;
 }
 
 INLINE void map_into(const formula *f, destination dst, size_t n) {
-    if (LIKELY(n >= VECTOR_BYTES / dst.width))
-        map_long(f, dst, n);
-    else if (n > 0)
-        store_bytes(dst.start, (u8v)evaluate(f, 0, n), n * dst.width);
+    const size_t lanes = lanes_of(dst);
+    size_t at = 0;
+    if (UNLIKELY(is_long(dst, n))) {
+        at = map_to_boundary(f, dst);
+        if (worth_streaming(dst, n)) at = map_streaming(f, dst, at, n);
+    }
+    if (MAP_UNROLL > 1) at = map_vectors(f, dst, at, n, MAP_UNROLL);
+    at = map_vectors(f, dst, at, n, 1);
+    if (LIKELY(at == n)) return;
+    if (can_overlap_tail(dst, n))
+        store(dst.start + (n - lanes) * dst.width, evaluate(f, n - lanes, lanes));
+    else
+        store_bytes(dst.start + at * dst.width, (u8v)evaluate(f, at, (n - at) % lanes), (n - at) % lanes * dst.width);
 }
 
-INLINE bool is_at(operand input, const elem *dst) { return input.is_array && input.array == dst; }
-
-INLINE destination destination_of(const formula *f, elem *dst) {
+INLINE void map_formula(const formula *f, elem *dst, size_t n) {
     size_t arrays = 1 + f->x.is_array + f->y.is_array + f->z.is_array;
-    return (destination){dst, sizeof *dst, arrays * sizeof *dst,
-                         is_at(f->x, dst) || is_at(f->y, dst) || is_at(f->z, dst)};
+    bool in_place = (f->x.array == dst && f->x.is_array) || (f->y.array == dst && f->y.is_array) ||
+                    (f->z.array == dst && f->z.is_array);
+    map_into(f, (destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
 }
 
-INLINE void map_formula(formula f, elem *dst, size_t n) { map_into(&f, destination_of(&f, dst), n); }
-
-#define map1(f, dst, a, n) map_formula((formula){.of1 = f, .x = OPERAND(a)}, dst, n)
-#define map2(f, dst, a, b, n) map_formula((formula){.of2 = f, .x = OPERAND(a), .y = OPERAND(b)}, dst, n)
-#define map3(f, dst, a, b, c, n)                                                                                       \
-    map_formula((formula){.of3 = f, .x = OPERAND(a), .y = OPERAND(b), .z = OPERAND(c)}, dst, n)
-#define map1_with(f, with, dst, a, n) map_formula((formula){.of1_with = f, .context = with, .x = OPERAND(a)}, dst, n)
-#define map2_with(f, with, dst, a, b, n)                                                                               \
-    map_formula((formula){.of2_with = f, .context = with, .x = OPERAND(a), .y = OPERAND(b)}, dst, n)
-#define map3_with(f, with, dst, a, b, c, n)                                                                            \
-    map_formula((formula){.of3_with = f, .context = with, .x = OPERAND(a), .y = OPERAND(b), .z = OPERAND(c)}, dst, n)
+#define MAP_(dst, n, ...) map_formula(&(formula){__VA_ARGS__}, dst, n)
+#define map1(f, dst, a, n) MAP_(dst, n, .of1 = f, INPUTS1(a))
+#define map2(f, dst, a, b, n) MAP_(dst, n, .of2 = f, INPUTS2(a, b))
+#define map3(f, dst, a, b, c, n) MAP_(dst, n, .of3 = f, INPUTS3(a, b, c))
+#define map1_with(f, with, dst, a, n) MAP_(dst, n, .of1_with = f, .context = with, INPUTS1(a))
+#define map2_with(f, with, dst, a, b, n) MAP_(dst, n, .of2_with = f, .context = with, INPUTS2(a, b))
+#define map3_with(f, with, dst, a, b, c, n) MAP_(dst, n, .of3_with = f, .context = with, INPUTS3(a, b, c))
 
 #endif

@@ -10,7 +10,7 @@ enum { TOTAL_UNROLL = 4 };
 
 INLINE tally tally_group(tally sum, const formula *f, uelem largest, size_t at) {
     uvec small_terms = {0};
-    bool fits_a_lane = largest <= ALL_BITS / TOTAL_UNROLL;
+    bool fits_a_lane = ELEM_BITS == 64 || largest <= ALL_BITS / TOTAL_UNROLL;
     UNROLLED for (size_t k = 0; k < TOTAL_UNROLL; k++) {
         uvec terms = (uvec)evaluate(f, at + k * LANES, LANES);
         if (fits_a_lane)

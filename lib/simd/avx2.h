@@ -2,6 +2,11 @@
 #ifndef LANE_SIMD_AVX2_H
 #define LANE_SIMD_AVX2_H
 
+#define WORDS_ARE_SIGNED (ELEM_SIGNED && ELEM_BITS == 32)
+#if ELEM_BITS >= 32 && !WORDS_ARE_SIGNED
+#define NATIVE_LAST_DIGIT
+#endif
+
 #include "simd/float_quotient.h"
 #include "simd/pieces.h"
 #include "simd/x86.h"
@@ -28,6 +33,9 @@ INLINE bool any(mask m) { return _mm256_movemask_epi8((raw)m) != 0; }
 #if ELEM_BITS < 64
 #define NATIVE_NEGATE_IF_NEGATIVE
 INLINE uvec negate_if_negative(uvec v, svec sign) { return (uvec)EPI(sign)((raw)v, (raw)sign); }
+#elif ELEM_SIGNED
+#define NATIVE_MAGNITUDE
+INLINE vec magnitude(vec v) { return (vec)_mm256_blendv_pd((f64v)v, (f64v)-v, (f64v)v); }
 #endif
 
 INLINE u32v upper_halves(u64v even, u64v odd) {
@@ -54,8 +62,7 @@ INLINE f64v lower_half_as_real(u64v v) { return (f64v)_mm256_blend_epi32((raw)v,
 INLINE realvec to_real(wordvec v) { return upper_half_as_real(v) - (0x1p84 + 0x1p52) + lower_half_as_real(v); }
 #else
 INLINE realvec to_real(wordvec v) {
-    if (ELEM_BITS <= 16) return _mm256_cvtepi32_ps((raw)v);
-    if (ELEM_SIGNED) return (realvec)((u32v)_mm256_cvtepi32_ps((raw)v) & INT32_MAX);
+    if (ELEM_BITS <= 16 || ELEM_SIGNED) return _mm256_cvtepi32_ps((raw)v);
     f32v upper = (f32v)(v >> 16 | (u32v)_mm256_set1_ps(0x1p39f));
     f32v lower = (f32v)_mm256_blend_epi16((raw)v, (raw)_mm256_set1_ps(0x1p23f), 0xAA);
     return upper - (0x1p39f + 0x1p23f) + lower;
@@ -75,7 +82,21 @@ INLINE wordvec truncated_product(realvec a, realvec b) {
 }
 
 INLINE realvec scaled_reciprocal(realvec y, real scale) { return scale / y; }
-INLINE uvec increment_unless_below(uvec v, uvec a, uvec b) { return v - (uvec)(a >= b); }
+INLINE realvec scaled(realvec v, real scale) { return v * scale; }
+
+/* The low bits of `rest` are enough: dropping the others can only turn a 1 into 0. */
+#ifdef NATIVE_LAST_DIGIT
+INLINE wordvec last_digit(wordvec rest, realvec reciprocal) {
+#if WORD_BITS == 64
+    f64v whole =
+        _mm256_round_pd((lower_half_as_real(rest) - 0x1p52) * reciprocal, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+    wordvec digit = (u64v)(whole + 0x1p52) & UINT32_MAX;
+#else
+    wordvec digit = (u32v)_mm256_cvttps_epi32(_mm256_cvtepi32_ps((raw)(rest & INT32_MAX)) * reciprocal);
+#endif
+    return (wordvec)_mm256_max_epu32((raw)digit, (raw)((wordvec){0} + 1));
+}
+#endif
 
 /* One table entry for each byte's low nibble; 0 if the byte's top bit is set. */
 #define NIBBLE_TABLE(...) ((u8v){__VA_ARGS__, __VA_ARGS__})

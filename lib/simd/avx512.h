@@ -2,6 +2,8 @@
 #ifndef LANE_SIMD_AVX512_H
 #define LANE_SIMD_AVX512_H
 
+#define WORDS_ARE_SIGNED (ELEM_SIGNED && ELEM_BITS >= 32)
+
 #include "simd/float_quotient.h"
 #include "simd/x86.h"
 
@@ -29,6 +31,7 @@ INLINE vec load_first(const void *from, size_t count, vec rest) {
 #define NATIVE_MASKS
 INLINE mask equal(vec a, vec b) { return COMPARE(a, b, _CMP_EQ_OQ, _MM_CMPINT_EQ); }
 INLINE mask less(vec a, vec b) { return COMPARE(a, b, _CMP_LT_OQ, _MM_CMPINT_LT); }
+INLINE mask unsigned_at_least(uvec a, uvec b) { return PASTE(EPU(cmpge), _mask)((raw)a, (raw)b); }
 INLINE mask first_lanes(size_t count) { return (mask)_bzhi_u64(~0ull, count); }
 INLINE vec choose(mask m, vec if_set, vec if_clear) { return (vec)EPI(mask_mov)((raw)if_clear, m, (raw)if_set); }
 
@@ -48,26 +51,27 @@ INLINE u32v upper_halves(u64v even, u64v odd) {
 /* These instructions carry their own rounding mode and raise nothing, so there are no traps to hold. */
 #define QUIETLY (_MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC)
 #if WORD_BITS == 32
-INLINE realvec to_real(wordvec v) { return _mm512_cvt_roundepu32_ps((raw)v, QUIETLY); }
-INLINE wordvec truncated_product(realvec a, realvec b) {
-    return (wordvec)_mm512_cvtt_roundps_epu32(_mm512_mul_round_ps(a, b, QUIETLY), _MM_FROUND_NO_EXC);
-}
-INLINE realvec scaled_reciprocal(realvec y, real scale) {
-    return _mm512_div_round_ps(_mm512_set1_ps(scale), y, QUIETLY);
-}
+#define REALS ps
 #else
-INLINE realvec to_real(wordvec v) { return _mm512_cvt_roundepu64_pd((raw)v, QUIETLY); }
-INLINE wordvec truncated_product(realvec a, realvec b) {
-    return (wordvec)_mm512_cvtt_roundpd_epu64(_mm512_mul_round_pd(a, b, QUIETLY), _MM_FROUND_NO_EXC);
-}
-INLINE realvec scaled_reciprocal(realvec y, real scale) {
-    return _mm512_div_round_pd(_mm512_set1_pd(scale), y, QUIETLY);
-}
+#define REALS pd
 #endif
+#if WORDS_ARE_SIGNED
+#define WORDS PASTE(epi, WORD_BITS)
+#else
+#define WORDS PASTE(epu, WORD_BITS)
+#endif
+#define CONVERT(how, from, to) PASTE(PASTE(MM(how), from), PASTE(_, to))
 
-INLINE uvec increment_unless_below(uvec v, uvec a, uvec b) {
-    return (uvec)EPI(mask_sub)((raw)v, PASTE(EPU(cmpge), _mask)((raw)a, (raw)b), (raw)v, (raw) ~(uvec){0});
+INLINE realvec to_real(wordvec v) { return CONVERT(cvt_round, WORDS, REALS)((raw)v, QUIETLY); }
+
+INLINE wordvec truncated_product(realvec a, realvec b) {
+    return (wordvec)CONVERT(cvtt_round, REALS, WORDS)(PASTE(MM(mul_round_), REALS)(a, b, QUIETLY), _MM_FROUND_NO_EXC);
 }
+
+INLINE realvec scaled_reciprocal(realvec y, real scale) {
+    return PASTE(MM(div_round_), REALS)((realvec){0} + scale, y, QUIETLY);
+}
+INLINE realvec scaled(realvec v, real scale) { return PASTE(MM(mul_round_), REALS)(v, (realvec){0} + scale, QUIETLY); }
 
 #define NATIVE_POPCOUNT
 INLINE uvec popcount(uvec v) { return (uvec)EPI(popcnt)((raw)v); }

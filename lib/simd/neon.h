@@ -18,8 +18,10 @@ INLINE bool any(mask m) { return vmaxvq_u32((u32v)m) != 0; }
 INLINE vec magnitude(vec v) { return SIGNED(vabsq)(v); }
 #endif
 
-#define NATIVE_INCREMENT_SATURATING
-INLINE uvec increment_saturating(uvec v) { return UNSIGNED(vqaddq)(v, UNSIGNED(vdupq_n)(1)); }
+#define NATIVE_MULTIPLY_NEXT_HIGH
+INLINE uvec multiply_next_high(uvec v, uelem factor) {
+    return multiply_high(UNSIGNED(vqaddq)(v, UNSIGNED(vdupq_n)(1)), factor);
+}
 
 #define NATIVE_SHIFT_RIGHT
 INLINE uvec shift_right(uvec v, unsigned count) { return UNSIGNED(vshlq)(v, SIGNED(vdupq_n)(-(selem)count)); }
@@ -54,6 +56,7 @@ INLINE uvec trailing_zeros(uvec v) {
 
 /* NEON cannot multiply 64-bit lanes, so those keep the portable forms, which use the scalar multiplier and divider. */
 #if ELEM_BITS < 64
+#define WORDS_ARE_SIGNED (ELEM_SIGNED && ELEM_BITS == 32)
 #include "simd/float_quotient.h"
 
 #define NATIVE_UNSIGNED_MIN
@@ -66,10 +69,12 @@ INLINE uvec multiply_high(uvec v, uelem factor) {
     return UNSIGNED(vuzp2q)(low, high);
 }
 
-INLINE realvec to_real(wordvec v) { return vcvtq_f32_u32(v); }
-INLINE wordvec truncated_product(realvec a, realvec b) { return vcvtq_u32_f32(a * b); }
+INLINE realvec to_real(wordvec v) { return WORDS_ARE_SIGNED ? vcvtq_f32_s32((i32v)v) : vcvtq_f32_u32(v); }
+INLINE wordvec truncated_product(realvec a, realvec b) {
+    return WORDS_ARE_SIGNED ? (u32v)vcvtq_s32_f32(a * b) : vcvtq_u32_f32(a * b);
+}
 INLINE realvec scaled_reciprocal(realvec y, real scale) { return scale / y; }
-INLINE uvec increment_unless_below(uvec v, uvec a, uvec b) { return v - (uvec)(a >= b); }
+INLINE realvec scaled(realvec v, real scale) { return v * scale; }
 
 enum { TRAP_ON_INEXACT = 1 << 12 };
 INLINE void set_float_control(u64 control) { __asm__ volatile("msr fpcr, %0" : : "r"(control) : "memory"); }

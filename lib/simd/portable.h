@@ -30,6 +30,10 @@ INLINE vec load_first(const void *from, size_t count, vec rest) {
 }
 #endif
 
+#ifndef NATIVE_IN_REGISTER
+INLINE vec in_register(vec v) { return v; }
+#endif
+
 #ifndef CAN_STREAM
 #define CAN_STREAM 0
 INLINE void store_streaming(void *to, vec v) { store(to, v); }
@@ -39,6 +43,7 @@ INLINE void streaming_fence(void) {}
 #ifndef NATIVE_MASKS
 INLINE mask equal(vec a, vec b) { return (mask)(a == b); }
 INLINE mask less(vec a, vec b) { return (mask)(a < b); }
+INLINE mask unsigned_at_least(uvec a, uvec b) { return (mask)(a >= b); }
 INLINE vec choose(mask m, vec if_set, vec if_clear) { return (vec)((m & (svec)if_set) | (~m & (svec)if_clear)); }
 
 INLINE mask first_lanes(size_t count) {
@@ -74,8 +79,10 @@ INLINE uvec negate_if_negative(uvec v, svec sign) {
 INLINE uvec unsigned_min(uvec a, uvec b) { return b ^ ((a ^ b) & (uvec)(a < b)); }
 #endif
 
-#ifndef NATIVE_INCREMENT_SATURATING
-INLINE uvec increment_saturating(uvec v) { return unsigned_min(v, ~(uvec){0} - 1) + 1; }
+#ifndef NATIVE_MULTIPLY_NEXT_HIGH
+INLINE uvec multiply_next_high(uvec v, uelem factor) {
+    return multiply_high(unsigned_min(v, ~(uvec){0} - 1) + 1, factor);
+}
 #endif
 
 #ifndef NATIVE_MULTIPLY_HIGH
@@ -93,7 +100,7 @@ INLINE uvec shift_right(uvec v, unsigned count) {
 #endif
 
 #ifndef NATIVE_QUOTIENT
-INLINE uvec quotient(uvec x, uvec y) { return x / y; }
+INLINE vec quotient(vec x, vec y) { return x / y; }
 #endif
 
 #ifndef NATIVE_FLOAT_TRAPS

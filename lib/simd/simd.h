@@ -14,6 +14,8 @@ INLINE vec splat(elem value);
 INLINE u8v load_bytes(const void *from, size_t size); /* the rest are zero */
 INLINE void store_bytes(void *to, u8v v, size_t size);
 INLINE vec load_first(const void *from, size_t count, vec rest);
+INLINE vec in_register(vec v);                 /* v, which the compiler may not load again for each use */
+#define HAS_MASKED_MEMORY (VECTOR_BYTES == 64) /* the partial forms are single instructions */
 
 /* Stores that go round the cache, where CAN_STREAM is 1. They need an aligned address, and a fence after the last. */
 INLINE void store_streaming(void *to, vec v);
@@ -22,6 +24,7 @@ INLINE void streaming_fence(void);
 /* Masks. */
 INLINE mask equal(vec a, vec b);
 INLINE mask less(vec a, vec b);
+INLINE mask unsigned_at_least(uvec a, uvec b);
 INLINE mask first_lanes(size_t count); /* 0 to LANES */
 INLINE bool any(mask m);
 INLINE vec choose(mask m, vec if_set, vec if_clear);
@@ -31,13 +34,14 @@ INLINE vec multiply(vec a, vec b);                 /* a * b, which compilers do 
 INLINE vec magnitude(vec v);                       /* the signed minimum stays, and is right as a uvec */
 INLINE uvec negate_if_negative(uvec v, svec sign); /* unspecified where sign is 0 and v is not */
 INLINE uvec unsigned_min(uvec a, uvec b);
-INLINE uvec increment_saturating(uvec v);
-INLINE uvec multiply_high(uvec v, uelem factor); /* the top half of the double-width product */
-INLINE uvec shift_right(uvec v, unsigned count); /* count < ELEM_BITS */
 
-/* x / y in any rounding mode, for y != 0; in a signed template both are at most TOP_BIT. A target may divide in
- * floating point, so call it between hold_float_traps and release_float_traps. */
-INLINE uvec quotient(uvec x, uvec y);
+INLINE uvec multiply_high(uvec v, uelem factor);      /* the top half of the double-width product */
+INLINE uvec multiply_next_high(uvec v, uelem factor); /* of v + 1, which may saturate */
+INLINE uvec shift_right(uvec v, unsigned count);      /* count < ELEM_BITS */
+
+/* x / y in any rounding mode, where C defines it. A target may divide in floating point, so call it between
+ * hold_float_traps and release_float_traps. */
+INLINE vec quotient(vec x, vec y);
 INLINE u64 hold_float_traps(void);
 INLINE void release_float_traps(u64 held);
 

@@ -22,6 +22,13 @@ typedef __m256i raw;
 /* The upper of each two 32-bit lanes in `even` and `odd`, interleaved. */
 INLINE u32v upper_halves(u64v even, u64v odd);
 
+/* gcc would fold the load into each instruction that uses it, and pay twice for a line that it straddles. */
+#define NATIVE_IN_REGISTER
+INLINE vec in_register(vec v) {
+    __asm__("" : "+v"(v));
+    return v;
+}
+
 #define CAN_STREAM 1
 INLINE void store_streaming(void *to, vec v) { MM_WHOLE(stream)(to, (raw)v); }
 INLINE void streaming_fence(void) { _mm_sfence(); }
@@ -44,10 +51,7 @@ INLINE vec magnitude(vec v) { return (vec)EPI(abs)((raw)v); }
 #endif
 #endif
 
-#if ELEM_BITS <= 16
-#define NATIVE_INCREMENT_SATURATING
-INLINE uvec increment_saturating(uvec v) { return (uvec)EPU(adds)((raw)v, EPI(set1)(1)); }
-#else
+#if ELEM_BITS >= 32
 /* A count for each lane is one micro-op on Intel, and one count for all is two. */
 #define NATIVE_SHIFT_RIGHT
 INLINE uvec shift_right(uvec v, unsigned count) { return (uvec)EPI(srlv)((raw)v, (raw)((uvec){0} + count)); }
@@ -56,6 +60,15 @@ INLINE uvec shift_right(uvec v, unsigned count) { return (uvec)EPI(srlv)((raw)v,
 INLINE u16v multiply_high_16(u16v v, u16 factor) { return (u16v)MM(mulhi_epu16)((raw)v, MM(set1_epi16)((i16)factor)); }
 INLINE u64v multiply_low_halves(u64v v, u32 factor) { return (u64v)MM(mul_epu32)((raw)v, MM(set1_epi32)((i32)factor)); }
 INLINE u64v swap_halves(u64v v) { return (u64v)MM(shuffle_epi32)((raw)v, 0xB1); }
+
+/* The top half of v * factor + addend. No partial sum overflows. */
+INLINE u64v multiply_add_high_64(u64v v, u64 factor, u64 addend) {
+    u32 low = (u32)factor, high = (u32)(factor >> 32);
+    u64v upper = swap_halves(v);
+    u64v middle = multiply_low_halves(upper, low) + ((multiply_low_halves(v, low) + (u32)addend) >> 32);
+    u64v carry = multiply_low_halves(v, high) + (addend >> 32) + (middle & UINT32_MAX);
+    return multiply_low_halves(upper, high) + (middle >> 32) + (carry >> 32);
+}
 
 #define NATIVE_MULTIPLY_HIGH
 INLINE uvec multiply_high(uvec v, uelem factor) {
@@ -67,13 +80,19 @@ INLINE uvec multiply_high(uvec v, uelem factor) {
 #elif ELEM_BITS == 32
     return upper_halves(multiply_low_halves((u64v)v, factor), multiply_low_halves(swap_halves((u64v)v), factor));
 #else
-    u32 low = (u32)factor, high = (u32)(factor >> 32);
-    u64v upper = swap_halves(v);
-    u64v middle = multiply_low_halves(upper, low) + (multiply_low_halves(v, low) >> 32);
-    u64v carry = multiply_low_halves(v, high) + (middle & UINT32_MAX);
-    return multiply_low_halves(upper, high) + (middle >> 32) + (carry >> 32);
+    return multiply_add_high_64(v, factor, 0);
 #endif
 }
+
+#if ELEM_BITS <= 16
+#define NATIVE_MULTIPLY_NEXT_HIGH
+INLINE uvec multiply_next_high(uvec v, uelem factor) {
+    return multiply_high((uvec)EPU(adds)((raw)v, EPI(set1)(1)), factor);
+}
+#elif ELEM_BITS == 64
+#define NATIVE_MULTIPLY_NEXT_HIGH
+INLINE uvec multiply_next_high(uvec v, uelem factor) { return multiply_add_high_64(v, factor, factor); }
+#endif
 
 #define NATIVE_SUM_ACROSS
 INLINE elem sum_by_halves(vec v) {
