@@ -21,10 +21,6 @@ static void divide_scalar(int32_t *dst, const int32_t *x, int32_t y, size_t n) {
     for (size_t i = 0; i < n; i++) dst[i] = x[i] / y;
 }
 
-static void add_multiply(int32_t *dst, const int32_t *x, const int32_t *y, const int32_t *factor, size_t n) {
-    for (size_t i = 0; i < n; i++) dst[i] = (x[i] + y[i]) * factor[i];
-}
-
 static float sum_of_magnitudes(const float *x, size_t n) {
     float sum = 0;
     for (size_t i = 0; i < n; i++) sum += fabsf(x[i]);

@@ -1,4 +1,4 @@
-/* Benchmarks of six routines, which plain.c and vector.c each define in their own way:
+/* Benchmarks of five routines, which plain.c and vector.c each define in their own way:
  *
  *     ./run ab examples/plain.c examples/vector.c
  */
@@ -13,7 +13,6 @@ static uint64_t sum_trailing_zeros(const uint64_t *x, size_t n);
 static void leading_zeros(uint8_t *dst, const uint8_t *x, size_t n);
 static void divide(int32_t *dst, const int32_t *x, const int32_t *y, size_t n);
 static void divide_scalar(int32_t *dst, const int32_t *x, int32_t y, size_t n);
-static void add_multiply(int32_t *dst, const int32_t *x, const int32_t *y, const int32_t *factor, size_t n);
 static float sum_of_magnitudes(const float *x, size_t n);
 
 /* Both sides get the same inputs, so they must give the same outputs. */
@@ -74,20 +73,6 @@ LANE_BENCH(divide_scalar, b, LANE_INTS("by", 7, 1000)) {
         lane_keep(&dst[0]);
     }
     lane_bench_items(b, COUNT);
-    lane_bench_output(b, dst, sizeof dst);
-}
-
-/* Compilers vectorise this one by themselves. */
-LANE_BENCH(add_multiply, b) {
-    static int32_t dst[COUNT], x[COUNT], y[COUNT], factor[COUNT];
-    fill(x, 1000);
-    fill(y, 1000);
-    fill(factor, 1000);
-    while (lane_bench_next(b)) {
-        add_multiply(dst, x, y, factor, COUNT);
-        lane_keep(&dst[0]);
-    }
-    lane_bench_bytes(b, 4 * sizeof dst);
     lane_bench_output(b, dst, sizeof dst);
 }
 

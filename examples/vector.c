@@ -11,8 +11,4 @@ static void divide(int32_t *dst, const int32_t *x, const int32_t *y, size_t n) {
 
 static void divide_scalar(int32_t *dst, const int32_t *x, int32_t y, size_t n) { lane_divide_scalar_i32(dst, x, y, n); }
 
-static void add_multiply(int32_t *dst, const int32_t *x, const int32_t *y, const int32_t *factor, size_t n) {
-    lane_add_multiply_i32(dst, x, y, factor, n);
-}
-
 static float sum_of_magnitudes(const float *x, size_t n) { return lane_sum_of_magnitudes_f32(x, n); }

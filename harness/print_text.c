@@ -28,8 +28,7 @@ static void print_figures(FILE *out, const harness_result *result) {
     double per_second = 1e9 / result->time.median;
     char percent[32];
     print_cell(out, units_time(result->time.median).text);
-    snprintf(percent, sizeof percent, "±%.1f%%", 100 * result->noise);
-    print_cell(out, percent);
+    print_cell(out, units_margin(result->noise).text);
     print_cell(out, units_time(result->cpu_time.median).text);
     if (work->items > 0 || work->bytes > 0)
         print_cell(out, work->items > 0 ? units_rate(work->items * per_second, "/s").text : "");

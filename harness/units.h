@@ -26,6 +26,13 @@ static inline units_figure units_time(double nanoseconds) {
     return units_scaled(nanoseconds, prefixes, "s");
 }
 
+/* Rounded up, so that no margin reads as none. */
+static inline units_figure units_margin(double share) {
+    units_figure figure = {"unavailable"};
+    if (isfinite(share)) snprintf(figure.text, sizeof figure.text, "±%.1f%%", fmax(ceil(1000 * share), 1) / 10);
+    return figure;
+}
+
 /* `unit` is "/s" or "B/s". */
 static inline units_figure units_rate(double per_second, const char *unit) {
     static const char *const prefixes[] = {"", "k", "M", "G", "T", NULL};

@@ -34,7 +34,9 @@ bool files_save(const char *path, const char *text, GError **error) {
         return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
                                         is_new ? 0666 : (int)(status.st_mode & 0777), error);
     FILE *file = fopen(path, "we");
-    return (file && (fputs(text, file) >= 0) & (fclose(file) == 0)) || lab_fail_errno(error, path);
+    if (!file) return lab_fail_errno(error, path);
+    bool written = fputs(text, file) >= 0;
+    return (fclose(file) == 0 && written) || lab_fail_errno(error, path);
 }
 
 void files_empty_directory(const char *path) {

@@ -2,6 +2,7 @@
 #include "base/process.h"
 #include "base/signals.h"
 #include "cli/measuring.h"
+#include "measure/build.h"
 #include "measure/measure.h"
 #include "report/records.h"
 
@@ -99,14 +100,25 @@ static void check_failures(Checkup *checkup, const Notes *notes) {
     }
 }
 
-static bool check_by_measuring(Checkup *checkup, Measuring *measuring, GError **error) {
+static Side *build_probe(const Measuring *measuring, GError **error) {
     g_autoptr(CacheEntry) scratch = cache_open_scratch(error);
-    if (!scratch) return false;
+    if (!scratch) return NULL;
     g_autofree char *path = g_build_filename(scratch->path, "probe.c", NULL);
-    if (!files_save(path, probe_source, error) || !measuring_build(measuring, (char *[]){path, path}, error))
-        return false;
+    if (!files_save(path, probe_source, error)) return NULL;
+    g_autoptr(Side) side = side_resolve(path, measuring->settings, &measuring->shared, measuring->own, error);
+    if (!side) return NULL;
+    context_set(&side->context, FACT_LABEL, "a small benchmark");
+    Recipe recipe = {.settings = measuring->settings};
+    return side_build(side, &recipe, measuring->plan.progress, error) ? g_steal_pointer(&side) : NULL;
+}
 
-    Plan paired = measuring->plan, single = measuring->plan;
+static bool check_by_measuring(Checkup *checkup, const Measuring *measuring, GError **error) {
+    g_autoptr(Side) probe = build_probe(measuring, error);
+    if (!probe) return false;
+    Plan paired = measuring->plan;
+    paired.sides[0] = paired.sides[1] = probe;
+    paired.side_count = 2;
+    Plan single = paired;
     paired.filters = (char *[]){(char *)"arithmetic", (char *)"copy/KiB=2048", NULL};
     single.filters = (char *[]){(char *)"copy/*", NULL};
     single.side_count = 1;

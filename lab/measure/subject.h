@@ -18,7 +18,7 @@ typedef struct {
 } Subject;
 
 Subject *subject_new(const char *name);
-void subject_free(gpointer subject);
+void subject_free(gpointer data);
 
 /* The first call compares the sides' outputs and finds the pace; each later one adds a restart.
  * Trouble is kept in `subject->error`. */

@@ -32,7 +32,7 @@ static Listing *list_side(const Plan *plan, size_t side, Context *context, GErro
 /* Shards are dealt in turn, so that each gets its share of a grid's large cases. */
 static void sort_out(Suite *suite, const Plan *plan, const Listing *const listings[MOST_SIDES]) {
     guint lone = 0;
-    for (size_t side = 0; side < plan->side_count; side++) {
+    for (size_t side = 0; side < MOST_SIDES; side++) {
         for (guint i = 0; i < listings[side]->names->len; i++) {
             const char *name = listings[side]->names->pdata[i];
             if (!g_hash_table_contains(listings[1 - side]->has, name)) {

@@ -58,16 +58,31 @@ static void add_headline(Report *report, const Comparison *comparison) {
     line_add_machine(line, &comparison->after, &comparison->notes);
 }
 
+/* The length of the whole words that both texts start with. */
+static size_t shared_start(const char *a, const char *b) {
+    size_t length = 0;
+    for (size_t i = 0;; i++) {
+        if ((a[i] == ' ' || !a[i]) && (b[i] == ' ' || !b[i])) length = i;
+        if (a[i] != b[i] || !a[i]) return length;
+    }
+}
+
+static void say_fact(Block *line, const char *value, size_t left_out) {
+    g_autofree char *rest = g_strconcat(left_out ? "…" : "", value + left_out, NULL);
+    block_quote(line, *rest ? rest : "none");
+}
+
 static void add_differing_facts(Report *report, const Comparison *comparison) {
     static const Fact shown[] = {FACT_COMPILER, FACT_FLAGS, FACT_ENVIRONMENT};
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
         const char *before = comparison->before.facts[shown[i]], *after = comparison->after.facts[shown[i]];
         if (g_strcmp0(before, after) == 0) continue;
+        size_t shared = before && after && shown[i] == FACT_FLAGS ? shared_start(before, after) : 0;
         Block *line = report_continue(report, BLOCK_LINE);
         block_say(line, TONE_QUIET, "%s: ", fact_name(shown[i]));
-        block_quote(line, before ? before : "none");
+        say_fact(line, before ? before : "", shared);
         block_say(line, TONE_QUIET, " → ");
-        block_quote(line, after ? after : "none");
+        say_fact(line, after ? after : "", shared);
     }
 }
 
@@ -109,8 +124,7 @@ static void add_row(Block *table, const Change *change) {
     block_say(table, TONE_PLAIN, "%s", units_time(change->after).text);
     block_say(table, verdict_tones[change->verdict], "%+.*f%%", change->ratio.estimate < 2,
               100 * (change->ratio.estimate - 1));
-    /* Rounded up, so that no margin reads as none. */
-    block_say(table, TONE_QUIET, "±%.1f%%", ceil(1000 * (change->ratio.high - change->ratio.low) / 2) / 10);
+    block_say(table, TONE_QUIET, "%s", units_margin((change->ratio.high - change->ratio.low) / 2).text);
     say_verdict(table, change);
     block_say(table, output_tones[change->output], "%s", output_match_name(change->output));
     block_say(table, TONE_QUIET, "%s", clock_name(change->clock));

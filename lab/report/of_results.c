@@ -29,7 +29,7 @@ static void say_rate(Block *table, double per_second, const char *unit) {
 static void add_row(Block *table, const Result *time, const Result *cpu_time) {
     block_quote(table, time->name);
     block_say(table, TONE_PLAIN, "%s", units_time(time->median).text);
-    block_say(table, TONE_QUIET, isfinite(time->noise) ? "±%.1f%%" : "unavailable", 100 * time->noise);
+    block_say(table, TONE_QUIET, "%s", units_margin(time->noise).text);
     block_say(table, TONE_PLAIN, "%s", units_time(cpu_time ? cpu_time->median : NAN).text);
     say_rate(table, time->items_per_second, "/s");
     say_rate(table, time->bytes_per_second, "B/s");

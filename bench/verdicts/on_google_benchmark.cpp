@@ -1,0 +1,35 @@
+#include "workloads.h"
+
+#include <benchmark/benchmark.h>
+
+template <class Turn>
+static void time_turns(benchmark::State &state, size_t word_count, Turn turn) {
+    uint32_t *words = random_words(word_count);
+    int steps = STEPS;
+    benchmark::DoNotOptimize(steps);
+    while (state.KeepRunning()) benchmark::DoNotOptimize(turn(words, steps));
+    free(words);
+}
+
+static void time_chain(benchmark::State &state) {
+    uint64_t x = 1;
+    time_turns(state, SMALL_WORDS, [&](const uint32_t *, int steps) { return x = chain(x, steps); });
+}
+BENCHMARK(time_chain);
+
+static void time_vector(benchmark::State &state) { time_turns(state, SMALL_WORDS, vector); }
+BENCHMARK(time_vector);
+
+static void time_stream(benchmark::State &state) {
+    size_t position = 0;
+    time_turns(state, STREAM_WORDS, [&](const uint32_t *words, int steps) { return stream(words, &position, steps); });
+}
+BENCHMARK(time_stream);
+
+static void time_lookup(benchmark::State &state) {
+    uint32_t at = 1;
+    time_turns(state, TABLE_WORDS, [&](const uint32_t *words, int steps) { return at = lookup(words, at, steps); });
+}
+BENCHMARK(time_lookup);
+
+BENCHMARK_MAIN();

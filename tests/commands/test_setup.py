@@ -1,0 +1,102 @@
+"""Settings, `init`, `doctor` and the installed tree."""
+
+import json
+
+import pytest
+
+from workspace import BUILD, CFLAGS, bench
+
+CMAKE = "cmake_minimum_required(VERSION 3.22)\nproject(user C)\n"
+USES_LIBLANE = ("#include <lane/lane.h>\n"
+                "int main(void) { int32_t x = 3; lane_negate_i32(&x, &x, 1); return x != -3; }\n")
+
+
+@pytest.mark.parametrize("text", [
+    "threshold = 7", "\ufeff[Lanelab]\r\n\r\nThreshold=7 %\r\n", "; note\r# note\r  threshold\t= 7%  \r"])
+def test_settings_are_read_as_people_save_them(work, text):
+    work.write("lanelab.ini", text)
+    program = work.compile("a", bench("one"))
+    assert work.measure("ab", program, program)["threshold"] == 0.07
+
+
+@pytest.mark.parametrize("text, message", [
+    ("\nbiuld = make", 'lanelab.ini:2: "biuld" is not a setting'), ("build make", "lanelab.ini:1: "),
+    ("build = a\nbuild = b", 'lanelab.ini:2: "build" is set twice'), ("threshold = low", '"low"'),
+    ("build = make".encode("utf-16"), "UTF-8")])
+def test_bad_settings_are_placed(work, text, message):
+    work.write("lanelab.ini", text)
+    assert message in work.complaint("run", ".")
+
+
+def two_commits(work):
+    work.write("include/user/cost.h", "int cost(void);\n")
+    work.write("src/main.c", "int main(void) { return 0; }\n")
+    work.write("tests/check.c", "#error not part of the product\n")
+    for ns in (100, 50):
+        work.write("src/cost.c", f"int cost(void) {{ return {ns}; }}\n")
+        work.commit()
+
+
+def write_benchmark(work, name):
+    work.source(name, "#include <user/cost.h>\n", bench("one", ns="cost()"))
+
+
+@pytest.mark.parametrize("cmake", [None, "add_library(cost src/cost.c)\n"])
+def test_init_gives_a_project_a_working_first_benchmark(work, cmake):
+    if cmake:
+        work.write("CMakeLists.txt", CMAKE + cmake)
+    two_commits(work)
+    work.lanelab("init")
+    assert ("\nbuild = cmake" in (work.path / "lanelab.ini").read_text()) == bool(cmake)
+    assert work.measure("run", ".")["results"][0]["name"] == "sum/n=1000"
+    write_benchmark(work, "bench/lanelab.c")
+    assert work.ratios("HEAD~1", "HEAD", folder="src") == {"one": 0.5}
+
+
+def test_init_finds_a_cmake_projects_own_benchmark(work):
+    work.write("CMakeLists.txt", CMAKE + "find_package(lane REQUIRED)\ninclude_directories(include)\n"
+               "add_executable(speed speed.c src/cost.c)\ntarget_link_libraries(speed PRIVATE lane::bench)\n")
+    write_benchmark(work, "speed.c")
+    two_commits(work)
+    work.lanelab("init")
+    assert work.ratios("HEAD~1", "HEAD") == {"one": 0.5}
+    assert not (work.path / "bench").exists()
+
+
+@pytest.mark.parametrize("name", ["lanelab.ini", "bench/lanelab.c"])
+def test_init_replaces_nothing(work, name):
+    work.write(name, "mine")
+    before = work.state()
+    assert "already exists" in work.complaint("init")
+    assert work.state() == before
+
+
+def test_doctor_measures_or_says_why_not(work):
+    checks = {check["name"]: check for check in json.loads(work.lanelab("doctor", "--format=json").stdout)["checks"]}
+    assert "B/s" in checks["copy/KiB=8"]["detail"] and "%" in checks["noise in arithmetic"]["detail"]
+    work.env["CC"] = "no-such-compiler"
+    report = work.lanelab("doctor", status=2).stdout
+    assert report.startswith("Not ready") and "no-such-compiler" in report
+
+
+def test_an_installed_tree_works_after_a_move(work):
+    work.run("cmake", "--install", BUILD, "--prefix", work.top / "first")
+    prefix = (work.top / "first").rename(work.top / "moved")
+    for description in [*prefix.rglob("*.pc"), *prefix.rglob("*.cmake")]:
+        assert str(BUILD) not in description.read_text()
+    work.program = prefix / "bin/lanelab"
+    assert work.measure("run", work.source("speed.c", bench("one")))["results"][0]["median"] == 100
+
+    work.write("user.c", USES_LIBLANE)
+    work.env.update(PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig", LD_LIBRARY_PATH=f"{prefix}/lib")
+    flags = work.run("pkg-config", "--cflags", "--libs", "lane").stdout.split()
+    work.run(work.env.get("CC", "cc"), *CFLAGS, "user.c", *flags, "-o", "user")
+    work.run("./user")
+
+    work.write("CMakeLists.txt", CMAKE + "find_package(lane 0.1 REQUIRED)\n"
+               "add_executable(user user.c)\ntarget_link_libraries(user lane::lane)\n"
+               "add_executable(speed speed.c)\ntarget_link_libraries(speed lane::bench)\n")
+    work.run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    work.run("cmake", "--build", "build")
+    work.run("build/user")
+    assert work.run("build/speed", "--list").stdout == "one\n"

@@ -1,0 +1,100 @@
+"""Files, programs, folders and revisions as sides."""
+
+import pytest
+
+from workspace import bench
+
+BUILD = "$CC $CFLAGS bench.c cost.c $(pkg-config --cflags --libs lanelab-bench) -o bench"
+COST = "int cost(void);\n"
+
+
+def set_cost(work, ns, folder="."):
+    work.write(f"{folder}/cost.c", f"int cost(void) {{ return {ns}; }}")
+
+
+@pytest.fixture
+def project(work):
+    """Two commits, in which the benchmark takes 100 and then 50 ns."""
+    work.source("bench.c", COST, bench("one", ns="cost()"))
+    work.write("lanelab.ini", f"[lanelab]\nbuild = {BUILD}\nprogram = bench\nbench_flags = cost.c\n")
+    for ns in (100, 50):
+        set_cost(work, ns)
+        work.commit()
+    return work
+
+
+def test_revisions_are_built_once_and_outside_the_tree(project):
+    before = project.state()
+    assert project.ratios("HEAD~1", "main") == {"one": 0.5}
+    assert "building" not in project.lanelab("ab", "HEAD~1", "HEAD").stderr
+    assert "building" in project.lanelab("run", "HEAD", "--rebuild").stderr
+    assert project.state() == before
+
+
+def test_a_folder_is_timed_as_it_stands(project):
+    for ns in (25, 10):
+        set_cost(project, ns)
+        before = project.state()
+        assert project.ratios("HEAD", ".") == {"one": ns / 50}
+        assert project.state() == before
+
+
+def test_head_warns_of_changes_that_it_leaves_out(project):
+    assert "uncommitted" not in project.lanelab("ab", "HEAD~1", "HEAD").stderr
+    set_cost(project, 25)
+    assert "uncommitted" in project.lanelab("ab", "HEAD~1", "HEAD").stderr
+    assert "uncommitted" not in project.lanelab("ab", "HEAD", ".").stderr
+
+
+def test_a_benchmark_written_today_judges_old_commits(project):
+    for extra, ratio in ((100, 0.75), (900, 0.95)):
+        today = project.source("today.c", COST, bench("today", ns=f"cost() + {extra}"))
+        assert project.ratios("HEAD~1", "HEAD", "--bench", today) == {"today": ratio}
+
+
+def test_a_benchmark_is_built_against_source_sides(work):
+    set_cost(work, 100, "old")
+    set_cost(work, 20, "new")
+    benchmark = work.source("bench.c", COST, bench("one", ns="cost()"))
+    assert work.ratios("old/cost.c", "new/cost.c", "--bench", benchmark) == {"one": 0.2}
+
+
+def test_settings_never_come_from_a_side(project):
+    project.write("lanelab.ini", "build = false\nprogram = none\n")
+    project.commit()
+    (project.path / "lanelab.ini").unlink()
+    assert "lanelab init" in project.complaint("run", "HEAD")
+    assert project.ratios("HEAD~2", "HEAD", "--build", BUILD, "--program", "bench") == {"one": 0.5}
+
+
+def test_options_reach_both_sides_or_one(work):
+    source = work.source("a.c", bench("one", ns='FLAG * atoi(getenv("SCALE"))'))
+    both = [source, source, "--cflags=-DFLAG=BASE", "--env=SCALE=10", "--cflags-a=-DBASE=8"]
+    assert work.ratios(*both, "--cflags-b=-DBASE=4", "--env-b=SCALE=5") == {"one": 0.25}
+    assert work.ratios(*both, f"--cc-b={work.env.get('CC', 'cc')} -DBASE=2") == {"one": 0.25}
+
+
+def test_a_name_that_is_a_path_and_a_revision_is_refused(project):
+    project.write("main/file", "")
+    assert "both a path and a git revision" in project.complaint("ab", "main", "HEAD")
+    assert "no such file, folder or git revision" in project.complaint("ab", "HEAD", "mian")
+
+
+def test_a_submodule_is_taken_at_the_commit_of_each_side(work):
+    work.source("bench.c", COST, bench("one", ns="cost()"))
+    work.write("lanelab.ini", "bench = bench.c\nbench_flags = part/cost.c\n")
+    for ns in (100, 30):
+        set_cost(work, ns, "part")
+        work.commit("part")
+        work.commit()
+    assert work.ratios("HEAD~1", "HEAD") == {"one": 0.3}
+
+
+def test_two_runs_at_once_share_a_build(project):
+    runs = [project.start(project.program, "ab", "HEAD~1", "HEAD") for _ in range(2)]
+    assert [run.communicate()[0].splitlines()[0] for run in runs] == ["1 faster; both sides computed the same"] * 2
+
+
+def test_a_cxx_file_is_a_side(work):
+    source = work.source("a.cpp", "#include <vector>\n", bench("one", ns="std::vector<int>(40).size()"))
+    assert work.measure("run", source)["results"][0]["median"] == 40
