@@ -1,24 +1,28 @@
+/* Integer division by one divisor d: a multiplication by about 2^(ELEM_BITS + shift) / d, and a shift. */
 #include "array/division_faults.h"
 #include "array/map.h"
 
-/* Division by a constant d is a multiplication by about 2^(ELEM_BITS + shift) / d, and a shift. */
 typedef struct {
+    const elem *x;
+    size_t n;
     uelem factor;
     unsigned shift;
-} divider;
+} division;
 
-static inline uvec scale_down(const divider *by, uvec x) {
-    return shift_right(multiply_high(x, by->factor), by->shift);
+INLINE unsigned floor_log2(uelem d) { return 63 - __builtin_clzll(d); }
+
+/* Rounded down, for 2^shift < d. */
+INLINE uelem factor_below(uelem d, unsigned shift) { return (uelem)(((double_width)1 << shift << ELEM_BITS) / d); }
+
+INLINE vec dividends(const division *by, size_t at, size_t count) { return fetch_array(by->x, at, count); }
+
+/* Wherever the array goes on, a second load four bytes along saves the multiplier a shuffle. */
+INLINE multiplicand prepared(const division *by, size_t at, vec x) {
+    bool goes_on = ELEM_BITS >= 32 && LIKELY(at + LANES < by->n);
+    return (multiplicand){(uvec)x, goes_on ? (u64v)load((const u8 *)(by->x + at) + 4) : upper_words((u64v)x)};
 }
 
-static inline unsigned floor_log2(uelem d) { return 63 - __builtin_clzll(d); }
-
-/* The factor rounded down, for 2^shift < d. */
-static inline divider divider_below(uelem d, unsigned shift) {
-    return (divider){(uelem)(((double_width)1 << shift << ELEM_BITS) / d), shift};
-}
-
-static inline lane_status divide_by_zero(elem *dst, size_t n) {
+INLINE lane_status divide_by_zero(elem *dst, size_t n) {
     if (n == 0) return LANE_OK;
     memset((u8 *)dst, 0, n * sizeof *dst);
     return LANE_DIVIDE_BY_ZERO;
@@ -26,64 +30,83 @@ static inline lane_status divide_by_zero(elem *dst, size_t n) {
 
 #if ELEM_SIGNED
 
-static inline vec by_positive(void *by, vec x) {
-    return (vec)negate_if_negative(scale_down(by, (uvec)magnitude(x)), x);
-}
-static inline vec by_negative(void *by, vec x) {
-    return (vec)negate_if_negative(scale_down(by, (uvec)magnitude(x)), ~x | 1);
+/* The unsigned product of a negative x is one factor too high, and 2^shift more turns its floor into a ceiling. */
+static inline vec by_positive(void *context, size_t at, size_t count) {
+    const division *by = context;
+    vec x = dividends(by, at, count), high = (vec)multiply_high(prepared(by, at, x), by->factor);
+    return shift_right_signed(choose_by_sign(x, high + splat(((uelem)1 << by->shift) - by->factor), high), by->shift);
 }
 
-static inline vec by_unit(void *status, vec x, vec y) {
+/* That again, negated: -floor(t / 2^shift) is floor((2^shift - 1 - t) / 2^shift). */
+static inline vec by_negative(void *context, size_t at, size_t count) {
+    const division *by = context;
+    vec x = dividends(by, at, count), high = (vec)multiply_high(prepared(by, at, x), by->factor);
+    vec start = choose_by_sign(x, splat(by->factor - 1), splat(((uelem)1 << by->shift) - 1));
+    return shift_right_signed(start - high, by->shift);
+}
+
+static inline vec by_power_of_two(void *context, vec x) {
+    unsigned shift = *(const unsigned *)context;
+    return shift_right_signed(choose_by_sign(x, x + splat(((uelem)1 << shift) - 1), x), shift);
+}
+
+static inline vec by_minus_one(void *status, vec x) {
+    vec y = splat(-1);
     replace_faults(status, &x, &y);
-    return (vec)negate_if_negative((uvec)x, y);
+    return -x;
 }
 
 lane_status KERNEL(divide_scalar)(elem *dst, const elem *x, elem y, size_t n) {
     uelem d = y < 0 ? -(uelem)y : (uelem)y;
     lane_status status = LANE_OK;
-    if (UNLIKELY(d == 0)) return divide_by_zero(dst, n);
-    if (UNLIKELY(d == 1)) {
-        map2_with(by_unit, &status, dst, x, y, n);
-        return status;
+    if (UNLIKELY(y == 0)) return divide_by_zero(dst, n);
+    if (UNLIKELY(y == -1)) {
+        map1_with(by_minus_one, &status, dst, x, n);
+    } else if (UNLIKELY(y > 0 && (d & (d - 1)) == 0)) {
+        map1_with(by_power_of_two, &(unsigned){floor_log2(d)}, dst, x, n);
+    } else {
+        /* d times this factor overshoots by at most 2^(shift + 1), which is exact up to 2^(ELEM_BITS - 1). */
+        unsigned shift = floor_log2(d - 1);
+        division by = {x, n, factor_below(d, shift) + 1, shift};
+        if (LIKELY(y > 0))
+            map_range(by_positive, &by, dst, x, n);
+        else
+            map_range(by_negative, &by, dst, x, n);
     }
-    /* Rounded up, d times the factor overshoots by less than 2^(shift + 1). That is exact for magnitudes, which are at
-     * most 2^(ELEM_BITS - 1). */
-    divider by = divider_below(d, floor_log2(d - 1));
-    by.factor += (d & (d - 1)) != 0;
-    if (y > 0)
-        map1_with(by_positive, &by, dst, x, n);
-    else
-        map1_with(by_negative, &by, dst, x, n);
     return status;
 }
 
 #else
 
 static inline vec by_power_of_two(void *shift, vec x) { return shift_right(x, *(const unsigned *)shift); }
-static inline vec by_factor_above(void *by, vec x) { return scale_down(by, x); }
+
+static inline vec by_factor_above(void *context, size_t at, size_t count) {
+    const division *by = context;
+    return shift_right(multiply_high(prepared(by, at, dividends(by, at, count)), by->factor), by->shift);
+}
 
 /* Saturating is harmless: a d that divides the maximum always takes the factor above. */
-static inline vec by_factor_below(void *context, vec x) {
-    const divider *by = context;
-    return shift_right(multiply_next_high(x, by->factor), by->shift);
+static inline vec by_factor_below(void *context, size_t at, size_t count) {
+    const division *by = context;
+    return shift_right(multiply_next_high(prepared(by, at, dividends(by, at, count)), by->factor), by->shift);
 }
 
 lane_status KERNEL(divide_scalar)(elem *dst, const elem *x, elem y, size_t n) {
     if (UNLIKELY(y == 0)) return divide_by_zero(dst, n);
     unsigned shift = floor_log2(y);
-    if ((y & (y - 1)) == 0) {
+    if (UNLIKELY((y & (y - 1)) == 0)) {
         map1_with(by_power_of_two, &shift, dst, x, n);
         return LANE_OK;
     }
     /* A factor is exact for every x if y times it is within 2^shift of the power of two. The two roundings miss by
      * y < 2^(shift + 1) between them, so one of them is. */
-    divider by = divider_below(y, shift);
+    division by = {x, n, factor_below(y, shift), shift};
     uelem overshoot = (uelem)(((double_width)by.factor + 1) * y);
     if (overshoot <= (uelem)1 << shift) {
         by.factor++;
-        map1_with(by_factor_above, &by, dst, x, n);
+        map_range(by_factor_above, &by, dst, x, n);
     } else {
-        map1_with(by_factor_below, &by, dst, x, n);
+        map_range(by_factor_below, &by, dst, x, n);
     }
     return LANE_OK;
 }

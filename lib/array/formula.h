@@ -12,22 +12,24 @@
 typedef struct {
     bool is_array;
     const elem *array;
-    elem scalar;
+    vec repeated;
 } operand;
 
 INLINE operand array_operand(const elem *array) { return (operand){.is_array = true, .array = array}; }
-INLINE operand scalar_operand(elem scalar) { return (operand){.scalar = scalar}; }
+INLINE operand scalar_operand(elem scalar) { return (operand){.repeated = in_register(splat(scalar))}; }
 #define OPERAND(x) _Generic((x), const elem * : array_operand, elem * : array_operand, default : scalar_operand)(x)
 
 /* Spare lanes repeat the first, so they cause no fault or floating-point exception that the data would not. */
-INLINE vec fetch(bool is_array, const elem *array, elem scalar, size_t at, size_t count) {
-    if (!is_array) return splat(scalar);
+INLINE vec fetch_array(const elem *array, size_t at, size_t count) {
     if (count == LANES) return in_register(load(array + at));
     elem first;
     memcpy(&first, (const u8 *)(array + at), sizeof first);
     return load_first(array + at, count, splat(first));
 }
-#define FETCH(operand, at, count) fetch((operand).is_array, (operand).array, (operand).scalar, at, count)
+
+INLINE vec fetch(const operand *from, size_t at, size_t count) {
+    return from->is_array ? fetch_array(from->array, at, count) : from->repeated;
+}
 
 /* One of these functions, and its inputs. The "with" forms also get a context, for constants or to report through.
  * An operation that reads its inputs some other way, such as a conversion, is an `of_range`. */
@@ -51,7 +53,7 @@ typedef struct {
  * A driver may ask for an element twice. */
 INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of_range) return f->of_range(f->context, at, count);
-    vec x = FETCH(f->x, at, count), y = FETCH(f->y, at, count), z = FETCH(f->z, at, count);
+    vec x = fetch(&f->x, at, count), y = fetch(&f->y, at, count), z = fetch(&f->z, at, count);
     if (f->of1) return f->of1(x);
     if (f->of2) return f->of2(x, y);
     if (f->of3) return f->of3(x, y, z);
@@ -59,6 +61,9 @@ INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of2_with) return f->of2_with(f->context, x, y);
     return f->of3_with(f->context, x, y, z);
 }
+
+/* Aligning costs one more vector, which a short array does not repay. */
+INLINE bool worth_aligning(size_t n, size_t lanes) { return n > 1024 / VECTOR_BYTES * lanes; }
 
 /* How many elements of `size` bytes lie before the next vector boundary above `start`: one up to a vector's worth. */
 INLINE size_t count_to_boundary(const void *start, size_t size) {

@@ -2,7 +2,8 @@
  *
  *     map2(f, dst, x, y, n)                   dst[i] = f(x[i], y[i]); any input may be a scalar instead
  *     map2_with(f, context, dst, x, y, n)     dst[i] = f(context, x[i], y[i])
- *     map_into(formula, destination, n)       the general form
+ *     map_range(f, context, dst, x, n)        f(context, at, count) reads x for itself
+ *     map_into(formula, destination, n)       for results of another width than the inputs
  *
  * Likewise map1 and map3. A template whose arithmetic is long defines MAP_UNROLL as 1 before including this. */
 #ifndef LANE_ARRAY_MAP_H
@@ -23,9 +24,6 @@ typedef struct {
 } destination;
 
 INLINE size_t lanes_of(destination dst) { return VECTOR_BYTES / dst.width; }
-
-/* Aligning costs one more vector, which a short array does not repay. */
-INLINE bool is_long(destination dst, size_t n) { return n > 16 * lanes_of(dst); }
 
 /* In place, the read has fetched the line already, and streaming would only evict it. */
 INLINE bool worth_streaming(destination dst, size_t n) {
@@ -71,7 +69,7 @@ INLINE bool can_overlap_tail(destination dst, size_t n) {
 INLINE void map_into(const formula *f, destination dst, size_t n) {
     const size_t lanes = lanes_of(dst);
     size_t at = 0;
-    if (UNLIKELY(is_long(dst, n))) {
+    if (UNLIKELY(worth_aligning(n, lanes))) {
         at = map_to_boundary(f, dst);
         if (worth_streaming(dst, n)) at = map_streaming(f, dst, at, n);
     }
@@ -95,6 +93,7 @@ INLINE void map_formula(const formula *f, elem *dst, size_t n) {
 #define map1(f, dst, a, n) MAP_(dst, n, .of1 = f, INPUTS1(a))
 #define map2(f, dst, a, b, n) MAP_(dst, n, .of2 = f, INPUTS2(a, b))
 #define map3(f, dst, a, b, c, n) MAP_(dst, n, .of3 = f, INPUTS3(a, b, c))
+#define map_range(f, with, dst, a, n) MAP_(dst, n, .of_range = f, .context = with, INPUTS1(a))
 #define map1_with(f, with, dst, a, n) MAP_(dst, n, .of1_with = f, .context = with, INPUTS1(a))
 #define map2_with(f, with, dst, a, b, n) MAP_(dst, n, .of2_with = f, .context = with, INPUTS2(a, b))
 #define map3_with(f, with, dst, a, b, c, n) MAP_(dst, n, .of3_with = f, .context = with, INPUTS3(a, b, c))

@@ -17,16 +17,12 @@
 #define ROW_LENGTH (ROW_VECTORS * LANES)
 #define BLOCK_LENGTH (32 * ROW_LENGTH)
 
-/* Narrow vectors seldom straddle a cache line, and a short array does not repay the extra step. */
-INLINE bool worth_aligning(const elem *start, size_t n) {
-    return VECTOR_BYTES > 16 && n >= 4 * ROW_LENGTH && (uintptr_t)start % VECTOR_BYTES != 0;
-}
-
-INLINE elem sum_block(const formula *f, const elem *anchor, size_t at, size_t end) {
+INLINE elem sum_block(const formula *f, size_t at, size_t end) {
     vec columns[ROW_VECTORS];
     UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] = (vec){0};
-    if (worth_aligning(anchor + at, end - at)) {
-        size_t head = count_to_boundary(anchor + at, sizeof(elem));
+    /* Narrow vectors seldom straddle a cache line. */
+    if (VECTOR_BYTES > 16 && worth_aligning(end - at, LANES) && (uintptr_t)(f->x.array + at) % VECTOR_BYTES != 0) {
+        size_t head = count_to_boundary(f->x.array + at, sizeof(elem));
         columns[ROW_VECTORS - 1] += move_to_top(evaluate(f, at, LANES), head);
         at += head;
     }
@@ -52,14 +48,14 @@ INLINE elem sum_block(const formula *f, const elem *anchor, size_t at, size_t en
     return sum_by_halves(columns[0]);
 }
 
-INLINE elem sum_formula(const formula *f, const elem *anchor, size_t n) {
-    if (LIKELY(n <= BLOCK_LENGTH)) return sum_block(f, anchor, 0, n);
+INLINE elem sum_formula(const formula *f, size_t n) {
+    if (LIKELY(n <= BLOCK_LENGTH)) return sum_block(f, 0, n);
 
     /* Sums of 2^k blocks wait here for their equal, as the carries of a binary counter do. */
     elem waiting[64];
     size_t depth = 0;
     for (size_t at = 0, blocks = 1; at < n; at += BLOCK_LENGTH, blocks++) {
-        elem sum = sum_block(f, anchor, at, n - at > BLOCK_LENGTH ? at + BLOCK_LENGTH : n);
+        elem sum = sum_block(f, at, n - at > BLOCK_LENGTH ? at + BLOCK_LENGTH : n);
         for (size_t carry = blocks; carry % 2 == 0; carry /= 2) sum += waiting[--depth];
         waiting[depth++] = sum;
     }
@@ -68,8 +64,6 @@ INLINE elem sum_formula(const formula *f, const elem *anchor, size_t n) {
     return sum;
 }
 
-INLINE elem sum1(vec (*f)(vec x), const elem *x, size_t n) {
-    return sum_formula(&(formula){.of1 = f, .x = array_operand(x)}, x, n);
-}
+#define sum1(f, a, n) sum_formula(&(formula){.of1 = f, INPUTS1(a)}, n)
 
 #endif

@@ -18,37 +18,38 @@ INLINE tally tally_group(tally sum, const formula *f, uelem largest, size_t at) 
         else
             sum = tally_add(sum, terms);
     }
-    return fits_a_lane ? tally_add(sum, small_terms) : sum;
+    /* Keeps the compiler from regrouping the additions into one long chain. */
+    return fits_a_lane ? tally_add(sum, (uvec)in_register((vec)small_terms)) : sum;
 }
 
-/* Elements `at` to `end`, at least a vector's worth, with loads from `anchor` aligned. */
-INLINE u64 total_block(const formula *f, uelem largest, const elem *anchor, size_t at, size_t end) {
-    const vec zero = {0};
-    size_t head = count_to_boundary(anchor + at, sizeof(elem));
-    tally sum = tally_add((tally){0}, (uvec)choose(first_lanes(head), evaluate(f, at, LANES), zero));
-    for (at += head; at + TOTAL_UNROLL * LANES <= end; at += TOTAL_UNROLL * LANES)
-        sum = tally_group(sum, f, largest, at);
+INLINE uvec first_terms(vec terms, size_t count) { return (uvec)choose(first_lanes(count), terms, (vec){0}); }
+INLINE uvec last_terms(vec terms, size_t count) { return (uvec)choose(first_lanes(LANES - count), (vec){0}, terms); }
+
+/* Elements `at` to `end`, no more than a tally holds. */
+INLINE u64 total_block(const formula *f, uelem largest, size_t at, size_t end) {
+    tally sum = {0};
+    if (UNLIKELY(worth_aligning(end - at, LANES))) {
+        size_t head = count_to_boundary(f->x.array + at, sizeof(elem));
+        sum = tally_add(sum, first_terms(evaluate(f, at, LANES), head));
+        at += head;
+    }
+    NOT_UNROLLED for (; at + TOTAL_UNROLL * LANES <= end; at += TOTAL_UNROLL * LANES) sum =
+        tally_group(sum, f, largest, at);
+    if (LIKELY(at == end)) return tally_total(sum);
+
     NOT_UNROLLED for (; at + LANES < end; at += LANES) sum = tally_add(sum, (uvec)evaluate(f, at, LANES));
-    mask counted = first_lanes(LANES - (end - at));
-    return tally_total(tally_add(sum, (uvec)choose(counted, zero, evaluate(f, end - LANES, LANES))));
+    if (end < LANES) return tally_total(tally_add(sum, first_terms(evaluate(f, 0, end), end)));
+    return tally_total(tally_add(sum, last_terms(evaluate(f, end - LANES, LANES), end - at)));
 }
 
-INLINE u64 total_formula(const formula *f, uelem largest, const elem *anchor, size_t n) {
-    if (UNLIKELY(n < LANES))
-        return n ? tally_total(tally_add((tally){0}, (uvec)choose(first_lanes(n), evaluate(f, 0, n), (vec){0}))) : 0;
+INLINE u64 total_formula(const formula *f, uelem largest, size_t n) {
+    if (LIKELY(n <= TALLY_CAPACITY)) return total_block(f, largest, 0, n);
     u64 total = 0;
-    size_t at = 0;
-    do {
-        /* Half the capacity, so that the last block is never shorter than a vector. */
-        size_t end = n - at > TALLY_CAPACITY ? at + TALLY_CAPACITY / 2 : n;
-        total += total_block(f, largest, anchor, at, end);
-        at = end;
-    } while (UNLIKELY(at < n));
+    for (size_t at = 0; at < n; at += TALLY_CAPACITY)
+        total += total_block(f, largest, at, n - at > TALLY_CAPACITY ? at + TALLY_CAPACITY : n);
     return total;
 }
 
-INLINE u64 total1(vec (*f)(vec x), uelem largest, const elem *x, size_t n) {
-    return total_formula(&(formula){.of1 = f, .x = array_operand(x)}, largest, x, n);
-}
+#define total1(f, largest, a, n) total_formula(&(formula){.of1 = f, INPUTS1(a)}, largest, n)
 
 #endif

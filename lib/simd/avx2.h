@@ -30,16 +30,25 @@ INLINE void store_bytes(void *to, u8v v, size_t size) {
 #define NATIVE_ANY
 INLINE bool any(mask m) { return _mm256_movemask_epi8((raw)m) != 0; }
 
+#if ELEM_BITS != 16
+#define NATIVE_CHOOSE_BY_SIGN
+INLINE svec choose_by_sign(svec sign, svec if_negative, svec otherwise) {
+    if (ELEM_BITS == 8) return (svec)_mm256_blendv_epi8((raw)otherwise, (raw)if_negative, (raw)sign);
+    if (ELEM_BITS == 32) return (svec)_mm256_blendv_ps((f32v)otherwise, (f32v)if_negative, (f32v)sign);
+    return (svec)_mm256_blendv_pd((f64v)otherwise, (f64v)if_negative, (f64v)sign);
+}
+#endif
+
 #if ELEM_BITS < 64
 #define NATIVE_NEGATE_IF_NEGATIVE
 INLINE uvec negate_if_negative(uvec v, svec sign) { return (uvec)EPI(sign)((raw)v, (raw)sign); }
 #elif ELEM_SIGNED
 #define NATIVE_MAGNITUDE
-INLINE vec magnitude(vec v) { return (vec)_mm256_blendv_pd((f64v)v, (f64v)-v, (f64v)v); }
+INLINE vec magnitude(vec v) { return choose_by_sign(v, -v, v); }
 #endif
 
 INLINE u32v upper_halves(u64v even, u64v odd) {
-    return (u32v)_mm256_blend_epi32((raw)swap_halves(even), (raw)odd, 0xAA);
+    return (u32v)_mm256_blend_epi32((raw)upper_words(even), (raw)odd, 0xAA);
 }
 
 /* Division raises only "inexact", which next to nobody unmasks, so the control register is rarely written. */

@@ -38,11 +38,15 @@ INLINE vec choose(mask m, vec if_set, vec if_clear) { return (vec)EPI(mask_mov)(
 #define NATIVE_ANY
 INLINE bool any(mask m) { return m != 0; }
 
-#define NATIVE_NEGATE_IF_NEGATIVE
-INLINE uvec negate_if_negative(uvec v, svec sign) {
-    mask negative = PASTE(PASTE(_mm512_movepi, ELEM_BITS), _mask)((raw)sign);
-    return (uvec)EPI(mask_sub)((raw)v, negative, (raw){0}, (raw)v);
+#define TERNARY_LOGIC(a, b, c, table) (uvec) _mm512_ternarylogic_epi32((raw)(a), (raw)(b), (raw)(c), table)
+
+#define NATIVE_CHOOSE_BY_SIGN
+INLINE svec choose_by_sign(svec sign, svec if_negative, svec otherwise) {
+    return (svec)choose(PASTE(EPI(cmplt), _mask)((raw)sign, (raw){0}), (vec)if_negative, (vec)otherwise);
 }
+
+#define NATIVE_NEGATE_IF_NEGATIVE
+INLINE uvec negate_if_negative(uvec v, svec sign) { return (uvec)choose_by_sign(sign, (svec)-v, (svec)v); }
 
 INLINE u32v upper_halves(u64v even, u64v odd) {
     return (u32v)_mm512_mask_shuffle_epi32((raw)odd, 0x5555, (raw)even, 0xB1);

@@ -18,10 +18,8 @@ INLINE bool any(mask m) { return vmaxvq_u32((u32v)m) != 0; }
 INLINE vec magnitude(vec v) { return SIGNED(vabsq)(v); }
 #endif
 
-#define NATIVE_MULTIPLY_NEXT_HIGH
-INLINE uvec multiply_next_high(uvec v, uelem factor) {
-    return multiply_high(UNSIGNED(vqaddq)(v, UNSIGNED(vdupq_n)(1)), factor);
-}
+#define NATIVE_SHIFT_RIGHT_SIGNED
+INLINE svec shift_right_signed(svec v, unsigned count) { return SIGNED(vshlq)(v, SIGNED(vdupq_n)(-(selem)count)); }
 
 #define NATIVE_SHIFT_RIGHT
 INLINE uvec shift_right(uvec v, unsigned count) { return UNSIGNED(vshlq)(v, SIGNED(vdupq_n)(-(selem)count)); }
@@ -63,10 +61,16 @@ INLINE uvec trailing_zeros(uvec v) {
 INLINE uvec unsigned_min(uvec a, uvec b) { return UNSIGNED(vminq)(a, b); }
 
 #define NATIVE_MULTIPLY_HIGH
-INLINE uvec multiply_high(uvec v, uelem factor) {
-    uvec low = (uvec)UNSIGNED(vmull)(UNSIGNED(vget_low)(v), UNSIGNED(vdup_n)(factor));
-    uvec high = (uvec)UNSIGNED(vmull_high)(v, UNSIGNED(vdupq_n)(factor));
+INLINE u64v upper_words(u64v v) { return v >> 32; }
+
+INLINE uvec multiply_high(multiplicand v, uelem factor) {
+    uvec low = (uvec)UNSIGNED(vmull)(UNSIGNED(vget_low)(v.lanes), UNSIGNED(vdup_n)(factor));
+    uvec high = (uvec)UNSIGNED(vmull_high)(v.lanes, UNSIGNED(vdupq_n)(factor));
     return UNSIGNED(vuzp2q)(low, high);
+}
+
+INLINE uvec multiply_next_high(multiplicand v, uelem factor) {
+    return multiply_high((multiplicand){.lanes = UNSIGNED(vqaddq)(v.lanes, UNSIGNED(vdupq_n)(1))}, factor);
 }
 
 INLINE realvec to_real(wordvec v) { return WORDS_ARE_SIGNED ? vcvtq_f32_s32((i32v)v) : vcvtq_f32_u32(v); }

@@ -79,17 +79,48 @@ INLINE uvec negate_if_negative(uvec v, svec sign) {
 INLINE uvec unsigned_min(uvec a, uvec b) { return b ^ ((a ^ b) & (uvec)(a < b)); }
 #endif
 
-#ifndef NATIVE_MULTIPLY_NEXT_HIGH
-INLINE uvec multiply_next_high(uvec v, uelem factor) {
-    return multiply_high(unsigned_min(v, ~(uvec){0} - 1) + 1, factor);
+#ifndef NATIVE_MULTIPLY_HIGH
+INLINE u64v upper_words(u64v v) { return v >> 32; }
+
+INLINE uvec multiply_add_high(uvec v, uelem factor, uelem addend) {
+    for (size_t lane = 0; lane < LANES; lane++)
+        v[lane] = (uelem)(((double_width)v[lane] * factor + addend) >> ELEM_BITS);
+    return v;
+}
+
+INLINE uvec multiply_high(multiplicand v, uelem factor) { return multiply_add_high(v.lanes, factor, 0); }
+INLINE uvec multiply_next_high(multiplicand v, uelem factor) { return multiply_add_high(v.lanes, factor, factor); }
+#endif
+
+#ifndef NATIVE_CHOOSE_BY_SIGN
+INLINE svec choose_by_sign(svec sign, svec if_negative, svec otherwise) {
+    return otherwise + ((if_negative - otherwise) & (sign < 0));
 }
 #endif
 
-#ifndef NATIVE_MULTIPLY_HIGH
-INLINE uvec multiply_high(uvec v, uelem factor) {
-    for (size_t lane = 0; lane < LANES; lane++) v[lane] = (uelem)((double_width)v[lane] * factor >> ELEM_BITS);
-    return v;
+#ifndef NATIVE_SHIFT_RIGHT_SIGNED
+INLINE svec shift_right_signed(svec v, unsigned count) {
+    if (ELEM_BITS == 16 || ELEM_BITS == 32) return v >> count;
+    return (svec)(shift_right((uvec)v ^ TOP_BIT, count) - (uelem)(TOP_BIT >> count));
 }
+#endif
+
+#ifndef TERNARY_LOGIC
+/* A function of two bits, in at most two instructions. */
+INLINE uvec binary_logic(uvec b, uvec c, unsigned table) {
+    uvec flip = (uvec){0} - (uelem)(table & 1);
+    switch ((table & 1 ? ~table : table) & 0xE) {
+    case 0x2: return flip ^ (~b & c);
+    case 0x4: return flip ^ (b & ~c);
+    case 0x6: return flip ^ b ^ c;
+    case 0x8: return flip ^ (b & c);
+    case 0xA: return flip ^ c;
+    case 0xC: return flip ^ b;
+    case 0xE: return flip ^ (b | c);
+    default: return flip;
+    }
+}
+#define TERNARY_LOGIC(a, b, c, table) (binary_logic(b, c, table) ^ ((a)&binary_logic(b, c, (table) ^ (table) >> 4)))
 #endif
 
 #ifndef NATIVE_SHIFT_RIGHT

@@ -28,6 +28,7 @@ INLINE mask unsigned_at_least(uvec a, uvec b);
 INLINE mask first_lanes(size_t count); /* 0 to LANES */
 INLINE bool any(mask m);
 INLINE vec choose(mask m, vec if_set, vec if_clear);
+INLINE svec choose_by_sign(svec sign, svec if_negative, svec otherwise);
 
 /* Arithmetic. */
 INLINE vec multiply(vec a, vec b);                 /* a * b, which compilers do poorly on bytes */
@@ -35,15 +36,21 @@ INLINE vec magnitude(vec v);                       /* the signed minimum stays, 
 INLINE uvec negate_if_negative(uvec v, svec sign); /* unspecified where sign is 0 and v is not */
 INLINE uvec unsigned_min(uvec a, uvec b);
 
-INLINE uvec multiply_high(uvec v, uelem factor);      /* the top half of the double-width product */
-INLINE uvec multiply_next_high(uvec v, uelem factor); /* of v + 1, which may saturate */
-INLINE uvec shift_right(uvec v, unsigned count);      /* count < ELEM_BITS */
+INLINE uvec shift_right(uvec v, unsigned count); /* count < ELEM_BITS */
+INLINE svec shift_right_signed(svec v, unsigned count);
+
+/* The top half of the double-width product: of v, or of v + 1, which may saturate. */
+INLINE uvec multiply_high(multiplicand v, uelem factor);
+INLINE uvec multiply_next_high(multiplicand v, uelem factor);
+INLINE u64v upper_words(u64v v); /* in the low words; the high words are unspecified */
 
 /* x / y in any rounding mode, where C defines it. A target may divide in floating point, so call it between
  * hold_float_traps and release_float_traps. */
 INLINE vec quotient(vec x, vec y);
 INLINE u64 hold_float_traps(void);
 INLINE void release_float_traps(u64 held);
+
+/* TERNARY_LOGIC(a, b, c, table) is a macro, since its table must be a constant expression. */
 
 /* Bit counts. Zero has ELEM_BITS leading and trailing zeros. */
 INLINE uvec popcount(uvec v);

@@ -78,6 +78,12 @@ typedef u16 mask;
 typedef u8 mask;
 #endif
 
+/* What multiply_high takes. x86 multiplies the low word of each 64 bits, so it needs the high words moved down. */
+typedef struct {
+    uvec lanes;
+    u64v upper_words;
+} multiplicand;
+
 /* A running total of unsigned lanes, in whatever form the target adds fastest. It starts as all zeros. */
 #if ELEM_BITS <= 16
 #define TALLY_BITS 32

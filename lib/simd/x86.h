@@ -59,39 +59,40 @@ INLINE uvec shift_right(uvec v, unsigned count) { return (uvec)EPI(srlv)((raw)v,
 
 INLINE u16v multiply_high_16(u16v v, u16 factor) { return (u16v)MM(mulhi_epu16)((raw)v, MM(set1_epi16)((i16)factor)); }
 INLINE u64v multiply_low_halves(u64v v, u32 factor) { return (u64v)MM(mul_epu32)((raw)v, MM(set1_epi32)((i32)factor)); }
-INLINE u64v swap_halves(u64v v) { return (u64v)MM(shuffle_epi32)((raw)v, 0xB1); }
-
-/* The top half of v * factor + addend. No partial sum overflows. */
-INLINE u64v multiply_add_high_64(u64v v, u64 factor, u64 addend) {
-    u32 low = (u32)factor, high = (u32)(factor >> 32);
-    u64v upper = swap_halves(v);
-    u64v middle = multiply_low_halves(upper, low) + ((multiply_low_halves(v, low) + (u32)addend) >> 32);
-    u64v carry = multiply_low_halves(v, high) + (addend >> 32) + (middle & UINT32_MAX);
-    return multiply_low_halves(upper, high) + (middle >> 32) + (carry >> 32);
-}
+INLINE u64v upper_words(u64v v) { return (u64v)MM(shuffle_epi32)((raw)v, 0xB1); }
 
 #define NATIVE_MULTIPLY_HIGH
-INLINE uvec multiply_high(uvec v, uelem factor) {
-#if ELEM_BITS == 8
-    u16v even = multiply_high_16((u16v)v & 0xFF, factor << 8), odd = multiply_high_16((u16v)v & 0xFF00, factor << 8);
+#if ELEM_BITS <= 16
+INLINE uvec multiply_high(multiplicand v, uelem factor) {
+    u16v pairs = (u16v)v.lanes;
+    if (ELEM_BITS == 16) return (uvec)multiply_high_16(pairs, factor);
+    u16v even = multiply_high_16(pairs & 0xFF, factor << 8), odd = multiply_high_16(pairs & 0xFF00, factor << 8);
     return (uvec)(even | (odd & 0xFF00));
-#elif ELEM_BITS == 16
-    return multiply_high_16(v, factor);
-#elif ELEM_BITS == 32
-    return upper_halves(multiply_low_halves((u64v)v, factor), multiply_low_halves(swap_halves((u64v)v), factor));
-#else
-    return multiply_add_high_64(v, factor, 0);
-#endif
 }
 
-#if ELEM_BITS <= 16
-#define NATIVE_MULTIPLY_NEXT_HIGH
-INLINE uvec multiply_next_high(uvec v, uelem factor) {
-    return multiply_high((uvec)EPU(adds)((raw)v, EPI(set1)(1)), factor);
+INLINE uvec multiply_next_high(multiplicand v, uelem factor) {
+    return multiply_high((multiplicand){.lanes = (uvec)EPU(adds)((raw)v.lanes, EPI(set1)(1))}, factor);
 }
-#elif ELEM_BITS == 64
-#define NATIVE_MULTIPLY_NEXT_HIGH
-INLINE uvec multiply_next_high(uvec v, uelem factor) { return multiply_add_high_64(v, factor, factor); }
+#else
+/* The top half of v * factor + addend. No partial sum overflows. */
+INLINE uvec multiply_add_high(multiplicand v, u64 factor, u64 addend) {
+    u32 low = (u32)factor, high = (u32)(factor >> 32);
+    u64v bottom = multiply_low_halves((u64v)v.lanes, low) + (u32)addend;
+    if (ELEM_BITS == 32) return (uvec)upper_halves(bottom, multiply_low_halves(v.upper_words, low) + addend);
+    u64v middle = multiply_low_halves(v.upper_words, low) + (bottom >> 32);
+    u64v carry = multiply_low_halves((u64v)v.lanes, high) + (addend >> 32) + (middle & UINT32_MAX);
+    return (uvec)(multiply_low_halves(v.upper_words, high) + (middle >> 32) + (carry >> 32));
+}
+
+INLINE uvec multiply_high(multiplicand v, uelem factor) { return multiply_add_high(v, factor, 0); }
+INLINE uvec multiply_next_high(multiplicand v, uelem factor) { return multiply_add_high(v, factor, factor); }
+#endif
+
+#if ELEM_BITS == 32 || (VECTOR_BYTES == 64 && ELEM_BITS > 8)
+#define NATIVE_SHIFT_RIGHT_SIGNED
+INLINE svec shift_right_signed(svec v, unsigned count) {
+    return (svec)EPI(srav)((raw)v, (raw)((uvec){0} + (uelem)count));
+}
 #endif
 
 #define NATIVE_SUM_ACROSS
