@@ -1,9 +1,9 @@
 # Turns CUDA on in the folder that includes this.
 
 # Turing, Ampere and Hopper. Later GPUs compile Hopper's PTX.
+set(lane_default_architectures 75-real 80-real 90)
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90)
-  set(lane_default_architectures ON)
+  set(CMAKE_CUDA_ARCHITECTURES ${lane_default_architectures})
 endif()
 enable_language(CUDA)
 

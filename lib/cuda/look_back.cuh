@@ -5,12 +5,11 @@
 // 1. Sums need none. Each travels in the same atomic word as its status and epoch (tile_state.cuh).
 // 2. Calls are ordered by their stream, so a call sees the counter and the slots as the last one left them.
 // 3. In place, tile t overwrites input of some tile s < t, and s must have read it first. The reads of s come before
-//    a block barrier, then a fence, then the store that publishes its total: a release. Tile t loads a word of s and
-//    then runs a fence, a barrier and its writes: an acquire. Or t stops at the inclusive sum of a tile m between the
-//    two. Then m has acquired from s in the same way, by induction, and the fence with which it did so is also the
-//    release before its inclusive sum. Causality order in PTX is transitive and passes through barriers, which covers
-//    the reads and writes of the other warps. Out of place nobody writes what anybody reads, and the fences are left
-//    out.
+//    a block barrier, then a fence, then the store that publishes its total: a release. A lane of t loads that word
+//    and runs a fence, an acquire, and a block barrier stands between this and the writes of t. Or t stops at the
+//    inclusive sum of a tile m between the two. Then lanes of m have acquired from s in the same way, by induction,
+//    and a warp barrier puts that before the release of the inclusive sum. Causality order in PTX is transitive and
+//    passes through barriers. Out of place nobody writes what anybody reads, and the fences are left out.
 #pragma once
 
 #include "tile_state.cuh"
@@ -43,6 +42,7 @@ struct LookBack {
                 before = fold_from_left(stash);
             else
                 before = combine_in_any_order();
+            if (overwrites_input) gpu::fence_acquire();
             gpu::sync_warp();
         }
         publish(Status::inclusive, Op::combine(before, total));
@@ -56,14 +56,14 @@ struct LookBack {
     };
 
     LANE_DEVICE void publish(Status status, Value value) const {
-        if (overwrites_input) gpu::fence_acquire_release();
-        if (lane_index() == 0) State::publish(scratch.slot(ticket.tile), ticket.epoch, status, value);
+        if (overwrites_input) gpu::fence_release();
+        if (lane_index() == 0) State::publish(scratch, ticket.tile, ticket.epoch, status, value);
     }
 
     LANE_DEVICE Message<Value> peek(uint32_t skipped) const {
         uint32_t distance = skipped + lane_index() + 1;
         if (distance > ticket.tile) return {Status::inclusive, Op::identity()};
-        return State::read(scratch.slot(ticket.tile - distance), ticket.epoch);
+        return State::read(scratch, ticket.tile - distance, ticket.epoch);
     }
 
     // Waits until no tile of the window is pending, short of the nearest inclusive sum.

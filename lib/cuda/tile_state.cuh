@@ -84,13 +84,15 @@ template <class Value, uint32_t Bits = 8 * sizeof(Value)>
 struct PackedState {
     static constexpr uint32_t words = Bits <= payload_bits ? 1 : 2;
 
-    static LANE_DEVICE void publish(uint64_t *slot, uint32_t epoch, Status status, Value value) {
+    static LANE_DEVICE void publish(const Scratch &scratch, uint32_t tile, uint32_t epoch, Status status, Value value) {
+        uint64_t *slot = scratch.slot(tile);
         PayloadPair payloads = split(value);
         gpu::store_relaxed(slot, pack(status, epoch, payloads.first));
         if (words == 2) gpu::store_relaxed(slot + 1, pack(status, epoch, payloads.second));
     }
 
-    static LANE_DEVICE Message<Value> read(const uint64_t *slot, uint32_t epoch) {
+    static LANE_DEVICE Message<Value> read(const Scratch &scratch, uint32_t tile, uint32_t epoch) {
+        const uint64_t *slot = scratch.slot(tile);
         uint64_t first = gpu::load_relaxed(slot);
         uint64_t second = words == 2 ? gpu::load_relaxed(slot + 1) : first;
         bool torn = (first ^ second) >> payload_bits != 0;

@@ -118,10 +118,10 @@ void tile_kernel(Launch<Job> launch) {
     Segment segment = segment_of(launch, block.ticket.tile, warp_memory);
     auto scanned = launch.job.gather(segment);
     if (lane_index() == 0) block.warp_sums[warp_index()] = scanned.total;
-    gpu::sync_block();
+    gpu::sync_block(); // every warp has read
 
     if (warp_index() == 0) sum_across_tiles(launch, block);
-    gpu::sync_block();
+    gpu::sync_block(); // every earlier tile has read
 
     launch.job.emit(segment, scanned, block.tile_before, block.warp_sums[warp_index()]);
 }

@@ -19,11 +19,11 @@ function(add_shim_program name folder)
 endfunction()
 
 add_shim_program(test_cuda_shim ${PROJECT_SOURCE_DIR}/lib/cuda)
-foreach(check refusals small_tiles large_tiles long_look_back neighbours float_sums epoch_wrap)
+foreach(check refusals small_tiles large_tiles long_look_back scans compaction float_sums epoch_wrap)
   add_test(NAME cuda_shim_${check} COMMAND test_cuda_shim ${check})
 endforeach()
 
-include(plants.cmake OPTIONAL)
+include(plants.cmake)
 
 if(TARGET lane_cuda)
   include(${PROJECT_SOURCE_DIR}/lib/cuda/Nvcc.cmake)

@@ -36,12 +36,18 @@ void check_long_look_back(Dice &dice) {
 }
 
 // Many orders of a few tiles, where the races between neighbours are.
-void check_neighbours(Dice &dice) {
-    constexpr size_t n = 1500;
+void try_many_orders(std::initializer_list<const char *> names, int rounds, Dice &dice) {
+    constexpr size_t n = 3000;
     Handle cuda(n);
-    for (int round = 0; round < 25; round++)
-        for (const char *name : {"inclusive_sum_u64", "select_if_u64", "unique_f64", "run_length_encode_u64"})
-            try_once(operation_named(name), cuda, n, Overlap::dst_is_x, dice);
+    for (int round = 0; round < rounds; round++)
+        for (const char *name : names) try_once(operation_named(name), cuda, n, Overlap::dst_is_x, dice);
+}
+
+// A scan writes to the same places whatever sums it is told, so planted bugs give it wrong results and no crash.
+void check_scans(Dice &dice) { try_many_orders({"inclusive_sum_u64"}, 60, dice); }
+
+void check_compaction(Dice &dice) {
+    try_many_orders({"select_if_u64", "unique_f64", "run_length_encode_u64"}, 20, dice);
 }
 
 const std::map<std::string, void (*)(Dice &)> checks = {
@@ -49,7 +55,8 @@ const std::map<std::string, void (*)(Dice &)> checks = {
     {"small_tiles", check_small_tiles},
     {"large_tiles", check_large_tiles},
     {"long_look_back", check_long_look_back},
-    {"neighbours", check_neighbours},
+    {"scans", check_scans},
+    {"compaction", check_compaction},
     {"float_sums", [](Dice &dice) { check_float_sums(40'000, 5, dice); }},
     {"epoch_wrap", [](Dice &dice) { check_epoch_wrap(10'000, 1, dice); }},
 };

@@ -50,7 +50,16 @@ LANE_DEVICE uint32_t funnel_shift(uint32_t low, uint32_t high, uint32_t shift) {
 LANE_DEVICE void start_copy(void *shared, const void *global) {
 #if __CUDA_ARCH__ >= 800
     auto address = static_cast<uint32_t>(__cvta_generic_to_shared(shared));
+#ifdef TUNE_EVICT
+    uint64_t policy;
+    asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(policy));
+    asm volatile("cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, %2;"
+                 :
+                 : "r"(address), "l"(global), "l"(policy)
+                 : "memory");
+#else
     asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" : : "r"(address), "l"(global) : "memory");
+#endif
 #else
     *static_cast<uint4 *>(shared) = *static_cast<const uint4 *>(global);
 #endif
@@ -74,7 +83,7 @@ LANE_DEVICE void prefetch(const uint8_t *global, uint32_t bytes) {
 #endif
 }
 
-// Relaxed atomics and a fence, all at the scope of the device.
+// Relaxed atomics and fences, all at the scope of the device.
 LANE_DEVICE uint64_t fetch_increment(uint64_t *word) {
     return atomicAdd(reinterpret_cast<unsigned long long *>(word), 1);
 }
@@ -89,7 +98,15 @@ LANE_DEVICE void store_relaxed(uint64_t *word, uint64_t value) {
     asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(word), "l"(value) : "memory");
 }
 
-LANE_DEVICE void fence_acquire_release() { asm volatile("fence.acq_rel.gpu;" : : : "memory"); }
+LANE_DEVICE void fence_release() { asm volatile("fence.acq_rel.gpu;" : : : "memory"); }
+
+LANE_DEVICE void fence_acquire() {
+#if __CUDA_ARCH__ >= 900 && __CUDACC_VER_MAJOR__ >= 13
+    asm volatile("fence.acquire.gpu;" : : : "memory");
+#else
+    asm volatile("fence.acq_rel.gpu;" : : : "memory");
+#endif
+}
 
 LANE_DEVICE void pause(uint32_t nanoseconds) { __nanosleep(nanoseconds); }
 

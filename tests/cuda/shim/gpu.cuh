@@ -67,7 +67,8 @@ inline void store_relaxed(uint64_t *word, uint64_t value) {
     fibres::note_progress();
 }
 
-inline void fence_acquire_release() {}
+inline void fence_release() {}
+inline void fence_acquire() {}
 inline void pause(uint32_t) { fibres::wait_for_progress(); }
 
 template <class Argument>
