@@ -13,6 +13,8 @@ Verdict verdict_of(Ratio ratio, double threshold) {
     return VERDICT_INCONCLUSIVE;
 }
 
+bool verdict_is_change(Verdict verdict) { return verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER; }
+
 const char *verdict_name(Verdict verdict) {
     static const char *const names[VERDICT_COUNT] = {"slower", "faster", "inconclusive", "same"};
     return names[verdict];

@@ -4,6 +4,8 @@
 
 #include "stats/summary.h"
 
+#include <stdbool.h>
+
 /* In the order that reports list them. */
 typedef enum { VERDICT_SLOWER, VERDICT_FASTER, VERDICT_INCONCLUSIVE, VERDICT_SAME, VERDICT_COUNT } Verdict;
 
@@ -19,6 +21,7 @@ Ratio ratio_from_logs(Interval logs);
 
 /* `threshold` is a share: 0.01 for 1%. */
 Verdict verdict_of(Ratio ratio, double threshold);
+bool verdict_is_change(Verdict verdict);
 const char *verdict_name(Verdict verdict);
 
 #endif

@@ -29,31 +29,36 @@ static bool is_uneven(const GArray *restarts, size_t side, Clock clock) {
     return stats_median(unevenness, restarts->len) > UNEVEN;
 }
 
-/* Medians shed interrupts, but also a side's own rare slow turns. So the means decide whenever they tell another
- * story, and each of the two gets half of the error rate. */
-PairEstimate estimate_pair(const GArray *restarts, double error_rate) {
-    Clock clock = estimate_clock(restarts);
-    guint count = restarts->len;
-    g_autofree double *values = g_new(double, count);
-    for (guint i = 0; i < count; i++) {
-        const Timing *timing = timing_at(restarts, i, clock);
-        values[i] = log(timing->mean[1] / timing->mean[0]) - timing->typical_log_ratio;
-    }
-    Interval gap = stats_trimmed_interval(values, count, error_rate / 2);
-    bool by_means = fabs(gap.centre) > fmax(gap.margin, negligible_gap) || is_uneven(restarts, 0, clock) ||
-                    is_uneven(restarts, 1, clock);
+typedef double Figure(const Timing *timing);
 
-    g_autofree double *log_levels = g_new(double, count);
-    for (guint i = 0; i < count; i++) {
-        const Timing *timing = timing_at(restarts, i, clock);
-        const double *times = by_means ? timing->mean : timing->typical;
-        values[i] = by_means ? log(times[1] / times[0]) : timing->typical_log_ratio;
-        log_levels[i] = log(times[0] * times[1]) / 2;
-    }
+static double typical_ratio(const Timing *timing) { return timing->typical_log_ratio; }
+static double mean_ratio(const Timing *timing) { return log(timing->mean[1] / timing->mean[0]); }
+static double ratio_gap(const Timing *timing) { return mean_ratio(timing) - typical_ratio(timing); }
+static double typical_level(const Timing *timing) { return log(timing->typical[0] * timing->typical[1]) / 2; }
+static double mean_level(const Timing *timing) { return log(timing->mean[0] * timing->mean[1]) / 2; }
+
+static Interval interval_of(const GArray *restarts, Clock clock, Figure *figure, double error_rate) {
+    g_autofree double *values = g_new(double, restarts->len);
+    for (guint i = 0; i < restarts->len; i++) values[i] = figure(timing_at(restarts, i, clock));
+    return stats_trimmed_interval(values, restarts->len, error_rate);
+}
+
+/* Medians shed interrupts, but also a side's own rare slow turns. So the means decide whenever they tell another
+ * story, and each of the two gets half of the error rate. Of an uneven benchmark only the means can say "same". */
+PairEstimate estimate_pair(const GArray *restarts, double threshold, double error_rate) {
+    Clock clock = estimate_clock(restarts);
+    Interval typical = interval_of(restarts, clock, typical_ratio, error_rate / 2);
+    Interval mean = interval_of(restarts, clock, mean_ratio, error_rate / 2);
+    Interval gap = interval_of(restarts, clock, ratio_gap, error_rate / 2);
+    bool disagree = fabs(gap.centre) > fmax(gap.margin, negligible_gap);
+    bool uneven = is_uneven(restarts, 0, clock) || is_uneven(restarts, 1, clock);
+    bool only_typical_moved = verdict_is_change(verdict_of(ratio_from_logs(typical), threshold)) &&
+                              verdict_of(ratio_from_logs(mean), threshold) == VERDICT_INCONCLUSIVE;
+    Interval ratio = disagree || (uneven && !only_typical_moved) ? mean : typical;
+
     /* Both times come from their common level and their ratio, so that the three figures agree. */
-    Interval log_ratio = stats_trimmed_interval(values, count, error_rate / 2);
-    double log_level = stats_median(log_levels, count);
-    return (PairEstimate){log_ratio, exp(log_level - log_ratio.centre / 2), exp(log_level + log_ratio.centre / 2)};
+    double level = interval_of(restarts, clock, disagree || uneven ? mean_level : typical_level, error_rate).centre;
+    return (PairEstimate){ratio_from_logs(ratio), exp(level - ratio.centre / 2), exp(level + ratio.centre / 2)};
 }
 
 GArray *estimate_samples(const GArray *restarts, Clock clock) {

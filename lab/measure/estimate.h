@@ -2,8 +2,8 @@
 #ifndef LAB_ESTIMATE_H
 #define LAB_ESTIMATE_H
 
+#include "compare/verdict.h"
 #include "measure/restart.h"
-#include "stats/summary.h"
 
 /* In all of these `restarts` is an array of Restart that is not empty. */
 
@@ -12,11 +12,11 @@
 Clock estimate_clock(const GArray *restarts);
 
 typedef struct {
-    Interval log_ratio;
+    Ratio ratio;
     double before, after; /* ns a turn */
 } PairEstimate;
 
-PairEstimate estimate_pair(const GArray *restarts, double error_rate);
+PairEstimate estimate_pair(const GArray *restarts, double threshold, double error_rate);
 
 /* One side's ns a turn in each restart, as an array of double. */
 GArray *estimate_samples(const GArray *restarts, Clock clock);

@@ -2,17 +2,18 @@
 #include "measure/measure.h"
 #include "measure/schedule.h"
 
-static PairEstimate estimate(const Subject *subject, const Suite *suite) {
-    return estimate_pair(subject->restarts, FALSE_ALARM_BUDGET * subject->error_share / suite->size_of_all_shards);
+static PairEstimate estimate(const Subject *subject, const Suite *suite, double threshold) {
+    double error_rate = FALSE_ALARM_BUDGET * subject->error_share / suite->size_of_all_shards;
+    return estimate_pair(subject->restarts, threshold, error_rate);
 }
 
 static bool has_verdict(const Subject *subject, const Suite *suite, const Plan *plan) {
-    return verdict_of(ratio_from_logs(estimate(subject, suite).log_ratio), plan->threshold) != VERDICT_INCONCLUSIVE;
+    return verdict_of(estimate(subject, suite, plan->threshold).ratio, plan->threshold) != VERDICT_INCONCLUSIVE;
 }
 
 static void add_change(Comparison *comparison, const Subject *subject, const Suite *suite) {
-    PairEstimate figures = estimate(subject, suite);
-    Change *change = comparison_add(comparison, subject->name, ratio_from_logs(figures.log_ratio));
+    PairEstimate figures = estimate(subject, suite, comparison->threshold);
+    Change *change = comparison_add(comparison, subject->name, figures.ratio);
     change->before = figures.before;
     change->after = figures.after;
     change->clock = estimate_clock(subject->restarts);

@@ -110,7 +110,7 @@ static int most_urgent_first(gconstpointer left, gconstpointer right) {
 static void say_verdict(Block *table, const Change *change) {
     Tone tone = verdict_tones[change->verdict];
     double factor = factor_of(change);
-    if (factor >= 1.5 && (change->verdict == VERDICT_SLOWER || change->verdict == VERDICT_FASTER))
+    if (factor >= 1.5 && verdict_is_change(change->verdict))
         block_say(table, tone, "%.*fx %s", units_decimals(factor), factor, verdict_name(change->verdict));
     else
         block_say(table, tone, "%s", verdict_name(change->verdict));
