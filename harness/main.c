@@ -74,11 +74,14 @@ static int run_alone(const harness_options *options) {
 
 int main(int argc, char **argv) {
     harness_options options = harness_parse_options(argc, argv);
+    if (options.serve) harness_greet();
+    for (size_t i = 0; i < options.axis_count; i++) harness_override_axis(options.axes[i]);
     int status = EXIT_SUCCESS;
     if (options.serve)
         harness_serve(&options);
     else
         status = run_alone(&options);
     free(options.filters);
+    free(options.axes);
     return status;
 }

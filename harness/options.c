@@ -1,6 +1,5 @@
 #include "options.h"
 
-#include "registry.h"
 #include "support.h"
 
 #include <getopt.h>
@@ -45,13 +44,14 @@ harness_options harness_parse_options(int argc, char **argv) {
                                           {"serve", no_argument, NULL, 's'},
                                           {"help", no_argument, NULL, 'h'},
                                           {NULL, 0, NULL, 0}};
+    size_t list_size = (size_t)argc * sizeof(char *);
     harness_options options = {
-        .filters = harness_allocate((size_t)argc * sizeof(char *)), .noise = 0.005, .seconds = 1};
+        .filters = harness_allocate(list_size), .axes = harness_allocate(list_size), .noise = 0.005, .seconds = 1};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
         switch (letter) {
         case 'l': options.list = true; break;
         case 'f': options.filters[options.filter_count++] = optarg; break;
-        case 'a': harness_override_axis(optarg); break;
+        case 'a': options.axes[options.axis_count++] = optarg; break;
         case 'c': options.cold = true; break;
         case 'n': options.noise = parse_amount("--noise", optarg) / 100; break;
         case 't': options.seconds = parse_amount("--time", optarg); break;

@@ -98,10 +98,13 @@ static void run_for_lab(const harness_options *options, size_t message_size) {
     free(name);
 }
 
-void harness_serve(const harness_options *options) {
+void harness_greet(void) {
     if (fcntl(PROTOCOL_SOCKET, F_SETFD, FD_CLOEXEC) != 0) harness_die("--serve is for lanelab's use");
     uint64_t version = PROTOCOL_VERSION;
     send_message(MESSAGE_GREETING, &version, sizeof version, NULL, 0);
+}
+
+void harness_serve(const harness_options *options) {
     protocol_header header;
     receive_bytes(&header, sizeof header);
     if (header.message == MESSAGE_LIST)

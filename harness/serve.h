@@ -4,6 +4,9 @@
 
 #include "options.h"
 
+/* Comes before anything that can fail, so that the lab does not take us for a stranger. */
+void harness_greet(void);
+
 void harness_serve(const harness_options *options);
 
 #endif

@@ -8,17 +8,18 @@
 static const struct {
     const char *key;
     size_t offset;
+    bool for_the_shell;
     const char *comment, *example;
-} known[] = {{"build", offsetof(Settings, build),
+} known[] = {{"build", offsetof(Settings, build), true,
               "Runs in sh at the root of a copy of each side, with CC, CFLAGS and CXXFLAGS set.", "make bench"},
-             {"program", offsetof(Settings, program), "The benchmark program that the build makes.", "bench"},
-             {"bench", offsetof(Settings, bench), "Or one benchmark file, as it is now, to compile against every side.",
-              "bench/sum.c"},
-             {"bench_flags", offsetof(Settings, bench_flags),
+             {"program", offsetof(Settings, program), false, "The benchmark program that the build makes.", "bench"},
+             {"bench", offsetof(Settings, bench), false,
+              "Or one benchmark file, as it is now, to compile against every side.", "bench/sum.c"},
+             {"bench_flags", offsetof(Settings, bench_flags), true,
               "What such a file needs from a side: headers, and sources or libraries.", "-Iinclude src/*.c"},
-             {"cflags", offsetof(Settings, cflags),
+             {"cflags", offsetof(Settings, cflags), true,
               "In place of -O3 -march=native -g, with functions and loops aligned to 64 bytes.", "-O2 -g"},
-             {"threshold", offsetof(Settings, threshold), "The smallest change that matters.", "1%"}};
+             {"threshold", offsetof(Settings, threshold), false, "The smallest change that matters.", "1%"}};
 
 static char **field(const Settings *settings, size_t index) { return G_STRUCT_MEMBER_P(settings, known[index].offset); }
 
@@ -39,6 +40,20 @@ void settings_free(Settings *settings) {
     g_free(settings);
 }
 
+/* As in the shell, a # after a space and outside quotes starts a comment. NULL when nothing else is there. */
+static char *plain_value(const char *value, bool for_the_shell) {
+    g_autofree char *text = g_strdup(value);
+    for (char *mark = text; (mark = strchr(mark, '#')); mark++) {
+        *mark = '\0';
+        g_autofree char *balanced = mark == text || g_ascii_isspace(mark[-1]) ? g_shell_unquote(text, NULL) : NULL;
+        if (balanced) break;
+        *mark = '#';
+    }
+    if (!*g_strstrip(text)) return NULL;
+    char *unquoted = !for_the_shell && strchr("\"'", *text) ? g_shell_unquote(text, NULL) : NULL;
+    return unquoted ? unquoted : g_steal_pointer(&text);
+}
+
 static bool take(Settings *settings, const char *key, const char *value, GError **error) {
     g_autofree char *spelling = g_strdelimit(g_ascii_strdown(key, -1), "-", '_');
     g_autoptr(GString) choices = g_string_new(NULL);
@@ -46,7 +61,7 @@ static bool take(Settings *settings, const char *key, const char *value, GError 
         g_string_append_printf(choices, i ? ", %s" : "%s", known[i].key);
         if (!g_str_equal(spelling, known[i].key)) continue;
         if (*field(settings, i)) return lab_fail(error, "\"%s\" is set twice", key);
-        *field(settings, i) = g_strstrip(g_strdup(value));
+        *field(settings, i) = plain_value(value, known[i].for_the_shell);
         return true;
     }
     return lab_fail(error, "\"%s\" is not a setting; there are %s", key, choices->str);

@@ -12,7 +12,8 @@ USES_LIBLANE = ("#include <lane/lane.h>\n"
 
 
 @pytest.mark.parametrize("text", [
-    "threshold = 7", "\ufeff[Lanelab]\r\n\r\nThreshold=7 %\r\n", "; note\r# note\r  threshold\t= 7%  \r"])
+    "threshold = 7", "\ufeff[Lanelab]\r\n\r\nThreshold=7 %\r\n", "; note\r# note\r  threshold\t= 7%  \r",
+    'program =\nthreshold = "7%" # for now'])
 def test_settings_are_read_as_people_save_them(work, text):
     work.write("lanelab.ini", text)
     program = work.compile("a", bench("one"))
@@ -26,6 +27,12 @@ def test_settings_are_read_as_people_save_them(work, text):
 def test_bad_settings_are_placed(work, text, message):
     work.write("lanelab.ini", text)
     assert message in work.complaint("run", ".")
+
+
+def test_a_comment_does_not_cut_a_command_short(work):
+    work.source("a.c", bench("one", ns="sizeof TEXT"))
+    work.write("lanelab.ini", "bench = a.c\nbench_flags = '-DTEXT=\"a #b\"' # it's five bytes\n")
+    assert work.measure("run", ".")["results"][0]["median"] == 5
 
 
 def two_commits(work):

@@ -46,6 +46,8 @@ def test_comparing_nothing_does_not_pass(work):
 
 def test_a_program_on_no_harness_is_explained(work):
     assert "<lanelab/bench.h>" in work.complaint("run", "/bin/true")
+    complaint = work.complaint("run", work.compile("a", bench("one")), "--axis=m=1")
+    assert 'no benchmark has an axis named "m"' in complaint and "bench.h" not in complaint
     assert "neither" in work.complaint("run", work.write("notes.txt", ""))
 
 
