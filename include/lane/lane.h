@@ -10,6 +10,9 @@
 #include <lane/base.h>
 #include <lane/bits.h>
 #include <lane/isa.h>
+#include <lane/pool.h>
 #include <lane/reduce.h>
+#include <lane/scan.h>
+#include <lane/select.h>
 
 #endif

@@ -1,0 +1,116 @@
+#include "scan/route.h"
+
+#include "scan/kernels.h"
+
+#include <string.h>
+
+/* Streaming goes by way of the first cache in pieces, short enough that reading and writing overlap. */
+enum { PIECE_BYTES = 2048, MOST_PIECE_ITEMS = 1024 };
+
+static size_t output_width(const job *work, int output) {
+    contents holds = work->shape.holds[output];
+    return holds == HOLDS_POSITIONS || holds == HOLDS_LENGTHS ? sizeof(u64) : work->shape.width;
+}
+
+static u8 *output_place(const job *work, int output, size_t begin, summary prefix) {
+    contents holds = work->shape.holds[output];
+    size_t index = holds == HOLDS_SCAN ? begin : holds == HOLDS_REJECTED ? begin - prefix.total : prefix.total;
+    return work->out[output] + index * output_width(work, output);
+}
+
+route lane_route_plan(const job *work, tile_kernel *kernel, delivery_kernel *finish) {
+    const lane_isa isa = chosen_isa();
+    route way = {.work = work,
+                 .kernel = kernel,
+                 .copy = KERNEL_FOR(isa, lane_deliver_unchanged_u8),
+                 .input = work->x ? work->x : work->flags,
+                 .outputs = work->shape.holds[1] == HOLDS_NOTHING ? 1 : 2};
+    way.finish = finish ? finish : way.copy;
+    if (work->shape.holds[0] == HOLDS_SCAN) way.nothing = (summary){work->identity, work->identity};
+
+    /* In place, the read has fetched the line already, and streaming would only evict it. */
+    for (int i = 0; i < way.outputs; i++) way.in_place |= work->out[i] == work->x || work->out[i] == work->flags;
+    size_t traffic = (work->x ? work->shape.width : 0) + work->shape.reads_flags + output_width(work, 0);
+    way.streams = (isa == LANE_ISA_AVX2 || isa == LANE_ISA_AVX512) && !way.in_place &&
+                  work->n * traffic >= atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed);
+    return way;
+}
+
+/* Sends on the buffer's whole lines, or all of it, and returns the end of what is left, now at its front. */
+static u8 *flush(const route *way, u8 **to, u8 *buffer, const u8 *filled, bool all) {
+    const size_t size = (size_t)(filled - buffer), part_line = all ? 0 : ((uintptr_t)*to + size) % CACHE_LINE;
+    if (size <= part_line) return buffer + size;
+    way->copy(way->work, &(delivery){.to = *to, .from = buffer, .size = size - part_line, .streams = true});
+    *to += size - part_line;
+    if (part_line) memmove(buffer, filled - part_line, CACHE_LINE);
+    return buffer + part_line;
+}
+
+static summary stream_straight(const route *way, span items, cursor place) {
+    _Alignas(CACHE_LINE) u8 buffers[MOST_OUTPUTS][MOST_PIECE_ITEMS * sizeof(u64) + 2 * CACHE_LINE];
+    size_t piece = PIECE_BYTES / way->work->shape.width;
+    if (piece > MOST_PIECE_ITEMS && output_width(way->work, way->outputs - 1) > 1) piece = MOST_PIECE_ITEMS;
+
+    cursor at = {{buffers[0], buffers[1]}, place.so_far};
+    for (size_t begin = items.begin, end; begin < items.end; begin = end) {
+        end = items.end - begin > piece ? begin + piece : items.end;
+        way->kernel(way->work, &at, begin, end);
+        for (int i = 0; i < way->outputs; i++)
+            at.out[i] = flush(way, &place.out[i], buffers[i], at.out[i], end == items.end);
+    }
+    return at.so_far;
+}
+
+summary lane_route_straight(const route *way, span items, summary prefix) {
+    cursor place = {.so_far = prefix};
+    for (int i = 0; i < way->outputs; i++) place.out[i] = output_place(way->work, i, items.begin, prefix);
+    if (way->streams) return stream_straight(way, items, place);
+    way->kernel(way->work, &place, items.begin, items.end);
+    return place.so_far;
+}
+
+static u8 *staging_for(u8 *staging, int output) { return staging + output * TILE_BYTES; }
+
+cursor lane_route_stage(const route *way, span items, u8 *staging) {
+    cursor at = {{staging_for(staging, 0), staging_for(staging, 1)}, way->nothing};
+    way->kernel(way->work, &at, items.begin, items.end);
+    return at;
+}
+
+void lane_route_deliver(const route *way, span items, u8 *staging, const cursor *staged, summary prefix,
+                        span upcoming) {
+    const job *work = way->work;
+    const size_t width = work->shape.width;
+    delivery goods = {.streams = way->streams,
+                      .prefix = prefix.total,
+                      .upcoming = way->input + upcoming.begin * width,
+                      .upcoming_size = (upcoming.end - upcoming.begin) * width};
+
+    for (int i = 0; i < way->outputs; i++) {
+        const contents holds = work->shape.holds[i];
+        u8 *from = staging_for(staging, i);
+        goods.to = output_place(work, i, items.begin, prefix);
+        goods.from = from;
+        goods.size = (size_t)(staged->out[i] - from);
+
+        /* The tile took its first run to start where the job does. */
+        if (holds == HOLDS_LENGTHS && goods.size > 0) *(u64 *)from -= prefix.extra;
+
+        /* Not only a saving: the next tile may be reading this one's last item, which nothing else here overwrites. */
+        bool stays = holds == HOLDS_KEPT && goods.to == work->x + items.begin * width &&
+                     goods.size == (items.end - items.begin) * width;
+        if (!stays) way->finish(work, &goods);
+
+        size_t prefetched = goods.size < goods.upcoming_size ? goods.size : goods.upcoming_size;
+        goods.upcoming += prefetched;
+        goods.upcoming_size -= prefetched;
+    }
+}
+
+void lane_route_fence(const route *way) {
+#if LANE_BUILDS_X86
+    if (way->streams) __builtin_ia32_sfence();
+#else
+    (void)way;
+#endif
+}

@@ -1,0 +1,58 @@
+/* movement.h with AVX-512. */
+#ifndef LANE_SIMD_MOVEMENT_AVX512_H
+#define LANE_SIMD_MOVEMENT_AVX512_H
+
+#define NATIVE_BITS
+INLINE u64 mask_bits(mask m) { return m; }
+INLINE u64 nonzero_bits(u8v bytes) { return _mm512_test_epi8_mask((raw)bytes, (raw)bytes); }
+
+#define NATIVE_MORE_MASKS
+INLINE mask at_most(vec a, vec b) { return COMPARE(a, b, _CMP_LE_OQ, _MM_CMPINT_LE); }
+INLINE mask unequal(vec a, vec b) { return COMPARE(a, b, _CMP_NEQ_UQ, _MM_CMPINT_NE); }
+
+/* In a register, because compressing to memory is microcoded on Zen 4. Merging, because on Zen 4 and Zen 5 the zeroing
+ * form waits for whatever last wrote its destination. */
+INLINE raw compressed(raw v, u64 bits) { return EPI(mask_compress)(v, (mask)bits, v); }
+
+#define GROUP LANES
+INLINE size_t compress_group(void *to, const void *from, u64 bits) {
+    store(to, (vec)compressed((raw)load(from), bits));
+    return count_bits(bits);
+}
+
+#define NATIVE_COMPRESS_EXACTLY
+INLINE size_t compress_exactly(void *to, const void *from, u64 bits) {
+    size_t count = count_bits(bits);
+    EPI(mask_storeu)(to, first_lanes(count), compressed(EPI(maskz_loadu)((mask)bits, from), bits));
+    return count;
+}
+
+#define NATIVE_STORE_POSITIONS
+INLINE size_t store_positions(void *to, u64 first, u8 bits) {
+    raw positions = (raw)(COUNTING(u64) + first);
+    store(to, (vec)_mm512_mask_compress_epi64(positions, bits, positions));
+    return count_bits(bits);
+}
+
+#define NATIVE_SHUFFLES
+INLINE vec spread_up(vec v, size_t half) {
+    raw sources = (raw)spread_sources(half);
+    if (half * sizeof(elem) < 16) return (vec)_mm512_shuffle_epi8((raw)v, sources);
+    u64 upper_bytes = half * sizeof(elem) == 16 ? 0xFFFF0000FFFF0000 : 0xFFFFFFFF00000000;
+    return (vec)_mm512_maskz_permutexvar_epi8(upper_bytes, sources, (raw)v);
+}
+
+INLINE vec splat_last(vec v) {
+    u8v sources = COUNTING(u8) | (u8)(VECTOR_BYTES - sizeof(elem));
+    return (vec)_mm512_permutexvar_epi8((raw)sources, (raw)v);
+}
+
+INLINE vec shift_in(vec v, vec fill) {
+    u8v sources = COUNTING(u8) - (u8)sizeof(elem);
+    return (vec)_mm512_mask_permutexvar_epi8((raw)fill, ~low_bits(sizeof(elem)), (raw)sources, (raw)v);
+}
+
+#define NATIVE_UNSIGNED_MAX
+INLINE uvec unsigned_max(uvec a, uvec b) { return (uvec)EPU(max)((raw)a, (raw)b); }
+
+#endif

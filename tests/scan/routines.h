@@ -1,0 +1,47 @@
+/* Every public scan and select function behind one signature, for the tests and the benchmarks. */
+#ifndef TESTS_SCAN_ROUTINES_H
+#define TESTS_SCAN_ROUTINES_H
+
+#include "scan/signatures.h"
+
+typedef struct {
+    const char *name;
+    size_t (*run)(const call *c); /* a scan returns n */
+    item_type type;
+    select_outputs outputs;
+    select_inputs inputs;
+    bool is_scan;
+    scan_timing timing;
+    scan_operator op;
+} routine;
+
+extern const routine routines[];
+extern const size_t routine_count;
+
+const routine *routine_named(const char *name);
+
+/* Bytes an item in each array; 0 where the routine has no such array. */
+static inline size_t dst_width(const routine *r) { return r->outputs == GIVES_INDICES ? sizeof(u64) : r->type.width; }
+static inline size_t x_width(const routine *r) { return r->inputs == TAKES_FLAGS ? 0 : r->type.width; }
+static inline size_t flag_width(const routine *r) { return r->inputs == TAKES_FLAGS || r->inputs == TAKES_FLAGGED; }
+static inline size_t second_width(const routine *r) {
+    return r->outputs == GIVES_RUNS ? sizeof(u64) : r->outputs == GIVES_TWO_SIDES ? r->type.width : 0;
+}
+
+/* How many items of the second output are meaningful. */
+static inline size_t second_count(const routine *r, size_t n, size_t kept) {
+    return r->outputs == GIVES_RUNS ? kept : n - kept;
+}
+
+/* Stores a number as an item of the type. An integer is cut to its width. */
+void put_number(void *to, item_type type, double number);
+
+/* splitmix64 */
+static inline u64 next_random(u64 *state) {
+    u64 z = *state += 0x9E3779B97F4A7C15;
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
+    z = (z ^ z >> 27) * 0x94D049BB133111EB;
+    return z ^ z >> 31;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* The parts of the test program, and what they share. It needs libc alone, so that it runs under qemu-user. */
+#ifndef TESTS_SCAN_TESTING_H
+#define TESTS_SCAN_TESTING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define CHECK(condition) ((condition) ? (void)0 : fail("%s:%d: %s", __FILE__, __LINE__, #condition))
+
+_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void skip(const char *reason);
+
+/* Whether the program is slowed by a sanitizer or an emulator, and should take a sample of its cases. */
+extern bool quick;
+
+void sleep_ms(long milliseconds);
+void *map_memory(size_t size); /* zeros, which take no memory until they are written */
+
+/* Calls `test` once with each instruction set that this machine has. */
+void on_each_isa(void (*test)(void));
+
+void test_known_answers(void);
+void test_every_length(void);
+void test_tile_edges(void);
+void test_every_test_and_value(void);
+void test_float_sums(void);
+void test_past_32_bits(void);
+
+void test_pools_agree(void);
+void test_crowded(void);
+void test_stalled(void);
+void test_executors(void);
+void test_concurrent_callers(void);
+void test_float_modes(void);
+void test_look_back(void);
+
+void test_pool_sizes(void);
+void test_cgroups(void);
+void test_idle(void);
+void test_signals(void);
+void test_fork(void);
+
+#endif
