@@ -80,6 +80,10 @@ function(lane_add_kernels)
     foreach(type IN LISTS arg_TYPES)
       lane_element_definitions(definitions ${type})
       lane_add_objects(lane_${folder}_${isa}_${type} ${isa} ${arg_UNPARSED_ARGUMENTS})
+      # The drivers do their own unrolling, so -O3 adds only size and build time.
+      if(folder STREQUAL array)
+        target_compile_options(lane_${folder}_${isa}_${type} PRIVATE $<$<CONFIG:Release>:-O2>)
+      endif()
       target_compile_definitions(lane_${folder}_${isa}_${type} PRIVATE
         ${definitions} ISA_NAME=${isa} ISA_HEADER="simd/${isa}.h" VECTOR_BYTES=${LANE_${isa}_BYTES})
     endforeach()

@@ -4,7 +4,6 @@
 
 typedef struct {
     const elem *x;
-    size_t n;
     uelem factor;
     unsigned shift;
 } division;
@@ -14,11 +13,10 @@ INLINE unsigned floor_log2(uelem d) { return 63 - __builtin_clzll(d); }
 /* Rounded down, for 2^shift < d. */
 INLINE uelem factor_below(uelem d, unsigned shift) { return (uelem)(((double_width)1 << shift << ELEM_BITS) / d); }
 
-INLINE vec dividends(const division *by, size_t at, size_t count) { return fetch_array(by->x, at, count); }
-
 /* Wherever the array goes on, a second load four bytes along saves the multiplier a shuffle. */
-INLINE multiplicand prepared(const division *by, size_t at, vec x) {
-    bool goes_on = ELEM_BITS >= 32 && LIKELY(at + LANES < by->n);
+INLINE multiplicand dividends(const division *by, size_t at, size_t count) {
+    vec x = fetch_array(by->x, at, count);
+    bool goes_on = ELEM_BITS >= 32 && count > LANES;
     return (multiplicand){(uvec)x, goes_on ? (u64v)load((const u8 *)(by->x + at) + 4) : upper_words((u64v)x)};
 }
 
@@ -30,20 +28,61 @@ INLINE lane_status divide_by_zero(elem *dst, size_t n) {
 
 #if ELEM_SIGNED
 
+#ifdef HAS_MULTIPLY_HIGH_SIGNED
+
+/* A factor with its top bit set reads as 2^ELEM_BITS too little, which adding x makes good. The shift gives a floor,
+ * which is one too low where x is negative. */
+INLINE vec by_signed_factor(const division *by, size_t at, size_t count, bool full_factor, bool negative) {
+    multiplicand x = dividends(by, at, count);
+    vec high = multiply_high_signed(x, (selem)by->factor), signs = (vec)x.lanes >> (ELEM_BITS - 1);
+    vec floor = shift_right_signed(full_factor ? high + (vec)x.lanes : high, by->shift);
+    return negative ? signs - floor : floor - signs;
+}
+
+static inline vec by_positive(void *by, size_t at, size_t count) {
+    return by_signed_factor(by, at, count, true, false);
+}
+static inline vec by_negative(void *by, size_t at, size_t count) { return by_signed_factor(by, at, count, true, true); }
+static inline vec by_easy_positive(void *by, size_t at, size_t count) {
+    return by_signed_factor(by, at, count, false, false);
+}
+static inline vec by_easy_negative(void *by, size_t at, size_t count) {
+    return by_signed_factor(by, at, count, false, true);
+}
+
+/* Most divisors are exact with a factor one bit shorter, which saves that addition. */
+INLINE bool divide_if_easy(elem *dst, division by, uelem d, bool negative, size_t n) {
+    by.factor = (by.factor + 1) / 2;
+    if ((uelem)(by.factor * d) > (uelem)1 << by.shift) return false;
+    by.shift--;
+    if (negative)
+        map_range(by_easy_negative, &by, dst, by.x, n);
+    else
+        map_range(by_easy_positive, &by, dst, by.x, n);
+    return true;
+}
+
+#else
+
 /* The unsigned product of a negative x is one factor too high, and 2^shift more turns its floor into a ceiling. */
 static inline vec by_positive(void *context, size_t at, size_t count) {
     const division *by = context;
-    vec x = dividends(by, at, count), high = (vec)multiply_high(prepared(by, at, x), by->factor);
-    return shift_right_signed(choose_by_sign(x, high + splat(((uelem)1 << by->shift) - by->factor), high), by->shift);
+    multiplicand x = dividends(by, at, count);
+    vec high = (vec)multiply_high(x, by->factor);
+    return shift_right_signed(choose_by_sign((vec)x.lanes, high + splat(((uelem)1 << by->shift) - by->factor), high),
+                              by->shift);
 }
 
 /* That again, negated: -floor(t / 2^shift) is floor((2^shift - 1 - t) / 2^shift). */
 static inline vec by_negative(void *context, size_t at, size_t count) {
     const division *by = context;
-    vec x = dividends(by, at, count), high = (vec)multiply_high(prepared(by, at, x), by->factor);
-    vec start = choose_by_sign(x, splat(by->factor - 1), splat(((uelem)1 << by->shift) - 1));
+    multiplicand x = dividends(by, at, count);
+    vec high = (vec)multiply_high(x, by->factor);
+    vec start = choose_by_sign((vec)x.lanes, splat(by->factor - 1), splat(((uelem)1 << by->shift) - 1));
     return shift_right_signed(start - high, by->shift);
 }
+
+#endif
 
 static inline vec by_power_of_two(void *context, vec x) {
     unsigned shift = *(const unsigned *)context;
@@ -67,7 +106,10 @@ lane_status KERNEL(divide_scalar)(elem *dst, const elem *x, elem y, size_t n) {
     } else {
         /* d times this factor overshoots by at most 2^(shift + 1), which is exact up to 2^(ELEM_BITS - 1). */
         unsigned shift = floor_log2(d - 1);
-        division by = {x, n, factor_below(d, shift) + 1, shift};
+        division by = {x, factor_below(d, shift) + 1, shift};
+#ifdef HAS_MULTIPLY_HIGH_SIGNED
+        if (divide_if_easy(dst, by, d, UNLIKELY(y < 0), n)) return status;
+#endif
         if (LIKELY(y > 0))
             map_range(by_positive, &by, dst, x, n);
         else
@@ -82,13 +124,13 @@ static inline vec by_power_of_two(void *shift, vec x) { return shift_right(x, *(
 
 static inline vec by_factor_above(void *context, size_t at, size_t count) {
     const division *by = context;
-    return shift_right(multiply_high(prepared(by, at, dividends(by, at, count)), by->factor), by->shift);
+    return shift_right(multiply_high(dividends(by, at, count), by->factor), by->shift);
 }
 
 /* Saturating is harmless: a d that divides the maximum always takes the factor above. */
 static inline vec by_factor_below(void *context, size_t at, size_t count) {
     const division *by = context;
-    return shift_right(multiply_next_high(prepared(by, at, dividends(by, at, count)), by->factor), by->shift);
+    return shift_right(multiply_next_high(dividends(by, at, count), by->factor), by->shift);
 }
 
 lane_status KERNEL(divide_scalar)(elem *dst, const elem *x, elem y, size_t n) {
@@ -100,7 +142,7 @@ lane_status KERNEL(divide_scalar)(elem *dst, const elem *x, elem y, size_t n) {
     }
     /* A factor is exact for every x if y times it is within 2^shift of the power of two. The two roundings miss by
      * y < 2^(shift + 1) between them, so one of them is. */
-    division by = {x, n, factor_below(y, shift), shift};
+    division by = {x, factor_below(y, shift), shift};
     uelem overshoot = (uelem)(((double_width)by.factor + 1) * y);
     if (overshoot <= (uelem)1 << shift) {
         by.factor++;

@@ -21,7 +21,7 @@ INLINE operand scalar_operand(elem scalar) { return (operand){.repeated = in_reg
 
 /* Spare lanes repeat the first, so they cause no fault or floating-point exception that the data would not. */
 INLINE vec fetch_array(const elem *array, size_t at, size_t count) {
-    if (count == LANES) return in_register(load(array + at));
+    if (count >= LANES) return in_register(load(array + at));
     elem first;
     memcpy(&first, (const u8 *)(array + at), sizeof first);
     return load_first(array + at, count, splat(first));
@@ -49,8 +49,8 @@ typedef struct {
 #define INPUTS2(a, b) INPUTS1(a), .y = OPERAND(b)
 #define INPUTS3(a, b, c) INPUTS2(a, b), .z = OPERAND(c)
 
-/* The results for `count` elements from index `at`. The count is a whole vector's, as a constant, except at an edge.
- * A driver may ask for an element twice. */
+/* One vector of results from index `at`, where `count` elements may be read. Except at an edge, that is a constant and
+ * at least a vector's worth. A driver may ask for an element twice. */
 INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of_range) return f->of_range(f->context, at, count);
     vec x = fetch(&f->x, at, count), y = fetch(&f->y, at, count), z = fetch(&f->z, at, count);

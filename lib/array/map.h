@@ -52,9 +52,10 @@ INLINE size_t map_to_boundary(const formula *f, destination dst) {
 
 INLINE size_t map_vectors(const formula *f, destination dst, size_t at, size_t n, size_t unroll) {
     const size_t lanes = lanes_of(dst);
-    NOT_UNROLLED for (; at + unroll * lanes <= n; at += unroll * lanes) {
-        UNROLLED for (size_t k = 0; k < unroll; k++)
-            store(dst.start + (at + k * lanes) * dst.width, evaluate(f, at + k * lanes, lanes));
+    const size_t stride = unroll * lanes, end = n - (n - at) % stride;
+    NOT_UNROLLED for (; at < end; at += stride) {
+        UNROLLED for (size_t k = 0; k < stride; k += lanes)
+            store(dst.start + (at + k) * dst.width, evaluate(f, at + k, stride - k));
     }
     return at;
 }
@@ -74,6 +75,7 @@ INLINE void map_into(const formula *f, destination dst, size_t n) {
         if (worth_streaming(dst, n)) at = map_streaming(f, dst, at, n);
     }
     if (MAP_UNROLL > 1) at = map_vectors(f, dst, at, n, MAP_UNROLL);
+    if (MAP_UNROLL > 1 && at == n) return;
     at = map_vectors(f, dst, at, n, 1);
     if (LIKELY(at == n)) return;
     if (can_overlap_tail(dst, n))

@@ -33,8 +33,8 @@ INLINE u64 total_block(const formula *f, uelem largest, size_t at, size_t end) {
         sum = tally_add(sum, first_terms(evaluate(f, at, LANES), head));
         at += head;
     }
-    NOT_UNROLLED for (; at + TOTAL_UNROLL * LANES <= end; at += TOTAL_UNROLL * LANES) sum =
-        tally_group(sum, f, largest, at);
+    const size_t stride = TOTAL_UNROLL * LANES, groups_end = end - (end - at) % stride;
+    NOT_UNROLLED for (; at < groups_end; at += stride) sum = tally_group(sum, f, largest, at);
     if (LIKELY(at == end)) return tally_total(sum);
 
     NOT_UNROLLED for (; at + LANES < end; at += LANES) sum = tally_add(sum, (uvec)evaluate(f, at, LANES));

@@ -43,6 +43,7 @@ INLINE svec shift_right_signed(svec v, unsigned count);
 INLINE uvec multiply_high(multiplicand v, uelem factor);
 INLINE uvec multiply_next_high(multiplicand v, uelem factor);
 INLINE u64v upper_words(u64v v); /* in the low words; the high words are unspecified */
+/* multiply_high_signed exists where HAS_MULTIPLY_HIGH_SIGNED is defined. */
 
 /* x / y in any rounding mode, where C defines it. A target may divide in floating point, so call it between
  * hold_float_traps and release_float_traps. */

@@ -23,11 +23,13 @@ typedef __m256i raw;
 INLINE u32v upper_halves(u64v even, u64v odd);
 
 /* gcc would fold the load into each instruction that uses it, and pay twice for a line that it straddles. */
+#ifndef __clang__
 #define NATIVE_IN_REGISTER
 INLINE vec in_register(vec v) {
     __asm__("" : "+v"(v));
     return v;
 }
+#endif
 
 #define CAN_STREAM 1
 INLINE void store_streaming(void *to, vec v) { MM_WHOLE(stream)(to, (raw)v); }
@@ -86,6 +88,15 @@ INLINE uvec multiply_add_high(multiplicand v, u64 factor, u64 addend) {
 
 INLINE uvec multiply_high(multiplicand v, uelem factor) { return multiply_add_high(v, factor, 0); }
 INLINE uvec multiply_next_high(multiplicand v, uelem factor) { return multiply_add_high(v, factor, factor); }
+#endif
+
+#if ELEM_BITS == 32
+#define HAS_MULTIPLY_HIGH_SIGNED
+INLINE svec multiply_high_signed(multiplicand v, selem factor) {
+    raw factors = MM(set1_epi32)(factor);
+    return (svec)upper_halves((u64v)MM(mul_epi32)((raw)v.lanes, factors),
+                              (u64v)MM(mul_epi32)((raw)v.upper_words, factors));
+}
 #endif
 
 #if ELEM_BITS == 32 || (VECTOR_BYTES == 64 && ELEM_BITS > 8)
