@@ -19,16 +19,8 @@ INLINE operand array_operand(const elem *array) { return (operand){.is_array = t
 INLINE operand scalar_operand(elem scalar) { return (operand){.repeated = in_register(splat(scalar))}; }
 #define OPERAND(x) _Generic((x), const elem * : array_operand, elem * : array_operand, default : scalar_operand)(x)
 
-/* Spare lanes repeat the first, so they cause no fault or floating-point exception that the data would not. */
 INLINE vec fetch_array(const elem *array, size_t at, size_t count) {
-    if (count >= LANES) return in_register(load(array + at));
-    elem first;
-    memcpy(&first, (const u8 *)(array + at), sizeof first);
-    return load_first(array + at, count, splat(first));
-}
-
-INLINE vec fetch(const operand *from, size_t at, size_t count) {
-    return from->is_array ? fetch_array(from->array, at, count) : from->repeated;
+    return count >= LANES ? in_register(load(array + at)) : load_ends(array + at, count);
 }
 
 /* One of these functions, and its inputs. The "with" forms also get a context, for constants or to report through.
@@ -43,7 +35,16 @@ typedef struct {
     vec (*of_range)(void *context, size_t at, size_t count);
     void *context;
     operand x, y, z;
+    bool keeps_lanes; /* at an edge, element i must be in lane i; otherwise the lanes are those of load_ends */
 } formula;
+
+INLINE vec fetch(const formula *f, const operand *from, size_t at, size_t count) {
+    if (!from->is_array) return from->repeated;
+    if (count < LANES && f->keeps_lanes) return load_padded(from->array + at, count);
+    /* With three inputs, it is worth more to fold the loads into the arithmetic. */
+    if (count >= LANES && f->of3) return load(from->array + at);
+    return fetch_array(from->array, at, count);
+}
 
 #define INPUTS1(a) .x = OPERAND(a)
 #define INPUTS2(a, b) INPUTS1(a), .y = OPERAND(b)
@@ -53,7 +54,7 @@ typedef struct {
  * at least a vector's worth. A driver may ask for an element twice. */
 INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of_range) return f->of_range(f->context, at, count);
-    vec x = fetch(&f->x, at, count), y = fetch(&f->y, at, count), z = fetch(&f->z, at, count);
+    vec x = fetch(f, &f->x, at, count), y = fetch(f, &f->y, at, count), z = fetch(f, &f->z, at, count);
     if (f->of1) return f->of1(x);
     if (f->of2) return f->of2(x, y);
     if (f->of3) return f->of3(x, y, z);

@@ -60,13 +60,6 @@ INLINE size_t map_vectors(const formula *f, destination dst, size_t at, size_t n
     return at;
 }
 
-/* Without masks, one vector that ends with the array beats several pieces, unless its store straddles two pages. */
-INLINE bool can_overlap_tail(destination dst, size_t n) {
-    enum { PAGE = 4096 };
-    return !HAS_MASKED_MEMORY && !dst.in_place && n > lanes_of(dst) &&
-           (uintptr_t)(dst.start + n * dst.width) % PAGE >= VECTOR_BYTES;
-}
-
 INLINE void map_into(const formula *f, destination dst, size_t n) {
     const size_t lanes = lanes_of(dst);
     size_t at = 0;
@@ -77,11 +70,8 @@ INLINE void map_into(const formula *f, destination dst, size_t n) {
     if (MAP_UNROLL > 1) at = map_vectors(f, dst, at, n, MAP_UNROLL);
     if (MAP_UNROLL > 1 && at == n) return;
     at = map_vectors(f, dst, at, n, 1);
-    if (LIKELY(at == n)) return;
-    if (can_overlap_tail(dst, n))
-        store(dst.start + (n - lanes) * dst.width, evaluate(f, n - lanes, lanes));
-    else
-        store_bytes(dst.start + at * dst.width, (u8v)evaluate(f, at, (n - at) % lanes), (n - at) % lanes * dst.width);
+    size_t rest = (n - at) % lanes;
+    if (rest) store_ends(dst.start + at * dst.width, (u8v)evaluate(f, at, rest), rest, dst.width);
 }
 
 INLINE void map_formula(const formula *f, elem *dst, size_t n) {

@@ -64,6 +64,6 @@ INLINE elem sum_formula(const formula *f, size_t n) {
     return sum;
 }
 
-#define sum1(f, a, n) sum_formula(&(formula){.of1 = f, INPUTS1(a)}, n)
+#define sum1(f, a, n) sum_formula(&(formula){.of1 = f, INPUTS1(a), .keeps_lanes = true}, n)
 
 #endif

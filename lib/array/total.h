@@ -50,6 +50,6 @@ INLINE u64 total_formula(const formula *f, uelem largest, size_t n) {
     return total;
 }
 
-#define total1(f, largest, a, n) total_formula(&(formula){.of1 = f, INPUTS1(a)}, largest, n)
+#define total1(f, largest, a, n) total_formula(&(formula){.of1 = f, INPUTS1(a), .keeps_lanes = true}, largest, n)
 
 #endif

@@ -7,6 +7,7 @@
 #define NATIVE_LAST_DIGIT
 #endif
 
+#include "simd/ends.h"
 #include "simd/float_quotient.h"
 #include "simd/pieces.h"
 #include "simd/x86.h"
@@ -25,6 +26,21 @@ INLINE void store_bytes(void *to, u8v v, size_t size) {
         rest = _mm256_extracti128_si256((raw)v, 1);
     }
     store_pieces((u8 *)to + (size & 16), (u64x2)rest, size & 15);
+}
+
+#define NATIVE_ENDS
+INLINE vec load_ends(const void *from, size_t count) {
+    size_t size = count * sizeof(elem);
+    if (size >= 16) return (vec)_mm256_loadu2_m128i((const void *)((const u8 *)from + size - 16), from);
+    return (vec)_mm256_broadcastsi128_si256((__m128i)load_short_ends(from, size, sizeof(elem)));
+}
+
+INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
+    size_t size = count * width;
+    if (size >= 16)
+        _mm256_storeu2_m128i((void *)((u8 *)to + size - 16), to, (raw)v);
+    else
+        store_short_ends(to, (u64x2)_mm256_castsi256_si128((raw)v), size, width);
 }
 
 #define NATIVE_ANY

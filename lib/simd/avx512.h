@@ -18,6 +18,10 @@ INLINE vec load_first(const void *from, size_t count, vec rest) {
     return (vec)EPI(mask_loadu)((raw)rest, first_lanes(count), from);
 }
 
+#define NATIVE_ENDS
+INLINE vec load_ends(const void *from, size_t count) { return load_padded(from, count); }
+INLINE void store_ends(void *to, u8v v, size_t count, size_t width) { store_bytes(to, v, count * width); }
+
 #if ELEM_FLOAT && ELEM_BITS == 32
 #define COMPARE(a, b, as_floats, as_integers) _mm512_cmp_ps_mask(a, b, as_floats)
 #elif ELEM_FLOAT

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-typedef u64 u64x2 __attribute__((vector_size(16)));
-
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 
 INLINE u64 load_piece(const u8 *from, size_t size) {

@@ -2,6 +2,7 @@
 #ifndef LANE_SIMD_PORTABLE_H
 #define LANE_SIMD_PORTABLE_H
 
+#include "simd/ends.h"
 #include "simd/pieces.h"
 #include "simd/types.h"
 
@@ -27,6 +28,21 @@ INLINE void store_bytes(void *to, u8v v, size_t size) { store_pieces(to, (u64x2)
 #ifndef NATIVE_LOAD_FIRST
 INLINE vec load_first(const void *from, size_t count, vec rest) {
     return choose(first_lanes(count), (vec)load_bytes(from, count * sizeof(elem)), rest);
+}
+#endif
+
+INLINE vec load_padded(const void *from, size_t count) {
+    elem first;
+    memcpy(&first, from, sizeof first);
+    return load_first(from, count, splat(first));
+}
+
+#ifndef NATIVE_ENDS
+INLINE vec load_ends(const void *from, size_t count) {
+    return (vec)load_short_ends(from, count * sizeof(elem), sizeof(elem));
+}
+INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
+    store_short_ends(to, (u64x2)v, count * width, width);
 }
 #endif
 

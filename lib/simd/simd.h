@@ -14,8 +14,14 @@ INLINE vec splat(elem value);
 INLINE u8v load_bytes(const void *from, size_t size); /* the rest are zero */
 INLINE void store_bytes(void *to, u8v v, size_t size);
 INLINE vec load_first(const void *from, size_t count, vec rest);
-INLINE vec in_register(vec v);                 /* v, which the compiler may not load again for each use */
-#define HAS_MASKED_MEMORY (VECTOR_BYTES == 64) /* the partial forms are single instructions */
+INLINE vec load_padded(const void *from, size_t count); /* the rest repeat the first */
+INLINE vec in_register(vec v);                          /* v, which the compiler may not load again for each use */
+
+/* For `count` elements, from one to less than a vector, whose lanes do not matter. Every lane gets one of them, so the
+ * spare lanes cause no fault or floating-point exception that the data would not. Which lane gets which depends on the
+ * count alone, and store_ends undoes it. */
+INLINE vec load_ends(const void *from, size_t count);
+INLINE void store_ends(void *to, u8v v, size_t count, size_t width);
 
 /* Stores that go round the cache, where CAN_STREAM is 1. They need an aligned address, and a fence after the last. */
 INLINE void store_streaming(void *to, vec v);

@@ -33,6 +33,8 @@ typedef VECTOR_OF(u64) u64v;
 typedef VECTOR_OF(f32) f32v;
 typedef VECTOR_OF(f64) f64v;
 
+typedef u64 u64x2 __attribute__((vector_size(16)));
+
 /* The element, and the unsigned and signed integers of its width. */
 typedef ELEM_NAME elem;
 typedef PASTE(u, ELEM_BITS) uelem;
