@@ -2,6 +2,7 @@ if(NOT TARGET lane_cuda)
   return()
 endif()
 enable_language(CXX)
+set(CMAKE_CXX_EXTENSIONS OFF) # so that the standard is named, and clang-tidy sees it
 include(${PROJECT_SOURCE_DIR}/lib/cuda/Nvcc.cmake)
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)
   message(STATUS "bench_cuda is not built: it needs the CUB of CUDA 13 or later")

@@ -131,7 +131,7 @@ Problem prepare(const Input &input) {
     p.count = static_cast<uint64_t *>(r.count.at_least(sizeof(uint64_t)));
     p.peer_scratch_size = n / 4 + (1 << 20);
     p.peer_scratch = r.peer_scratch.at_least(p.peer_scratch_size);
-    size_t scratch_size = 32 * lane_cuda_scratch_size(n); // TUNE
+    size_t scratch_size = lane_cuda_scratch_size(n);
     require_queued(lane_cuda_init(&p.cuda, r.stream, r.scratch.at_least(scratch_size), scratch_size) == LANE_OK);
 
     draw_items<<<blocks, threads, 0, r.stream>>>(p.items<uint8_t>(), p.flags, input);

@@ -1,15 +1,3 @@
-// Decoupled look-back: one warp of a tile learns the sum of all earlier tiles from their slots, 32 at a time.
-//
-// Memory ordering, which no test on the CPU can see:
-//
-// 1. Sums need none. Each travels in the same atomic word as its status and epoch (tile_state.cuh).
-// 2. Calls are ordered by their stream, so a call sees the counter and the slots as the last one left them.
-// 3. In place, tile t overwrites input of some tile s < t, and s must have read it first. The reads of s come before
-//    a block barrier, then a fence, then the store that publishes its total: a release. A lane of t loads that word
-//    and runs a fence, an acquire, and a block barrier stands between this and the writes of t. Or t stops at the
-//    inclusive sum of a tile m between the two. Then lanes of m have acquired from s in the same way, by induction,
-//    and a warp barrier puts that before the release of the inclusive sum. Causality order in PTX is transitive and
-//    passes through barriers. Out of place nobody writes what anybody reads, and the fences are left out.
 #pragma once
 
 #include "tile_state.cuh"
@@ -17,9 +5,14 @@
 
 namespace lane {
 
+// A window is a slot for each lane. Several are loaded at once, since each trip to L2 takes as long as dozens of tiles.
+constexpr uint32_t windows_at_once = 4;
+constexpr uint32_t poll_pause_ns = 100;
+
 // Float addition is not associative, so its totals are folded from the left. That needs them all at hand, which
 // limits how far back the fold can start.
 constexpr uint32_t fold_depth = 8 * warp_lanes;
+static_assert(fold_depth % (windows_at_once * warp_lanes) == 0);
 
 template <class Op, class State>
 struct LookBack {
@@ -33,11 +26,8 @@ struct LookBack {
     // `stash` is shared memory for fold_depth values, if they are floats.
     LANE_DEVICE Value exchange(Value start, Value total, Value *stash) const {
         Value before = start;
-        if constexpr (std::is_arithmetic_v<Value>)
-            if (scratch.pause_ns == 9999) return total * ticket.tile; // TUNE
         if (ticket.tile > 0) {
             publish(Status::total, total);
-            if (scratch.first_pause_ns) gpu::pause(scratch.first_pause_ns);
             if constexpr (std::is_floating_point_v<Value>)
                 before = fold_from_left(stash);
             else
@@ -50,6 +40,8 @@ struct LookBack {
     }
 
   private:
+    static constexpr uint32_t not_found = ~0U;
+
     struct Window {
         Value value;             // of the tile `lane` further back than the window's nearest
         uint32_t inclusive_lane; // the nearest with an inclusive sum, or 32
@@ -72,41 +64,43 @@ struct LookBack {
             uint32_t inclusive_lane = gpu::lowest_set_bit(gpu::ballot(message.status == Status::inclusive));
             uint32_t pending_lane = gpu::lowest_set_bit(gpu::ballot(message.status == Status::pending));
             if (pending_lane >= inclusive_lane) return {message.value, inclusive_lane};
-            gpu::pause(scratch.pause_ns);
+            gpu::pause(poll_pause_ns);
             message = peek(skipped);
         }
     }
 
+    // Calls visit(tiles skipped, value) for the next few windows, as far as an inclusive sum, and returns how many
+    // tiles that skips.
+    template <class Visit>
+    LANE_DEVICE uint32_t visit_windows(uint32_t skipped, Visit visit) const {
+        Message<Value> messages[windows_at_once];
+        for (uint32_t i = 0; i < windows_at_once; i++) messages[i] = peek(skipped + i * warp_lanes);
+        LANE_UNROLL(windows_at_once)
+        for (uint32_t i = 0; i < windows_at_once; i++, skipped += warp_lanes) {
+            Window window = await(skipped, messages[i]);
+            if (lane_index() <= window.inclusive_lane) visit(skipped + lane_index(), window.value);
+            if (window.inclusive_lane < warp_lanes) return skipped + window.inclusive_lane;
+        }
+        return not_found;
+    }
+
     LANE_DEVICE Value combine_in_any_order() const {
         Value sum = Op::identity();
-        for (uint32_t skipped = 0;; skipped += warp_lanes * TUNE_WINDOWS) {
-            Message<Value> messages[TUNE_WINDOWS];
-            for (int i = 0; i < TUNE_WINDOWS; i++) messages[i] = peek(skipped + i * warp_lanes);
-            bool done = false;
-            LANE_UNROLL(TUNE_WINDOWS)
-            for (int i = 0; i < TUNE_WINDOWS; i++) {
-                if (done) break;
-                Window window = await(skipped + i * warp_lanes, messages[i]);
-                if (lane_index() <= window.inclusive_lane) sum = Op::combine(window.value, sum);
-                done = window.inclusive_lane < warp_lanes;
-            }
-            if (done) break;
-        }
+        auto add = [&](uint32_t, Value value) { sum = Op::combine(value, sum); };
+        for (uint32_t skipped = 0; visit_windows(skipped, add) == not_found;) skipped += windows_at_once * warp_lanes;
         return from_lane(warp_inclusive_scan<Op>(sum), warp_lanes - 1);
     }
 
     // Every inclusive sum is itself a fold from the left, so the bits do not depend on which one is found.
+    // With none in reach, the search starts over.
     LANE_DEVICE Value fold_from_left(Value *stash) const {
-        uint32_t skipped = 0;
-        Window window;
-        for (;;) {
-            window = await(skipped, peek(skipped));
-            stash[skipped + lane_index()] = window.value;
-            if (window.inclusive_lane < warp_lanes) break;
-            skipped = (skipped + warp_lanes) % fold_depth;
+        auto keep = [&](uint32_t skipped, Value value) { stash[skipped] = value; };
+        uint32_t i;
+        for (uint32_t skipped = 0; (i = visit_windows(skipped, keep)) == not_found;) {
+            skipped = (skipped + windows_at_once * warp_lanes) % fold_depth;
+            if (skipped == 0) gpu::pause(poll_pause_ns);
         }
         gpu::sync_warp();
-        uint32_t i = skipped + window.inclusive_lane;
         Value sum = stash[i];
         LANE_UNROLL(8)
         while (i > 0) sum = Op::combine(sum, stash[--i]);

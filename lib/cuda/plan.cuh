@@ -7,23 +7,32 @@
 
 namespace lane {
 
-constexpr uint32_t warp_bytes_limit = 4608;
-constexpr size_t min_full_tile_items = 1024;
-constexpr size_t lead_bytes = 8 << 20;
+// Six blocks of this size share a multiprocessor of Hopper.
+constexpr uint32_t tile_warps = 8;
+constexpr uint32_t warp_bytes_limit = 4700;
 
-inline size_t scratch_size_for(size_t n) {
-    size_t slots = gpu::enough_tiles + n / min_full_tile_items + 1;
-    return (Scratch::header_words + slots * Scratch::max_slot_words) * sizeof(uint64_t);
+// How far ahead of the blocks the input is brought into L2.
+constexpr uint32_t lead_bytes = 6 << 20;
+
+constexpr size_t min_full_tile_items = 1024;
+
+// A call has full tiles, or no more than enough.
+inline size_t scratch_size_for(size_t n) { return Scratch::bytes_for(gpu::enough_tiles + n / min_full_tile_items); }
+
+template <class Job>
+constexpr uint32_t full_rows() {
+    uint32_t rows = 1, step = Job::odd_rows ? 2 : 1;
+    while (Job::warp_bytes(rows + step) <= warp_bytes_limit) rows += step;
+    return rows;
 }
 
 template <class Job>
 Shape shape_for(size_t n) {
-    uint32_t rows = 1;
-    while (Job::warp_bytes(rows + 2) <= warp_bytes_limit && n > gpu::enough_tiles * 8 * rows * Job::row_items)
-        rows += 2;
-    uint32_t warps = 8;
-    if (tune.warps) warps = tune.warps, rows = tune.rows;
-    return {warps, rows, tune.lead_kb * 1024 / (warps * rows * row_bytes)};
+    constexpr uint32_t most = full_rows<Job>();
+    static_assert(tile_warps * most * Job::row_items >= min_full_tile_items);
+    size_t spread = (std::max<size_t>(n, 1) - 1) / (gpu::enough_tiles * tile_warps * Job::row_items) + 1;
+    uint32_t rows = Job::fixed_tiles || spread >= most ? most : static_cast<uint32_t>(spread) | Job::odd_rows;
+    return {tile_warps, rows, lead_bytes / (tile_warps * rows * row_bytes)};
 }
 
 // Checks a call's arguments and queues it.

@@ -74,6 +74,8 @@ struct Scan {
     using Value = typename Op::Value;
     using State = PackedState<Value>;
     static constexpr uint32_t row_items = row_bytes / sizeof(Bits);
+    static constexpr bool odd_rows = true;
+    static constexpr bool fixed_tiles = std::is_floating_point_v<Value>; // so that no sum's rounding depends on n
 
     uint8_t *dst;
     const uint8_t *x;

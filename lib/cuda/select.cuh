@@ -13,6 +13,7 @@ struct Select {
     using Value = typename Op::Value;
     static constexpr uint32_t lane_items = vector_items<Bits>;
     static constexpr uint32_t row_items = warp_lanes * lane_items;
+    static constexpr bool odd_rows = false, fixed_tiles = false;
 
     struct Gathered {
         uint32_t kept;

@@ -34,7 +34,7 @@ struct Cut {
 
     template <class Move>
     LANE_DEVICE void for_body(Move move) const {
-        LANE_UNROLL(TUNE_UNROLL)
+        LANE_UNROLL(1)
         for (uint32_t at = body_begin + lane_index() * vector_bytes; at < body_end; at += row_bytes) move(at);
     }
 };
@@ -71,11 +71,7 @@ LANE_DEVICE void finish_read(uint8_t *buffer, const uint8_t *global, uint32_t by
 // The caller has synchronised since the buffer was filled.
 LANE_DEVICE void write_range(uint8_t *global, const uint8_t *buffer, uint32_t bytes) {
     Cut cut(global, bytes);
-#ifdef TUNE_CS
-    cut.for_body([&](uint32_t at) { __stcs((uint4 *)(global + at), bit_cast<uint4>(load_unaligned(buffer, at))); });
-#else
     cut.for_body([&](uint32_t at) { store(global + at, load_unaligned(buffer, at)); });
-#endif
     cut.for_edges([&](uint32_t at) { global[at] = buffer[at]; });
 }
 

@@ -35,14 +35,15 @@ struct Ticket {
 struct Scratch {
     // The counter has a cache line to itself, so that polling does not hold up tickets.
     static constexpr size_t header_words = 16;
-    static constexpr size_t max_slot_words = 2;
-    uint32_t slot_words; // TUNE
+    static constexpr size_t slot_words = 2;
 
     uint64_t *words;
     uint32_t slots;
-    uint32_t pause_ns, first_pause_ns; // TUNE
 
-    LANE_DEVICE uint64_t *slot(uint32_t tile) const { return words + header_words + size_t{tile} * slot_words; }
+    static constexpr size_t bytes_for(size_t slots) { return (header_words + slots * slot_words) * sizeof(uint64_t); }
+    static constexpr size_t slots_in(size_t bytes) { return (bytes / sizeof(uint64_t) - header_words) / slot_words; }
+
+    LANE_DEVICE uint64_t *slot(uint32_t tile) const { return words + header_words + tile * slot_words; }
 
     // Tiles go out in the order in which blocks start, so a tile only ever waits for blocks that are running.
     // The counter holds the epoch too, and the last ticket advances it. The host therefore passes nothing that
@@ -62,7 +63,7 @@ struct Scratch {
         constexpr uint32_t period = (epoch_mask + 1) / 2;
         LANE_UNROLL(1)
         for (uint32_t tile = epoch % period; tile < slots; tile += period)
-            for (uint32_t i = 0; i < max_slot_words; i++)
+            for (uint32_t i = 0; i < slot_words; i++)
                 if (tile >= tiles || i >= words_in_use) gpu::store_relaxed(slot(tile) + i, 0);
     }
 };

@@ -4,6 +4,7 @@
 // A Job says what the work is:
 //   Op, State, start()       what is summed across tiles, how it is published, and the sum before the first tile
 //   row_items                the items in a row; a segment is Shape::rows rows
+//   odd_rows, fixed_tiles    whether their number must be odd, and whether the same for every n
 //   warp_bytes(rows)         the shared memory that a warp needs
 //   overwrites_input()       whether a tile may write where an earlier one reads
 //   is_valid(n)              whether the caller's arguments make sense
@@ -20,7 +21,7 @@
 
 namespace lane {
 
-constexpr uint32_t max_warps = TUNE_MAX_WARPS;
+constexpr uint32_t max_warps = 16;
 
 struct Shape {
     uint32_t warps, rows;
@@ -104,7 +105,7 @@ LANE_DEVICE void sum_across_tiles(const Launch<Job> &launch, BlockMemory<Value> 
 }
 
 template <class Job>
-LANE_KERNEL(max_warps *warp_lanes, TUNE_MIN_BLOCKS)
+LANE_KERNEL(max_warps *warp_lanes, 3)
 void tile_kernel(Launch<Job> launch) {
     auto &block = *reinterpret_cast<BlockMemory<typename Job::Op::Value> *>(gpu::shared_memory());
     uint8_t *warp_memory = gpu::shared_memory() + sizeof block + warp_index() * Job::warp_bytes(launch.shape.rows);
@@ -126,18 +127,12 @@ void tile_kernel(Launch<Job> launch) {
     launch.job.emit(segment, scanned, block.tile_before, block.warp_sums[warp_index()]);
 }
 
-struct Tune {
-    uint32_t slot_words, pause_ns, first_pause_ns, warps, rows, lead_kb;
-};
-inline Tune tune = {2, 100, 0, 0, 0, 8192};
-
 template <class Job>
 lane_status run_tiles(const lane_cuda *cuda, const Job &job, size_t n, Shape shape) {
     size_t tile_items = shape.warps * shape.rows * Job::row_items;
     auto tiles = static_cast<uint32_t>(n == 0 ? 1 : (n - 1) / tile_items + 1);
-    Scratch scratch = {tune.slot_words, static_cast<uint64_t *>(cuda->scratch),
-                       static_cast<uint32_t>((cuda->scratch_size - 128) / 8 / tune.slot_words), tune.pause_ns,
-                       tune.first_pause_ns};
+    Scratch scratch = {static_cast<uint64_t *>(cuda->scratch),
+                       static_cast<uint32_t>(Scratch::slots_in(cuda->scratch_size))};
     bool queued = gpu::launch(tile_kernel<Job>, tiles, shape.warps * warp_lanes, shared_bytes<Job>(shape), cuda->stream,
                               Launch<Job>{job, scratch, shape, tiles, n});
     return queued ? LANE_OK : LANE_DEVICE_ERROR;

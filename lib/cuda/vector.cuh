@@ -5,16 +5,6 @@
 #include <gpu.cuh>
 #include <type_traits>
 
-#ifndef TUNE_UNROLL
-#define TUNE_UNROLL 1
-#endif
-#ifndef TUNE_WINDOWS
-#define TUNE_WINDOWS 1
-#endif
-#ifndef TUNE_MAX_WARPS
-#define TUNE_MAX_WARPS 16
-#define TUNE_MIN_BLOCKS 3
-#endif
 namespace lane {
 
 struct alignas(16) Vector {

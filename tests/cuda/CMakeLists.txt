@@ -3,6 +3,7 @@ if(CMAKE_CROSSCOMPILING)
   return() # nothing here depends on the host's instruction set
 endif()
 enable_language(CXX)
+set(CMAKE_CXX_EXTENSIONS OFF) # so that the standard is named, and clang-tidy sees it
 
 add_library(cuda_checks OBJECT checks.cpp operations.cpp support.cpp trial.cpp)
 target_include_directories(cuda_checks PUBLIC ${PROJECT_SOURCE_DIR}/include)

@@ -68,7 +68,10 @@ void check_float_sum(const char *name, size_t n, int runs, Dice &dice) {
         magnitude += std::abs(item<T>(input.x, i));
         require(std::abs(item<T>(first, i) - sum) <= 32 * std::numeric_limits<T>::epsilon() * magnitude, "wrong sum");
     }
-    for (int run = 1; run < runs; run++) require(sums_of_first(n) == first, "wrong bits: two runs differ");
+    for (int run = 1; run < runs; run++) {
+        Bytes again = sums_of_first(run % 3 == 0 ? any_size(n, dice) : n);
+        require(std::equal(again.begin(), again.end(), first.begin()), "wrong bits: two runs differ");
+    }
 }
 
 // The scratch starts with a counter that has the epoch from bit 40 up.

@@ -11,7 +11,7 @@ void check_every_operation(int rounds, size_t most_bytes, Dice &dice);
 
 void check_refusals(Dice &dice);
 
-// Sums that round are accurate, and give the same bits in each of `runs` runs.
+// Sums that round are accurate, and give the same bits in each of `runs` runs, also on part of the input.
 void check_float_sums(size_t n, int runs, Dice &dice);
 
 // What a large call left in the scratch is not believed when its epoch comes round again.

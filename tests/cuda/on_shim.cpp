@@ -26,13 +26,13 @@ void check_small_tiles(Dice &dice) { check_every_operation(2, 30'000, dice); }
 
 // Enough tiles to look back over several windows, with a word and with two in each slot.
 void check_long_look_back(Dice &dice) {
-    constexpr size_t bytes = 300'000;
+    constexpr size_t bytes = 600'000;
+    lane::gpu::enough_tiles = 256;
     Handle cuda(bytes);
-    for (const char *name : {"inclusive_sum_u64", "select_flagged_u64", "run_length_encode_u64", "exclusive_max_f32"})
-        for (int round = 0; round < 2; round++) {
-            const Operation &operation = operation_named(name);
-            try_once(operation, cuda, bytes / operation.item_size, Overlap::dst_is_x, dice);
-        }
+    for (const char *name : {"inclusive_sum_u64", "select_flagged_u64", "run_length_encode_u64", "exclusive_max_f32"}) {
+        const Operation &operation = operation_named(name);
+        try_once(operation, cuda, bytes / operation.item_size, Overlap::dst_is_x, dice);
+    }
 }
 
 // Many orders of a few tiles, where the races between neighbours are.
@@ -57,7 +57,7 @@ const std::map<std::string, void (*)(Dice &)> checks = {
     {"long_look_back", check_long_look_back},
     {"scans", check_scans},
     {"compaction", check_compaction},
-    {"float_sums", [](Dice &dice) { check_float_sums(40'000, 5, dice); }},
+    {"float_sums", [](Dice &dice) { check_float_sums(200'000, 5, dice); }},
     {"epoch_wrap", [](Dice &dice) { check_epoch_wrap(10'000, 1, dice); }},
 };
 

@@ -16,7 +16,7 @@ namespace lane::gpu {
 constexpr uint32_t whole_warp = 0xffffffff;
 
 // To keep a large GPU busy. Smaller inputs get smaller tiles.
-constexpr size_t enough_tiles = 256;
+constexpr size_t enough_tiles = 128;
 
 LANE_DEVICE uint32_t thread_index() { return threadIdx.x; }
 LANE_DEVICE uint32_t block_index() { return blockIdx.x; }
@@ -50,16 +50,7 @@ LANE_DEVICE uint32_t funnel_shift(uint32_t low, uint32_t high, uint32_t shift) {
 LANE_DEVICE void start_copy(void *shared, const void *global) {
 #if __CUDA_ARCH__ >= 800
     auto address = static_cast<uint32_t>(__cvta_generic_to_shared(shared));
-#ifdef TUNE_EVICT
-    uint64_t policy;
-    asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(policy));
-    asm volatile("cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, %2;"
-                 :
-                 : "r"(address), "l"(global), "l"(policy)
-                 : "memory");
-#else
     asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" : : "r"(address), "l"(global) : "memory");
-#endif
 #else
     *static_cast<uint4 *>(shared) = *static_cast<const uint4 *>(global);
 #endif
@@ -74,7 +65,7 @@ LANE_DEVICE void finish_copies() {
 // A whole warp asks for a range to be brought into L2. Both ends are multiples of 16.
 LANE_DEVICE void prefetch(const uint8_t *global, uint32_t bytes) {
     uint32_t lane = threadIdx.x % 32;
-#if __CUDA_ARCH__ >= 900 && !defined(TUNE_PLAIN_PREFETCH)
+#if __CUDA_ARCH__ >= 900
     if (lane == 0) asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" : : "l"(global), "r"(bytes));
 #else
     LANE_UNROLL(1)
@@ -114,8 +105,6 @@ LANE_DEVICE void pause(uint32_t nanoseconds) { __nanosleep(nanoseconds); }
 template <class Argument>
 bool launch(void (*kernel)(Argument), uint32_t blocks, uint32_t threads, size_t shared_bytes, CUstream_st *stream,
             Argument argument) {
-    if (shared_bytes > 48000)
-        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes); // TUNE
     void *arguments[] = {&argument};
     return cudaLaunchKernel(kernel, blocks, threads, arguments, shared_bytes, stream) == cudaSuccess;
 }

@@ -15,7 +15,7 @@ struct CUstream_st;
 namespace lane::gpu {
 
 // Tests lower this, to get large tiles from small inputs.
-inline size_t enough_tiles = 256;
+inline size_t enough_tiles = 128;
 
 using fibres::block_index;
 using fibres::finish_copies;
