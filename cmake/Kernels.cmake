@@ -35,7 +35,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
 endif()
 
 # The tests and benchmarks are not below the folder that includes this file.
-foreach(name LANE_ALL_TYPES LANE_ISAS LANE_BUILDS_X86)
+foreach(name LANE_ALL_TYPES LANE_ISAS LANE_BUILDS_X86 LANE_portable_FLAGS)
   set(${name} ${${name}} PARENT_SCOPE)
 endforeach()
 
@@ -80,10 +80,6 @@ function(lane_add_kernels)
     foreach(type IN LISTS arg_TYPES)
       lane_element_definitions(definitions ${type})
       lane_add_objects(lane_${folder}_${isa}_${type} ${isa} ${arg_UNPARSED_ARGUMENTS})
-      # The drivers do their own unrolling, so -O3 adds only size and build time.
-      if(folder STREQUAL array)
-        target_compile_options(lane_${folder}_${isa}_${type} PRIVATE $<$<CONFIG:Release>:-O2>)
-      endif()
       target_compile_definitions(lane_${folder}_${isa}_${type} PRIVATE
         ${definitions} ISA_NAME=${isa} ISA_HEADER="simd/${isa}.h" VECTOR_BYTES=${LANE_${isa}_BYTES})
     endforeach()

@@ -1,3 +1,10 @@
+# The drivers do their own unrolling, so -O3 would add only size and build time.
+add_compile_options($<$<CONFIG:Release>:-O2>)
+# clang's `flatten` stops at a function pointer, so it is told to inline whatever is marked inline.
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  add_compile_options("SHELL:-mllvm -inlinehint-threshold=100000" "SHELL:-mllvm -inline-cold-callsite-threshold=100000")
+endif()
+
 lane_add_sources(entries.c)
 
 lane_add_kernels(arithmetic_tmpl.c TYPES ${LANE_UNSIGNED_TYPES} ${LANE_FLOAT_TYPES})

@@ -75,7 +75,7 @@ INLINE uvec multiply_next_high(multiplicand v, uelem factor) {
 
 INLINE realvec to_real(wordvec v) { return WORDS_ARE_SIGNED ? vcvtq_f32_s32((i32v)v) : vcvtq_f32_u32(v); }
 INLINE wordvec truncated_product(realvec a, realvec b) {
-    return WORDS_ARE_SIGNED ? (u32v)vcvtq_s32_f32(a * b) : vcvtq_u32_f32(a * b);
+    return WORDS_ARE_SIGNED ? (u32v)vcvtq_s32_f32(a * b) : (u32v)vcvtq_u32_f32(a * b);
 }
 INLINE realvec scaled_reciprocal(realvec y, real scale) { return scale / y; }
 INLINE realvec scaled(realvec v, real scale) { return v * scale; }

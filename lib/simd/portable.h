@@ -46,9 +46,15 @@ INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
 }
 #endif
 
-#ifndef NATIVE_IN_REGISTER
-INLINE vec in_register(vec v) { return v; }
+/* gcc would fold a load into each instruction that uses it, and pay twice for a line that it straddles. */
+INLINE vec in_register(vec v) {
+#if defined __x86_64__
+    __asm__("" : "+v"(v));
+#elif defined __aarch64__
+    __asm__("" : "+w"(v));
 #endif
+    return v;
+}
 
 #ifndef CAN_STREAM
 #define CAN_STREAM 0
@@ -136,7 +142,13 @@ INLINE uvec binary_logic(uvec b, uvec c, unsigned table) {
     default: return flip;
     }
 }
-#define TERNARY_LOGIC(a, b, c, table) (binary_logic(b, c, table) ^ ((a)&binary_logic(b, c, (table) ^ (table) >> 4)))
+
+INLINE uvec logic_by_halves(uvec a, uvec b, uvec c, unsigned table) {
+    b = (uvec)in_register((vec)b);
+    c = (uvec)in_register((vec)c);
+    return binary_logic(b, c, table) ^ (a & binary_logic(b, c, table ^ table >> 4));
+}
+#define TERNARY_LOGIC logic_by_halves
 #endif
 
 #ifndef NATIVE_SHIFT_RIGHT

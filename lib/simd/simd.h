@@ -15,7 +15,7 @@ INLINE u8v load_bytes(const void *from, size_t size); /* the rest are zero */
 INLINE void store_bytes(void *to, u8v v, size_t size);
 INLINE vec load_first(const void *from, size_t count, vec rest);
 INLINE vec load_padded(const void *from, size_t count); /* the rest repeat the first */
-INLINE vec in_register(vec v);                          /* v, which the compiler may not load again for each use */
+INLINE vec in_register(vec v);                          /* v, hidden from the optimiser */
 
 /* For `count` elements, from one to less than a vector, whose lanes do not matter. Every lane gets one of them, so the
  * spare lanes cause no fault or floating-point exception that the data would not. Which lane gets which depends on the

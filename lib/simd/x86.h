@@ -4,7 +4,20 @@
 
 #include "simd/types.h"
 
+/* These versions of gcc take longer to read the AVX-512 headers than to compile an AVX2 template, so skip them. */
+#if VECTOR_BYTES == 32 && !defined __clang__ && __GNUC__ >= 11 && __GNUC__ <= 14 && !defined _IMMINTRIN_H_INCLUDED
+#define _IMMINTRIN_H_INCLUDED
+#include <smmintrin.h>
+#include <x86gprintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#include <f16cintrin.h>
+#include <fmaintrin.h>
+#else
 #include <immintrin.h>
+#endif
 
 /* MM(add_epi8) is this width's intrinsic; EPI(add) and EPU(min) are those for the element's width. */
 #if VECTOR_BYTES == 64
@@ -21,15 +34,6 @@ typedef __m256i raw;
 
 /* The upper of each two 32-bit lanes in `even` and `odd`, interleaved. */
 INLINE u32v upper_halves(u64v even, u64v odd);
-
-/* gcc would fold the load into each instruction that uses it, and pay twice for a line that it straddles. */
-#ifndef __clang__
-#define NATIVE_IN_REGISTER
-INLINE vec in_register(vec v) {
-    __asm__("" : "+v"(v));
-    return v;
-}
-#endif
 
 #define CAN_STREAM 1
 INLINE void store_streaming(void *to, vec v) { MM_WHOLE(stream)(to, (raw)v); }

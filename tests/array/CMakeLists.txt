@@ -31,6 +31,16 @@ add_cap_test(avx512 avx2 avx512)
 add_cap_test(neon neon)
 add_cap_test(unknown avx2 avx512 neon)
 
+# Whatever CFLAGS say, the library must start on older processors, and choose the best set that they have.
+target_compile_options(test_dispatch PRIVATE ${LANE_portable_FLAGS})
+find_program(LANE_QEMU_X86 qemu-x86_64)
+if(LANE_BUILDS_X86 AND LANE_QEMU_X86 AND NOT LANE_SANITIZE)
+  foreach(cpu core2duo SandyBridge Haswell)
+    add_test(NAME array_on_${cpu} COMMAND ${LANE_QEMU_X86} -cpu ${cpu} $<TARGET_FILE:test_dispatch> portable avx2 avx512)
+    set_tests_properties(array_on_${cpu} PROPERTIES ENVIRONMENT LANE_ISA=)
+  endforeach()
+endif()
+
 if(CMAKE_BUILD_TYPE MATCHES "^(Release|RelWithDebInfo)$" AND NOT LANE_SANITIZE)
   foreach(isa IN LISTS LANE_ISAS)
     foreach(type IN LISTS LANE_ALL_TYPES)
