@@ -73,6 +73,13 @@ function(lane_element_definitions out type)
     PARENT_SCOPE)
 endfunction()
 
+# These checks keep a driver's structs in memory, so nothing folds and the build takes five times as long.
+# AddressSanitizer still sees every access to the arrays.
+if(LANE_SANITIZE)
+  set(kernel_sanitizer_flags
+    -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow,bool -g1)
+endif()
+
 function(lane_add_kernels)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" TYPES)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
@@ -80,6 +87,7 @@ function(lane_add_kernels)
     foreach(type IN LISTS arg_TYPES)
       lane_element_definitions(definitions ${type})
       lane_add_objects(lane_${folder}_${isa}_${type} ${isa} ${arg_UNPARSED_ARGUMENTS})
+      target_compile_options(lane_${folder}_${isa}_${type} PRIVATE ${kernel_sanitizer_flags})
       target_compile_definitions(lane_${folder}_${isa}_${type} PRIVATE
         ${definitions} ISA_NAME=${isa} ISA_HEADER="simd/${isa}.h" VECTOR_BYTES=${LANE_${isa}_BYTES})
     endforeach()

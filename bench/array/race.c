@@ -22,7 +22,7 @@ static void run_limit(const routine *r, const arguments *with, size_t times) {
     static u8 *memory;
     static size_t capacity;
     size_t traffic = workload_traffic(r, with->n), half = (traffic / 2 + 63) / 64 * 64;
-    if (2 * half > capacity) {
+    if (!memory || 2 * half > capacity) {
         free(memory);
         capacity = 2 * half;
         memory = aligned_alloc(64, capacity);
@@ -57,9 +57,11 @@ void race(runner *runners, size_t count, const routine *r, const arguments *with
     }
     double samples[MOST_RUNNERS][ROUNDS];
     for (size_t round = 0; round < rounds; round++) {
-        for (size_t k = 0; k < count; k++) {
-            /* The one before left its own data in the cache, or its dirty lines to be written back. */
-            if (workload_traffic(r, with->n) < 64 << 20) time_batch(&runners[k], r, with, 1 + times[k] / 4);
+        for (size_t turn = 0; turn < count; turn++) {
+            /* Each inherits the cache from the one before, so the order changes, and each first runs untimed. */
+            size_t k = (round + (round % 2 ? count - turn : turn)) % count;
+            if (turn == 0 || workload_traffic(r, with->n) < 64 << 20)
+                time_batch(&runners[k], r, with, 1 + times[k] / 4);
             samples[k][round] = time_batch(&runners[k], r, with, times[k]);
         }
     }

@@ -103,7 +103,9 @@ static row measure(row result, const field *rivals, double scalar) {
         if (!agrees(function, r, &with)) errx(EXIT_FAILURE, "%s and liblane disagree on %s", p->name, r->name);
         runners[count++] = (runner){p->name, function, 0};
     }
-    race(runners, count, r, &with);
+    /* The limit has memory of its own, which would push the others' out of the cache. */
+    race(runners, 1, r, &with);
+    race(runners + 1, count - 1, r, &with);
 
     result.limit_ns = runners[0].ns;
     result.ns = runners[1].ns;

@@ -9,10 +9,10 @@
 /* Turns the lanes that have no quotient into 0 / 1, and reports them. */
 INLINE void replace_faults(lane_status *status, vec *x, vec *y) {
     const vec zero = {0};
-    mask by_zero = equal(*y, zero), of_minimum = equal(*x, splat((elem)TOP_BIT));
-    if (LIKELY(!any(ELEM_SIGNED ? by_zero | of_minimum : by_zero))) return;
+    mask by_zero = equal(*y, zero), of_minimum = ELEM_SIGNED ? equal(*x, splat((elem)TOP_BIT)) : (mask){0};
+    if (LIKELY(!any(by_zero | of_minimum))) return;
 
-    mask faulty = ELEM_SIGNED ? by_zero | (of_minimum & equal(*y, ~zero)) : by_zero;
+    mask faulty = by_zero | (of_minimum & equal(*y, ~zero));
     if (any(by_zero))
         *status = LANE_DIVIDE_BY_ZERO;
     else if (any(faulty) && *status == LANE_OK)

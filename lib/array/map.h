@@ -28,7 +28,7 @@ INLINE size_t lanes_of(destination dst) { return VECTOR_BYTES / dst.width; }
 /* In place, the read has fetched the line already, and streaming would only evict it. */
 INLINE bool worth_streaming(destination dst, size_t n) {
     size_t enough = atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed);
-    return CAN_STREAM && UNLIKELY(n * dst.traffic >= enough) && !dst.in_place && (uintptr_t)dst.start % dst.width == 0;
+    return UNLIKELY(n * dst.traffic >= enough) && !dst.in_place && (uintptr_t)dst.start % dst.width == 0;
 }
 
 /* Each of these starts at index `at`, and returns the index where it stopped. */
@@ -65,7 +65,7 @@ INLINE void map_into(const formula *f, destination dst, size_t n) {
     size_t at = 0;
     if (UNLIKELY(worth_aligning(n, lanes))) {
         at = map_to_boundary(f, dst);
-        if (worth_streaming(dst, n)) at = map_streaming(f, dst, at, n);
+        if (CAN_STREAM && worth_streaming(dst, n)) at = map_streaming(f, dst, at, n);
     }
     if (MAP_UNROLL > 1) at = map_vectors(f, dst, at, n, MAP_UNROLL);
     if (MAP_UNROLL > 1 && at == n) return;
@@ -74,10 +74,11 @@ INLINE void map_into(const formula *f, destination dst, size_t n) {
     if (rest) store_ends(dst.start + at * dst.width, (u8v)evaluate(f, at, rest), rest, dst.width);
 }
 
+INLINE bool is_at(const operand *input, const elem *dst) { return input->is_array && input->array == dst; }
+
 INLINE void map_formula(const formula *f, elem *dst, size_t n) {
     size_t arrays = 1 + f->x.is_array + f->y.is_array + f->z.is_array;
-    bool in_place = (f->x.array == dst && f->x.is_array) || (f->y.array == dst && f->y.is_array) ||
-                    (f->z.array == dst && f->z.is_array);
+    bool in_place = is_at(&f->x, dst) || is_at(&f->y, dst) || is_at(&f->z, dst);
     map_into(f, (destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
 }
 

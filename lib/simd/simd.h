@@ -75,6 +75,6 @@ INLINE u64 tally_total(tally sum);
 
 #include ISA_HEADER
 
-#include "simd/portable.h"
+#include "simd/portable.h" /* NOLINT(readability-duplicate-include): ISA_HEADER may be this one */
 
 #endif

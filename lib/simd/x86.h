@@ -83,9 +83,10 @@ INLINE uvec multiply_next_high(multiplicand v, uelem factor) {
 #else
 /* The top half of v * factor + addend. No partial sum overflows. */
 INLINE uvec multiply_add_high(multiplicand v, u64 factor, u64 addend) {
-    u32 low = (u32)factor, high = (u32)(factor >> 32);
+    u32 low = (u32)factor;
     u64v bottom = multiply_low_halves((u64v)v.lanes, low) + (u32)addend;
     if (ELEM_BITS == 32) return (uvec)upper_halves(bottom, multiply_low_halves(v.upper_words, low) + addend);
+    u32 high = (u32)(factor >> 32);
     u64v middle = multiply_low_halves(v.upper_words, low) + (bottom >> 32);
     u64v carry = multiply_low_halves((u64v)v.lanes, high) + (addend >> 32) + (middle & UINT32_MAX);
     return (uvec)(multiply_low_halves(v.upper_words, high) + (middle >> 32) + (carry >> 32));
