@@ -20,17 +20,24 @@ template <class Count>
 struct SplitState {
     static constexpr uint32_t words = 1;
 
+    uint64_t word;
+    uint32_t slot_index;
+
     static LANE_DEVICE void publish(const Scratch &scratch, uint32_t tile, uint32_t epoch, Status status, Count count) {
         split_counts<Count>[status == Status::inclusive][tile] = count;
-        uint64_t word = pack(status, epoch, 0);
-        asm volatile("st.release.gpu.global.u64 [%0], %1;" : : "l"(scratch.slot(tile)), "l"(word) : "memory");
+        gpu::fence_release();
+        gpu::store_relaxed(scratch.slot(tile), pack(status, epoch, 0));
     }
 
-    static LANE_DEVICE Message<Count> read(const Scratch &scratch, uint32_t tile, uint32_t epoch) {
-        uint64_t word;
-        asm volatile("ld.acquire.gpu.global.u64 %0, [%1];" : "=l"(word) : "l"(scratch.slot(tile)) : "memory");
-        Status status = status_of(word, epoch);
-        return {status, status == Status::pending ? 0 : split_counts<Count>[status == Status::inclusive][tile]};
+    static LANE_DEVICE SplitState load(const Scratch &scratch, uint32_t tile) {
+        return {gpu::load_relaxed(scratch.slot(tile)), tile};
+    }
+
+    LANE_DEVICE Status status(uint32_t epoch) const { return status_of(word, epoch); }
+
+    LANE_DEVICE Count value() const {
+        gpu::fence_acquire();
+        return split_counts<Count>[status(epoch_of(word)) == Status::inclusive][slot_index];
     }
 };
 

@@ -5,14 +5,13 @@
 
 namespace lane {
 
-// A window is a slot for each lane. Several are loaded at once, since each trip to L2 takes as long as dozens of tiles.
-constexpr uint32_t windows_at_once = 4;
+// Each lane loads several words at once, since dozens of tiles start during one trip to L2.
+constexpr uint32_t lane_words = 4;
 constexpr uint32_t poll_pause_ns = 100;
 
 // Float addition is not associative, so its totals are folded from the left. That needs them all at hand, which
 // limits how far back the fold can start.
 constexpr uint32_t fold_depth = 8 * warp_lanes;
-static_assert(fold_depth % (windows_at_once * warp_lanes) == 0);
 
 template <class Op, class State>
 struct LookBack {
@@ -41,64 +40,54 @@ struct LookBack {
 
   private:
     static constexpr uint32_t not_found = ~0U;
-
-    struct Window {
-        Value value;             // of the tile `lane` further back than the window's nearest
-        uint32_t inclusive_lane; // the nearest with an inclusive sum, or 32
-    };
+    static constexpr uint32_t lane_slots = lane_words / State::words, window_slots = lane_slots * warp_lanes;
+    static_assert(fold_depth % window_slots == 0);
 
     LANE_DEVICE void publish(Status status, Value value) const {
         if (overwrites_input) gpu::fence_release();
         if (lane_index() == 0) State::publish(scratch, ticket.tile, ticket.epoch, status, value);
     }
 
-    LANE_DEVICE Message<Value> peek(uint32_t skipped) const {
-        uint32_t distance = skipped + lane_index() + 1;
-        if (distance > ticket.tile) return {Status::inclusive, Op::identity()};
-        return State::read(scratch, ticket.tile - distance, ticket.epoch);
-    }
-
-    // Waits until no tile of the window is pending, short of the nearest inclusive sum.
-    LANE_DEVICE Window await(uint32_t skipped, Message<Value> message) const {
-        for (;;) {
-            uint32_t inclusive_lane = gpu::lowest_set_bit(gpu::ballot(message.status == Status::inclusive));
-            uint32_t pending_lane = gpu::lowest_set_bit(gpu::ballot(message.status == Status::pending));
-            if (pending_lane >= inclusive_lane) return {message.value, inclusive_lane};
-            gpu::pause(poll_pause_ns);
-            message = peek(skipped);
-        }
-    }
-
-    // Calls visit(tiles skipped, value) for the next few windows, as far as an inclusive sum, and returns how many
-    // tiles that skips.
+    // Waits until no tile of the window is pending, short of the nearest inclusive sum. Then calls visit(depth, value)
+    // for the tiles as far as that one, and returns its depth. A depth of 0 is the tile just before this one.
     template <class Visit>
-    LANE_DEVICE uint32_t visit_windows(uint32_t skipped, Visit visit) const {
-        Message<Value> messages[windows_at_once];
-        for (uint32_t i = 0; i < windows_at_once; i++) messages[i] = peek(skipped + i * warp_lanes);
-        LANE_UNROLL(windows_at_once)
-        for (uint32_t i = 0; i < windows_at_once; i++, skipped += warp_lanes) {
-            Window window = await(skipped, messages[i]);
-            if (lane_index() <= window.inclusive_lane) visit(skipped + lane_index(), window.value);
-            if (window.inclusive_lane < warp_lanes) return skipped + window.inclusive_lane;
+    LANE_DEVICE uint32_t visit_window(uint32_t window_depth, Visit visit) const {
+        auto depth = [&](uint32_t i) { return window_depth + i * warp_lanes + lane_index(); };
+        State states[lane_slots] = {};
+        uint32_t nearest; // twice the depth of the nearest tile that gives no total, plus one unless it is pending
+        for (;;) {
+            for (uint32_t i = 0; i < lane_slots; i++)
+                if ((depth(i) < ticket.tile) & (states[i].status(ticket.epoch) == Status::pending))
+                    states[i] = State::load(scratch, ticket.tile - 1 - depth(i));
+            nearest = not_found;
+            for (uint32_t i = lane_slots; i-- > 0;) {
+                Status status = states[i].status(ticket.epoch);
+                if (status != Status::total) nearest = 2 * depth(i) + (status == Status::inclusive);
+            }
+            nearest = gpu::least_in_warp(nearest);
+            if (nearest % 2 == 1) break;
+            gpu::pause(poll_pause_ns);
         }
-        return not_found;
+        for (uint32_t i = 0; i < lane_slots; i++)
+            if (depth(i) <= nearest / 2) visit(depth(i), states[i].value());
+        return nearest == not_found ? not_found : nearest / 2;
     }
 
     LANE_DEVICE Value combine_in_any_order() const {
         Value sum = Op::identity();
         auto add = [&](uint32_t, Value value) { sum = Op::combine(value, sum); };
-        for (uint32_t skipped = 0; visit_windows(skipped, add) == not_found;) skipped += windows_at_once * warp_lanes;
+        for (uint32_t depth = 0; visit_window(depth, add) == not_found;) depth += window_slots;
         return from_lane(warp_inclusive_scan<Op>(sum), warp_lanes - 1);
     }
 
     // Every inclusive sum is itself a fold from the left, so the bits do not depend on which one is found.
     // With none in reach, the search starts over.
     LANE_DEVICE Value fold_from_left(Value *stash) const {
-        auto keep = [&](uint32_t skipped, Value value) { stash[skipped] = value; };
+        auto keep = [&](uint32_t depth, Value value) { stash[depth] = value; };
         uint32_t i;
-        for (uint32_t skipped = 0; (i = visit_windows(skipped, keep)) == not_found;) {
-            skipped = (skipped + windows_at_once * warp_lanes) % fold_depth;
-            if (skipped == 0) gpu::pause(poll_pause_ns);
+        for (uint32_t depth = 0; (i = visit_window(depth, keep)) == not_found;) {
+            depth = (depth + window_slots) % fold_depth;
+            if (depth == 0) gpu::pause(poll_pause_ns);
         }
         gpu::sync_warp();
         Value sum = stash[i];

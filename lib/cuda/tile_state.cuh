@@ -68,12 +68,6 @@ struct Scratch {
     }
 };
 
-template <class Value>
-struct Message {
-    Status status;
-    Value value;
-};
-
 struct PayloadPair {
     uint64_t first, second;
 };
@@ -85,6 +79,8 @@ template <class Value, uint32_t Bits = 8 * sizeof(Value)>
 struct PackedState {
     static constexpr uint32_t words = Bits <= payload_bits ? 1 : 2;
 
+    uint64_t word[words]; // zeros are pending
+
     static LANE_DEVICE void publish(const Scratch &scratch, uint32_t tile, uint32_t epoch, Status status, Value value) {
         uint64_t *slot = scratch.slot(tile);
         PayloadPair payloads = split(value);
@@ -92,13 +88,18 @@ struct PackedState {
         if (words == 2) gpu::store_relaxed(slot + 1, pack(status, epoch, payloads.second));
     }
 
-    static LANE_DEVICE Message<Value> read(const Scratch &scratch, uint32_t tile, uint32_t epoch) {
-        const uint64_t *slot = scratch.slot(tile);
-        uint64_t first = gpu::load_relaxed(slot);
-        uint64_t second = words == 2 ? gpu::load_relaxed(slot + 1) : first;
-        bool torn = (first ^ second) >> payload_bits != 0;
-        return {torn ? Status::pending : status_of(first, epoch), join({first & payload_mask, second & payload_mask})};
+    static LANE_DEVICE PackedState load(const Scratch &scratch, uint32_t tile) {
+        PackedState state;
+        for (uint32_t i = 0; i < words; i++) state.word[i] = gpu::load_relaxed(scratch.slot(tile) + i);
+        return state;
     }
+
+    LANE_DEVICE Status status(uint32_t epoch) const {
+        bool torn = (word[0] ^ word[words - 1]) >> payload_bits != 0;
+        return torn ? Status::pending : status_of(word[0], epoch);
+    }
+
+    LANE_DEVICE Value value() const { return join({word[0] & payload_mask, word[words - 1] & payload_mask}); }
 
   private:
     static LANE_DEVICE PayloadPair split(Value value) {

@@ -8,7 +8,7 @@
 //   warp_bytes(rows)         the shared memory that a warp needs
 //   overwrites_input()       whether a tile may write where an earlier one reads
 //   is_valid(n)              whether the caller's arguments make sense
-//   prefetch(segment)        asks for the segment's input
+//   prefetch(segment)        asks for a piece of the input
 //   gather(segment)          reads it and returns a Scanned, whose total is the segment's
 //   emit(segment, scanned, tile_before, warp_before)   writes its output
 //   finish(total)            runs in one thread, with the sum over all tiles
@@ -64,26 +64,26 @@ constexpr size_t shared_bytes(Shape shape) {
     return sizeof(BlockMemory<typename Job::Op::Value>) + shape.warps * Job::warp_bytes(shape.rows);
 }
 
+// The input's piece number `index`, if it is cut into pieces of that many rows.
 template <class Job>
-LANE_DEVICE Segment segment_of(const Launch<Job> &launch, uint32_t tile, uint8_t *memory) {
-    uint32_t capacity = launch.shape.rows * Job::row_items;
-    uint64_t first = (uint64_t{tile} * launch.shape.warps + warp_index()) * capacity;
-    if (first > launch.n) first = launch.n;
+LANE_DEVICE Segment piece_of(const Launch<Job> &launch, uint64_t index, uint32_t rows, uint8_t *memory) {
+    uint32_t capacity = rows * Job::row_items;
+    uint64_t first = index * capacity < launch.n ? index * capacity : launch.n;
     uint64_t left = launch.n - first;
-    return {first, left < capacity ? static_cast<uint32_t>(left) : capacity, launch.shape.rows, memory};
+    return {first, left < capacity ? static_cast<uint32_t>(left) : capacity, rows, memory};
 }
 
 // A tile cannot finish before the slowest read of any earlier one. Reading into L2 well ahead takes DRAM's long tail
-// out of that wait. The block's index serves here, as it is known before the ticket and is close to it.
+// out of that wait. The block's index serves here, as it is known before the ticket and is close to it. The first
+// blocks, which nobody is ahead of, ask for their own tiles too.
 template <class Job>
 LANE_DEVICE void prefetch_ahead(const Launch<Job> &launch) {
     uint32_t block = gpu::block_index(), lead = launch.shape.lead;
+    uint32_t end = block + lead < launch.tiles ? block + lead + 1 : launch.tiles;
     LANE_UNROLL(1)
-    for (uint32_t tile = block < lead ? block : block + lead; tile <= block + lead && tile < launch.tiles && lead;
-         tile += lead) {
-        launch.job.prefetch(segment_of(launch, tile, nullptr));
-        if (warp_index() == launch.shape.warps - 1)
-            gpu::prefetch(reinterpret_cast<const uint8_t *>(launch.scratch.slot(tile)), vector_bytes);
+    for (uint32_t tile = block < lead ? block : block + lead; tile < end; tile += lead) {
+        launch.job.prefetch(piece_of(launch, tile, launch.shape.warps * launch.shape.rows, nullptr));
+        gpu::prefetch(reinterpret_cast<const uint8_t *>(launch.scratch.slot(tile)), vector_bytes);
     }
 }
 
@@ -108,23 +108,23 @@ template <class Job>
 LANE_KERNEL(max_warps *warp_lanes, 3)
 void tile_kernel(Launch<Job> launch) {
     auto &block = *reinterpret_cast<BlockMemory<typename Job::Op::Value> *>(gpu::shared_memory());
-    uint8_t *warp_memory = gpu::shared_memory() + sizeof block + warp_index() * Job::warp_bytes(launch.shape.rows);
+    uint32_t warp = warp_index();
+    uint8_t *warp_memory = gpu::shared_memory() + sizeof block + warp * Job::warp_bytes(launch.shape.rows);
 
-    Ticket ticket = {};
-    if (gpu::thread_index() == 0) ticket = launch.scratch.draw(launch.tiles);
-    prefetch_ahead(launch);
-    if (gpu::thread_index() == 0) block.ticket = ticket;
+    if (gpu::thread_index() == 0) block.ticket = launch.scratch.draw(launch.tiles);
+    if (warp == 1) prefetch_ahead(launch);
     gpu::sync_block();
 
-    Segment segment = segment_of(launch, block.ticket.tile, warp_memory);
+    uint64_t tile = from_lane(block.ticket.tile, 0);
+    Segment segment = piece_of(launch, tile * launch.shape.warps + warp, launch.shape.rows, warp_memory);
     auto scanned = launch.job.gather(segment);
-    if (lane_index() == 0) block.warp_sums[warp_index()] = scanned.total;
+    if (lane_index() == 0) block.warp_sums[warp] = scanned.total;
     gpu::sync_block(); // every warp has read
 
-    if (warp_index() == 0) sum_across_tiles(launch, block);
+    if (warp == 0) sum_across_tiles(launch, block);
     gpu::sync_block(); // every earlier tile has read
 
-    launch.job.emit(segment, scanned, block.tile_before, block.warp_sums[warp_index()]);
+    launch.job.emit(segment, scanned, block.tile_before, block.warp_sums[warp]);
 }
 
 template <class Job>

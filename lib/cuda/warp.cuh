@@ -10,7 +10,9 @@ namespace lane {
 constexpr uint32_t warp_lanes = 32;
 
 LANE_DEVICE uint32_t lane_index() { return gpu::thread_index() % warp_lanes; }
-LANE_DEVICE uint32_t warp_index() { return gpu::thread_index() / warp_lanes; }
+
+// The shuffle shows the compiler that the lanes agree, which spares it the code for their parting ways.
+LANE_DEVICE uint32_t warp_index() { return gpu::word_from_lane(gpu::thread_index() / warp_lanes, 0); }
 
 template <class T>
 struct Words {

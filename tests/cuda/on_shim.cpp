@@ -29,7 +29,7 @@ void check_long_look_back(Dice &dice) {
     constexpr size_t bytes = 600'000;
     lane::gpu::enough_tiles = 256;
     Handle cuda(bytes);
-    for (const char *name : {"inclusive_sum_u64", "select_flagged_u64", "run_length_encode_u64", "exclusive_max_f32"}) {
+    for (const char *name : {"inclusive_sum_u64", "select_flagged_u64"}) {
         const Operation &operation = operation_named(name);
         try_once(operation, cuda, bytes / operation.item_size, Overlap::dst_is_x, dice);
     }

@@ -25,7 +25,8 @@ plant(tile_by_block_index scans tile_state.cuh "return ticket;"
 plant(epoch_ignored scans tile_state.cuh "epoch_of(word) == epoch" "BUG || SAME")
 plant(torn_state_believed scans tile_state.cuh "bool torn =" "SAME !BUG &&")
 plant(no_sweep epoch_wrap tiles.cuh "launch.scratch.sweep(" "if (!BUG) SAME")
-plant(pending_tile_skipped scans look_back.cuh "pending_lane >= inclusive_lane" "(BUG && inclusive_lane < 32) || SAME")
+plant(pending_tile_skipped scans look_back.cuh "status != Status::total"
+  "BUG ? status == Status::inclusive || depth(i) + 1 == ticket.tile : SAME")
 plant(total_called_inclusive scans look_back.cuh "publish(Status::total, total);"
   "publish(BUG ? Status::inclusive : Status::total, total);")
 plant(floats_in_any_order float_sums look_back.cuh "fold_from_left(stash)" "BUG ? combine_in_any_order() : SAME")

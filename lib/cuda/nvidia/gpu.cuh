@@ -38,8 +38,14 @@ LANE_DEVICE uint32_t word_from_below(uint32_t word, uint32_t distance) {
 
 LANE_DEVICE uint32_t popcount(uint32_t word) { return __popc(word); }
 
-// 32 when there is none.
-LANE_DEVICE uint32_t lowest_set_bit(uint32_t word) { return __clz(__brev(word)); }
+LANE_DEVICE uint32_t least_in_warp(uint32_t word) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_min_sync(whole_warp, word);
+#else
+    for (int distance = 16; distance > 0; distance /= 2) word = min(word, __shfl_xor_sync(whole_warp, word, distance));
+    return word;
+#endif
+}
 
 // The 32 bits of high:low that start at bit `shift % 32`.
 LANE_DEVICE uint32_t funnel_shift(uint32_t low, uint32_t high, uint32_t shift) {

@@ -3,6 +3,7 @@
 
 #include "fibres.h"
 
+#include <algorithm>
 #include <cstring>
 
 struct CUstream_st;
@@ -41,7 +42,11 @@ inline uint32_t word_from_below(uint32_t word, uint32_t distance) {
 }
 
 inline uint32_t popcount(uint32_t word) { return __builtin_popcount(word); }
-inline uint32_t lowest_set_bit(uint32_t word) { return word == 0 ? 32 : __builtin_ctz(word); }
+
+inline uint32_t least_in_warp(uint32_t word) {
+    const uint32_t *words = fibres::share_with_warp(word);
+    return *std::min_element(words, words + fibres::warp_lanes);
+}
 
 inline uint32_t funnel_shift(uint32_t low, uint32_t high, uint32_t shift) {
     return static_cast<uint32_t>((uint64_t{high} << 32 | low) >> shift % 32);
