@@ -11,7 +11,7 @@ size_t scan(const call *c) {
 
 template <class T, select_inputs Inputs, select_outputs Outputs>
 size_t select_items(const call *c) {
-    const T *x = static_cast<const T *>(c->x), value = value_of<T>(c);
+    const T *x = static_cast<const T *>(c->x), value = Inputs == TAKES_TESTED ? value_of<T>(c) : T();
     const u8 *flags = c->flags;
     T *dst = static_cast<T *>(c->dst), *rejected = static_cast<T *>(c->second);
     u64 *indices = static_cast<u64 *>(c->dst);

@@ -22,7 +22,6 @@ const char *highway_version(void);
 #ifdef __cplusplus
 }
 
-#include <algorithm>
 #include <cstring>
 
 /* Returns find(T()) for the routine's type T. */
@@ -41,8 +40,8 @@ peer_function *for_type_of(const routine *r, Find find) {
 
 template <class T>
 T value_of(const call *c) {
-    T value{};
-    std::memcpy(&value, &c->value, std::min(sizeof value, sizeof c->value));
+    T value;
+    std::memcpy(&value, c->value, sizeof value);
     return value;
 }
 

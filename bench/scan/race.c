@@ -14,7 +14,7 @@
 #include <time.h>
 
 /* Batches are shorter than the gap between a virtual machine's interruptions, so most escape them. */
-enum { BATCH_NS = 50000, MOST_ROUNDS = 15, FEWEST_ROUNDS = 3, LEAST_POOLED_BYTES = 1 << 20, SLOW_NS = 200000000 };
+enum { BATCH_NS = 50000, MOST_ROUNDS = 15, FEWEST_ROUNDS = 3, LEAST_POOLED_BYTES = 4 << 20, SLOW_NS = 200000000 };
 
 typedef struct {
     const routine *r;

@@ -36,10 +36,11 @@ static void repeat(u8 *bytes, size_t n, size_t width) {
 
 call workload(const routine *r, size_t n, int percent) {
     static array dst, second, items, flag_bytes;
+    static any_value value;
     u8 *x = reserve(&items, n * x_width(r)), *flags = reserve(&flag_bytes, n * flag_width(r));
-    call c = {NULL, reserve(&dst, n * dst_width(r)), reserve(&second, n * second_width(r)), x, flags, LANE_LESS, {0},
+    call c = {NULL, reserve(&dst, n * dst_width(r)), reserve(&second, n * second_width(r)), x, flags, LANE_LESS, &value,
               n};
-    if (r->inputs == TAKES_TESTED) put_number(&c.value, r->type, percent);
+    if (r->inputs == TAKES_TESTED) put_number(&value, r->type, percent);
 
     u64 random = 1;
     unsigned number = 0;

@@ -61,7 +61,7 @@ INLINE u64 chosen_bits(const choice *c, size_t at, size_t count) {
 }
 
 /* For any count below a block. */
-INLINE u64 last_chosen_bits(const choice *c, size_t at, size_t count) {
+INLINE u64 part_chosen_bits(const choice *c, size_t at, size_t count) {
     u64 bits = 0;
     size_t i = 0;
     NOT_UNROLLED for (; count - i >= items_in_vector(c); i += items_in_vector(c)) bits |= whole_vector_bits(c, at + i)

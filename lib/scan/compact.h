@@ -64,9 +64,15 @@ INLINE size_t pack(const choice *c, sink *s, size_t at, size_t end) {
 /* Returns how many were chosen. */
 INLINE size_t compact(choice c, sink *s, size_t begin, size_t end) {
     const sink before = *s;
-    const size_t blocks_end = end - end % BLOCK;
-    for (size_t at = begin; at < blocks_end;) at = pack(&c, s, hop(&c, s, at, blocks_end), blocks_end);
-    if (blocks_end < end) put_last(s, blocks_end, last_chosen_bits(&c, blocks_end, end - blocks_end), end - blocks_end);
+    /* Loads that straddle lines are slow enough to be worth a short first block, unless the whole is short. */
+    const u8 *first = c.source + begin * source_width(&c);
+    size_t at = begin, edge = end - begin > STRETCH * 2 ? -(uintptr_t)first % VECTOR_BYTES / source_width(&c) : 0;
+    do {
+        if (edge > 0) put_part(s, at, part_chosen_bits(&c, at, edge), edge);
+        at += edge;
+        edge = (end - at) % BLOCK;
+        while (at < end - edge) at = pack(&c, s, hop(&c, s, at, end - edge), end - edge);
+    } while (edge > 0);
     return chosen_since(s, &before);
 }
 

@@ -25,7 +25,6 @@ INLINE void deliver(finish_function *finish, const void *context, const delivery
     if (head > 0) __builtin_prefetch(d.to, 1);
     if (tail < d.size) __builtin_prefetch(d.to + tail, 1);
     NOT_UNROLLED for (size_t line = head; line < tail; line += CACHE_LINE) {
-        if (line < d.upcoming_size) __builtin_prefetch(d.upcoming + line, 0, 2);
         UNROLLED for (size_t k = 0; k < CACHE_LINE; k += VECTOR_BYTES) {
             vec v = finish(context, load(d.from + line + k));
             if (streams)

@@ -22,13 +22,11 @@ static size_t take_ticket(round_of_tiles *round) {
 }
 
 static span items_of(const round_of_tiles *round, size_t tile) {
-    if (tile >= round->tiles) return (span){0, 0};
     size_t begin = round->items.begin + tile * round->tile_items;
     return (span){begin, tile + 1 < round->tiles ? begin + round->tile_items : round->items.end};
 }
 
-/* Returns this thread's next tile. */
-static size_t work_on_tile(round_of_tiles *round, size_t tile, u8 *staging) {
+static void work_on_tile(round_of_tiles *round, size_t tile, stage *own) {
     const route *way = round->way;
     const span items = items_of(round, tile);
 
@@ -37,14 +35,10 @@ static size_t work_on_tile(round_of_tiles *round, size_t tile, u8 *staging) {
     summary prefix;
     if (!must_stage && lane_chain_peek(&round->chain, tile, &prefix)) {
         lane_chain_publish(&round->chain, tile, TILE_INCLUSIVE, lane_route_straight(way, items, prefix));
-        return take_ticket(round);
+    } else {
+        cursor filled = lane_stage_fill(way, own, items);
+        lane_stage_address(way, own, items, &filled, lane_chain_look_back(&round->chain, tile, filled.so_far));
     }
-
-    cursor staged = lane_route_stage(way, items, staging);
-    prefix = lane_chain_look_back(&round->chain, tile, staged.so_far);
-    size_t next = take_ticket(round);
-    lane_route_deliver(way, items, staging, &staged, prefix, items_of(round, next));
-    return next;
 }
 
 static void work_on_round(void *context, int seat) {
@@ -55,8 +49,10 @@ static void work_on_round(void *context, int seat) {
         fegetenv(&own_floats);
         fesetenv(&round->callers_floats);
     }
-    u8 *staging = round->staging + (size_t)seat * STAGING_BYTES;
-    for (size_t tile = take_ticket(round); tile < round->tiles;) tile = work_on_tile(round, tile, staging);
+    u8 *staging = round->staging + (size_t)seat * MOST_OUTPUTS * STAGE_BYTES;
+    stage own = {.buffers = {staging, staging + STAGE_BYTES}};
+    for (size_t tile; (tile = take_ticket(round)) < round->tiles;) work_on_tile(round, tile, &own);
+    lane_stage_empty(round->way, &own);
     lane_route_fence(round->way);
     if (seat > 0) fesetenv(&own_floats);
 }
@@ -66,12 +62,25 @@ static bool fits_one_word(job_shape shape) {
     return shape.holds[0] == HOLDS_SCAN ? shape.width < sizeof(u64) : shape.holds[1] != HOLDS_LENGTHS;
 }
 
+/* Long, since each tile restarts the hardware's prefetchers, but leaving every thread several. */
+static size_t choose_tile_items(const lane_pool *pool, int threads, const route *way) {
+    enum { TILES_A_THREAD = 4, LEAST_TILE_BYTES = 128 << 10 };
+    const job_shape shape = way->work->shape;
+    if (shape.fold == FOLD_ADD_F32 || shape.fold == FOLD_ADD_F64) return FLOAT_TILE_BYTES / shape.width;
+
+    size_t items = pool->most_tile_bytes / shape.width;
+    while (items * shape.width > LEAST_TILE_BYTES && items * TILES_A_THREAD * (size_t)threads > way->work->n)
+        items /= 2;
+    const size_t capacity = lane_stage_capacity(way, STAGE_BYTES);
+    return items < capacity ? items : capacity;
+}
+
 static summary run_rounds(lane_pool *pool, int threads, const route *way, summary so_far) {
     const job *work = way->work;
     round_of_tiles round = {
         .way = way,
         .chain = {pool->states, work->shape.fold, fits_one_word(work->shape) && !pool->never_packs, way->nothing},
-        .tile_items = TILE_BYTES / work->shape.width,
+        .tile_items = choose_tile_items(pool, threads, way),
         .staging = pool->staging};
     fegetenv(&round.callers_floats);
 

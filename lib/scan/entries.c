@@ -13,11 +13,17 @@
 FOLDED u64 top_bit(item_type type) { return (u64)1 << (8 * type.width - 1); }
 FOLDED u64 all_bits(item_type type) { return top_bit(type) * 2 - 1; }
 
-FOLDED u64 bits_of(any_value value, item_type type) {
-    return type.width == 1   ? value.as_u8
-           : type.width == 2 ? value.as_u16
-           : type.width == 4 ? value.as_u32
-                             : value.as_u64;
+/* Read at its own width: a wider load of a narrow store would stall. */
+FOLDED u64 bits_of(const void *value, item_type type) {
+    u16 two;
+    u32 four;
+    u64 eight;
+    switch (type.width) {
+    case 1: return *(const u8 *)value;
+    case 2: return memcpy(&two, value, sizeof two), two;
+    case 4: return memcpy(&four, value, sizeof four), four;
+    default: return memcpy(&eight, value, sizeof eight), eight;
+    }
 }
 
 /* The zero that changes nothing when added: -0, except when rounding down. 1 - 1 is always the other one. */

@@ -7,10 +7,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A tile is this much of the input. The order of float sums depends on it, so changing it changes results. */
-#define TILE_BYTES ((size_t)32 << 10)
+/* Other jobs size their tiles to suit, but the order of a float sum depends on this, so changing it changes results. */
+#define FLOAT_TILE_BYTES ((size_t)512 << 10)
 
-enum { CACHE_LINE = 64, MOST_OUTPUTS = 2 };
+enum { CACHE_LINE = 64, PAGE = 4096, MOST_OUTPUTS = 2 };
 
 /* What a stretch of items passes on to those after it.
  *
@@ -59,25 +59,26 @@ typedef struct {
     };
 } job;
 
-/* Where a kernel writes next, and what came before. */
+/* Where a kernel writes next, and what came before.
+ *
+ * This and a delivery are aligned so that no store to them straddles a page. On Zen such a store waits for every
+ * streaming store before it, which halves the speed. */
 typedef struct {
-    u8 *out[MOST_OUTPUTS];
+    _Alignas(32) u8 *out[MOST_OUTPUTS];
     summary so_far;
 } cursor;
 
 /* Works through items [begin, end) and advances the cursor. It may write as much as if every item were kept. `begin`
- * is a multiple of 64. */
+ * is a multiple of 128. */
 typedef void tile_kernel(const job *work, cursor *at, size_t begin, size_t end);
 
 /* Results on their way from a staging buffer to the caller's array. */
 typedef struct {
-    u8 *to;
+    _Alignas(CACHE_LINE) u8 *to;
     const u8 *from;
     size_t size;
     bool streams;
-    u64 prefix;         /* what a scan has yet to fold in */
-    const u8 *upcoming; /* input to prefetch meanwhile */
-    size_t upcoming_size;
+    u64 prefix; /* what a scan has yet to fold in */
 } delivery;
 
 typedef void delivery_kernel(const job *work, const delivery *goods);

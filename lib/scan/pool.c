@@ -3,15 +3,18 @@
 #include "scan/backoff.h"
 #include "scan/cpu_limit.h"
 
+#if LANE_BUILDS_X86
+#include <cpuid.h>
+#endif
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
     MOST_THREADS = 1024,
-    ROUND_TILES_A_THREAD = 512, /* so that the pause between rounds is lost in their length */
+    ROUND_TILES_A_THREAD = 256, /* so that the pause between rounds is lost in their length */
     BYTES_TO_HELP = 512 << 10,
-    PAGE = 4096,
+    LEAST_HELPINGS = 8, /* staging about doubles the work on data that a core has in its own cache */
     DOOR_OPEN = 1,
     ONE_INSIDE = 2
 };
@@ -75,8 +78,18 @@ static bool is_inherited(const lane_pool *pool) { return pool->process != getpid
 int lane_pool_threads_for(const lane_pool *pool, size_t input_bytes) {
     if (!pool || pool->threads == 1) return 1;
     size_t repaid = input_bytes / pool->bytes_to_help;
-    if (repaid < 2 || is_inherited(pool)) return 1;
+    if (repaid < LEAST_HELPINGS || is_inherited(pool)) return 1;
     return repaid < (size_t)pool->threads ? (int)repaid : pool->threads;
+}
+
+/* A staged tile should stay in the second cache, except on AMD: Zen 4 reads memory at half speed while much else hits
+ * there, and its third cache is fast enough. */
+static size_t best_tile_bytes(void) {
+#if LANE_BUILDS_X86
+    unsigned vendor;
+    if (__get_cpuid_max(0, &vendor) && vendor == signature_AMD_ebx) return STAGE_BYTES;
+#endif
+    return STAGE_BYTES / 4;
 }
 
 static lane_pool *allocate_pool(int threads) {
@@ -94,11 +107,12 @@ static lane_pool *allocate_pool(int threads) {
                         .turn = PTHREAD_MUTEX_INITIALIZER,
                         .round_tiles = (size_t)threads * ROUND_TILES_A_THREAD,
                         .bytes_to_help = BYTES_TO_HELP,
+                        .most_tile_bytes = best_tile_bytes(),
                         .references = 1};
     if (threads == 1) return pool;
 
     pool->states = aligned_alloc(_Alignof(tile_state), (pool->round_tiles + 1) * sizeof(tile_state));
-    pool->staging = aligned_alloc(PAGE, (size_t)threads * STAGING_BYTES);
+    pool->staging = aligned_alloc(PAGE, (size_t)threads * MOST_OUTPUTS * STAGE_BYTES);
     if (pool->states && pool->staging) return pool;
     release(pool);
     errno = ENOMEM;

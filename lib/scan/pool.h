@@ -9,8 +9,8 @@
 #include <pthread.h>
 #include <sys/types.h>
 
-/* Each thread stages a tile's outputs: items, and at worst a u64 for each byte. */
-#define STAGING_BYTES (TILE_BYTES + TILE_BYTES * sizeof(u64))
+/* Each thread has a buffer of this size for each output. */
+#define STAGE_BYTES ((size_t)1 << 20)
 
 /* Runs on the caller, as seat 0, and on each helper that turns up in time. No two have one seat. */
 typedef void shared_work(void *context, int seat);
@@ -25,6 +25,7 @@ struct lane_pool {
     /* Tests and benchmarks change these. */
     size_t round_tiles;   /* a longer job reuses the states; may only be lowered */
     size_t bytes_to_help; /* the least input that repays one more thread */
+    size_t most_tile_bytes;
     bool never_packs;
 
     workers *own_threads;

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Streaming goes by way of the first cache in pieces, short enough that reading and writing overlap. */
-enum { PIECE_BYTES = 2048, MOST_PIECE_ITEMS = 1024 };
+/* Kernels and deliveries alternate in pieces, short enough that reading and writing overlap. */
+enum { PIECE_BYTES = 2048, MOST_PIECE_OUTPUT = 8192 };
 
 static size_t output_width(const job *work, int output) {
     contents holds = work->shape.holds[output];
@@ -23,7 +23,6 @@ route lane_route_plan(const job *work, tile_kernel *kernel, delivery_kernel *fin
     route way = {.work = work,
                  .kernel = kernel,
                  .copy = KERNEL_FOR(isa, lane_deliver_unchanged_u8),
-                 .input = work->x ? work->x : work->flags,
                  .outputs = work->shape.holds[1] == HOLDS_NOTHING ? 1 : 2};
     way.finish = finish ? finish : way.copy;
     if (work->shape.holds[0] == HOLDS_SCAN) way.nothing = (summary){work->identity, work->identity};
@@ -34,6 +33,16 @@ route lane_route_plan(const job *work, tile_kernel *kernel, delivery_kernel *fin
     way.streams = (isa == LANE_ISA_AVX2 || isa == LANE_ISA_AVX512) && !way.in_place &&
                   work->n * traffic >= atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed);
     return way;
+}
+
+size_t lane_stage_capacity(const route *way, size_t buffer_bytes) {
+    const size_t first = output_width(way->work, 0), last = output_width(way->work, way->outputs - 1);
+    return buffer_bytes / (first > last ? first : last);
+}
+
+static size_t piece_items(const route *way) {
+    const size_t wanted = PIECE_BYTES / way->work->shape.width, most = lane_stage_capacity(way, MOST_PIECE_OUTPUT);
+    return wanted < most ? wanted : most;
 }
 
 /* Sends on the buffer's whole lines, or all of it, and returns the end of what is left, now at its front. */
@@ -47,10 +56,8 @@ static u8 *flush(const route *way, u8 **to, u8 *buffer, const u8 *filled, bool a
 }
 
 static summary stream_straight(const route *way, span items, cursor place) {
-    _Alignas(CACHE_LINE) u8 buffers[MOST_OUTPUTS][MOST_PIECE_ITEMS * sizeof(u64) + 2 * CACHE_LINE];
-    size_t piece = PIECE_BYTES / way->work->shape.width;
-    if (piece > MOST_PIECE_ITEMS && output_width(way->work, way->outputs - 1) > 1) piece = MOST_PIECE_ITEMS;
-
+    _Alignas(PAGE) u8 buffers[MOST_OUTPUTS][MOST_PIECE_OUTPUT + 2 * CACHE_LINE];
+    const size_t piece = piece_items(way);
     cursor at = {{buffers[0], buffers[1]}, place.so_far};
     for (size_t begin = items.begin, end; begin < items.end; begin = end) {
         end = items.end - begin > piece ? begin + piece : items.end;
@@ -69,41 +76,55 @@ summary lane_route_straight(const route *way, span items, summary prefix) {
     return place.so_far;
 }
 
-static u8 *staging_for(u8 *staging, int output) { return staging + output * TILE_BYTES; }
+/* Delivers what lies below `needed`, and on to the end of a line of the destination if that splits no sum. */
+static void make_room(const route *way, delivery *due, const u8 *needed) {
+    if (due->size == 0 || needed <= due->from) return;
+    size_t size = (size_t)(needed - due->from);
+    if (way->finish == way->copy || ((uintptr_t)due->to & (way->work->shape.width - 1u)) == 0)
+        size += -((uintptr_t)due->to + size) % CACHE_LINE;
+    const size_t left = size < due->size ? due->size - size : 0;
+    due->size -= left;
+    way->finish(way->work, due);
+    due->to += due->size;
+    due->from += due->size;
+    due->size = left;
+}
 
-cursor lane_route_stage(const route *way, span items, u8 *staging) {
-    cursor at = {{staging_for(staging, 0), staging_for(staging, 1)}, way->nothing};
-    way->kernel(way->work, &at, items.begin, items.end);
+cursor lane_stage_fill(const route *way, stage *own, span items) {
+    const size_t piece = piece_items(way);
+    cursor at = {{own->buffers[0], own->buffers[1]}, way->nothing};
+    for (size_t begin = items.begin, end; begin < items.end; begin = end) {
+        end = items.end - begin > piece ? begin + piece : items.end;
+        for (int i = 0; i < way->outputs; i++)
+            make_room(way, &own->due[i], at.out[i] + piece * output_width(way->work, i));
+        way->kernel(way->work, &at, begin, end);
+    }
+    lane_stage_empty(way, own);
     return at;
 }
 
-void lane_route_deliver(const route *way, span items, u8 *staging, const cursor *staged, summary prefix,
-                        span upcoming) {
+void lane_stage_address(const route *way, stage *own, span items, const cursor *filled, summary prefix) {
     const job *work = way->work;
     const size_t width = work->shape.width;
-    delivery goods = {.streams = way->streams,
-                      .prefix = prefix.total,
-                      .upcoming = way->input + upcoming.begin * width,
-                      .upcoming_size = (upcoming.end - upcoming.begin) * width};
-
     for (int i = 0; i < way->outputs; i++) {
         const contents holds = work->shape.holds[i];
-        u8 *from = staging_for(staging, i);
-        goods.to = output_place(work, i, items.begin, prefix);
-        goods.from = from;
-        goods.size = (size_t)(staged->out[i] - from);
+        u8 *from = own->buffers[i], *to = output_place(work, i, items.begin, prefix);
+        const size_t size = (size_t)(filled->out[i] - from);
 
         /* The tile took its first run to start where the job does. */
-        if (holds == HOLDS_LENGTHS && goods.size > 0) *(u64 *)from -= prefix.extra;
+        if (holds == HOLDS_LENGTHS && size > 0) *(u64 *)from -= prefix.extra;
 
         /* Not only a saving: the next tile may be reading this one's last item, which nothing else here overwrites. */
-        bool stays = holds == HOLDS_KEPT && goods.to == work->x + items.begin * width &&
-                     goods.size == (items.end - items.begin) * width;
-        if (!stays) way->finish(work, &goods);
+        bool stays =
+            holds == HOLDS_KEPT && to == work->x + items.begin * width && size == (items.end - items.begin) * width;
+        own->due[i] = (delivery){to, from, stays ? 0 : size, way->streams, prefix.total};
+    }
+}
 
-        size_t prefetched = goods.size < goods.upcoming_size ? goods.size : goods.upcoming_size;
-        goods.upcoming += prefetched;
-        goods.upcoming_size -= prefetched;
+void lane_stage_empty(const route *way, stage *own) {
+    for (int i = 0; i < way->outputs; i++) {
+        if (own->due[i].size > 0) way->finish(way->work, &own->due[i]);
+        own->due[i].size = 0;
     }
 }
 

@@ -8,7 +8,6 @@ typedef struct {
     const job *work;
     tile_kernel *kernel;
     delivery_kernel *copy, *finish;
-    const u8 *input; /* x, or the flags if there is no x */
     int outputs;
     bool in_place, streams;
     summary nothing;
@@ -23,11 +22,23 @@ route lane_route_plan(const job *work, tile_kernel *kernel, delivery_kernel *fin
 /* Works through items whose prefix is known, and returns the prefix of those after them. */
 summary lane_route_straight(const route *way, span items, summary prefix);
 
-/* Works through a tile as if it were the first, into STAGING_BYTES at `staging`. */
-cursor lane_route_stage(const route *way, span items, u8 *staging);
+/* A thread's staging buffers, and what is in them that has a place to go to. */
+typedef struct {
+    u8 *buffers[MOST_OUTPUTS];
+    delivery due[MOST_OUTPUTS];
+} stage;
 
-/* Moves a staged tile to its place, and meanwhile prefetches the tile that this thread takes next. */
-void lane_route_deliver(const route *way, span items, u8 *staging, const cursor *staged, summary prefix, span upcoming);
+/* The most items whose results fit a buffer of this size. */
+size_t lane_stage_capacity(const route *way, size_t buffer_bytes);
+
+/* Works through a tile as if it were the first. Its results take the place of the last tile's, which are delivered
+ * just ahead of them, so that memory is read and written at the same time. */
+cursor lane_stage_fill(const route *way, stage *own, span items);
+
+/* Gives the tile that was just filled its place. */
+void lane_stage_address(const route *way, stage *own, span items, const cursor *filled, summary prefix);
+
+void lane_stage_empty(const route *way, stage *own);
 
 /* Each thread calls this last, so that other threads see its streaming stores. */
 void lane_route_fence(const route *way);

@@ -2,7 +2,7 @@
  *
  * Both are scans of keys. A sum's keys are its items; an extreme's are unsigned integers of which the greatest wins.
  *
- * A float sum has one order on every target: a Sklansky tree within 64 bytes, those blocks left to right from the
+ * A float sum has one order on every target: a Sklansky tree within 128 bytes, those blocks left to right from the
  * start of a tile, and tiles left to right. Result i is tiles + (blocks + tree[i]). Each term is the last value of the
  * level below, so sums of non-negative items never decrease, and exclusive[i + 1] equals inclusive[i]. */
 #include "scan/deliver.h"
@@ -11,10 +11,11 @@
 
 typedef enum { SUM, EXTREME } scan_kind;
 
-/* The vectors that are scanned as one tree. */
-#define BLOCK_VECTORS (CACHE_LINE / VECTOR_BYTES)
-#define BLOCK_ITEMS (BLOCK_VECTORS * LANES)
-#define TILE_ITEMS (TILE_BYTES / sizeof(elem))
+/* A block's vectors are scanned side by side, which hides the latency of their shuffles. */
+#define BLOCK_BYTES ((size_t)(ELEM_FLOAT || VECTOR_BYTES > 16 ? 128 : 64))
+#define BLOCK_VECTORS (BLOCK_BYTES / VECTOR_BYTES)
+#define BLOCK_ITEMS (BLOCK_BYTES / sizeof(elem))
+#define TILE_ITEMS (FLOAT_TILE_BYTES / sizeof(elem))
 
 typedef struct {
     scan_kind kind;
@@ -49,20 +50,23 @@ INLINE vec decode(const scanner *s, uvec keys) {
 #endif
 }
 
-INLINE uvec scan_lanes(scan_kind kind, uvec keys) {
-    UNROLLED for (int level = 0; level < __builtin_ctz(LANES); level++) {
-        const size_t half = (size_t)1 << level;
-        uvec joined = combine(kind, keys, (uvec)spread_up((vec)keys, half));
-        /* Adding zero is not neutral in floating point. */
-        mask upper = unequal(spread_up(splat(1), half), splat(0));
-        keys = rounds(kind) ? (uvec)choose(upper, (vec)joined, (vec)keys) : joined;
+/* Adding zero is not neutral in floating point, so there the lower lanes sit out. */
+INLINE uvec join_halves(scan_kind kind, uvec keys, size_t half) {
+    vec lower = spread_up((vec)keys, half);
+    if (!rounds(kind)) return combine(kind, keys, (uvec)lower);
+    return (uvec)add_to_upper((vec)keys, lower, half);
+}
+
+INLINE void scan_within_vectors(scan_kind kind, uvec keys[BLOCK_VECTORS]) {
+    _Pragma("GCC unroll 32") for (size_t step = 0; step < __builtin_ctz(LANES) * BLOCK_VECTORS; step++) {
+        const size_t k = step % BLOCK_VECTORS;
+        keys[k] = join_halves(kind, keys[k], (size_t)1 << step / BLOCK_VECTORS);
     }
-    return keys;
 }
 
 INLINE uvec last_key(uvec keys) { return (uvec)splat_last((vec)keys); }
 
-/* The upper levels of the tree, for a target whose vectors are less than a block. */
+/* The upper levels of a float sum's tree. */
 INLINE void scan_across_vectors(uvec keys[BLOCK_VECTORS]) {
     UNROLLED for (int level = 0; level < __builtin_ctz(BLOCK_VECTORS); level++) {
         UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) if (k >> level & 1) keys[k] =
@@ -87,7 +91,7 @@ INLINE void scan_block(scanner *s, bool exclusive, vec items[BLOCK_VECTORS]) {
         return;
     }
 
-    UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) keys[k] = scan_lanes(s->kind, keys[k]);
+    scan_within_vectors(s->kind, keys);
     if (rounds(s->kind)) scan_across_vectors(keys);
     const uvec before_block = s->blocks;
     UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) {
@@ -125,7 +129,7 @@ INLINE void scan(scan_kind kind, bool exclusive, const job *work, cursor *at, si
     for (size_t i = begin; i < blocks_end;) {
         const size_t tile_end = (i / TILE_ITEMS + 1) * TILE_ITEMS;
         const size_t stop = rounds(kind) && tile_end < blocks_end ? tile_end : blocks_end;
-        NOT_UNROLLED for (; i < stop; i += BLOCK_ITEMS, from += CACHE_LINE, to += CACHE_LINE) {
+        NOT_UNROLLED for (; i < stop; i += BLOCK_ITEMS, from += BLOCK_BYTES, to += BLOCK_BYTES) {
             vec items[BLOCK_VECTORS];
             UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) items[k] = load(from + k * VECTOR_BYTES);
             scan_block(&s, exclusive, items);

@@ -38,20 +38,6 @@ typedef void b128;
 typedef enum { INCLUSIVE, EXCLUSIVE } scan_timing;
 typedef enum { OF_SUM, OF_MIN, OF_MAX } scan_operator;
 
-/* A value of any type, in the first bytes. */
-typedef union {
-    i8 as_i8;
-    i16 as_i16;
-    i32 as_i32;
-    i64 as_i64;
-    u8 as_u8;
-    u16 as_u16;
-    u32 as_u32;
-    u64 as_u64;
-    f32 as_f32;
-    f64 as_f64;
-} any_value;
-
 /* The arguments of any of the functions. */
 typedef struct {
     lane_pool *pool;
@@ -59,7 +45,7 @@ typedef struct {
     const void *x;
     const u8 *flags;
     lane_test test;
-    any_value value;
+    const void *value;
     size_t n;
 } call;
 
@@ -74,7 +60,7 @@ typedef enum { TAKES_ITEMS, TAKES_FLAGS, TAKES_FLAGGED, TAKES_TESTED } select_in
 #define ITEMS(X, T) X(const T *, x, x)
 #define FLAGS(X, T) X(const u8 *, flags, flags)
 #define FLAGGED(X, T) ITEMS(X, T) FLAGS(X, T)
-#define TESTED(X, T) ITEMS(X, T) X(lane_test, test, test) X(T, value, value.as_##T)
+#define TESTED(X, T) ITEMS(X, T) X(lane_test, test, test) X##VALUE_(T)
 
 /* A function's parameter list; those parameters as a call; and a call, named c, as its arguments. */
 #define PARAMETERS(outputs, inputs, T) (lane_pool * pool, outputs(PARAMETER_, T) inputs(PARAMETER_, T) size_t n)
@@ -83,5 +69,8 @@ typedef enum { TAKES_ITEMS, TAKES_FLAGS, TAKES_FLAGGED, TAKES_TESTED } select_in
 #define PARAMETER_(type, parameter, member) type parameter,
 #define MEMBER_(type, parameter, member) .member = parameter,
 #define ARGUMENT_(type, parameter, member) c->member,
+#define PARAMETER_VALUE_(T) T value,
+#define MEMBER_VALUE_(T) .value = &value,
+#define ARGUMENT_VALUE_(T) *(const T *)c->value,
 
 #endif

@@ -105,8 +105,8 @@ INLINE void put_none(sink *s, size_t at) {
     if (s->wants & REJECTED) s->rejected = copy_block(s, s->rejected, at);
 }
 
-/* The array's last items, fewer than a block. */
-INLINE void put_last(sink *s, size_t at, u64 bits, size_t count) {
+/* Fewer items than a block. */
+INLINE void put_part(sink *s, size_t at, u64 bits, size_t count) {
     if (s->wants & KEPT) {
         size_t i = 0;
         NOT_UNROLLED for (; count - i >= group_of(s); i += group_of(s)) put_group(s, at + i, bits >> i, false);

@@ -24,6 +24,7 @@ INLINE size_t store_positions(void *to, u64 first, u8 bits);
 /* In each run of 2 * half lanes, the upper half gets the last lane of the lower half, and the lower half zero. `half`
  * is a constant power of two. */
 INLINE vec spread_up(vec v, size_t half);
+INLINE vec add_to_upper(vec v, vec addends, size_t half); /* the lower halves keep their bits */
 INLINE vec splat_last(vec v);
 INLINE vec shift_in(vec v, vec fill); /* every lane moves up one; `fill` holds one value in all its lanes */
 INLINE uvec unsigned_max(uvec a, uvec b);

@@ -60,6 +60,15 @@ INLINE vec shift_in(vec v, vec fill) {
     return (vec)_mm256_alignr_epi8((raw)v, below, 16 - ELEM_BITS / 8);
 }
 
+#if ELEM_FLOAT
+#define NATIVE_ADD_TO_UPPER
+INLINE vec add_to_upper(vec v, vec addends, size_t half) {
+    const __m256 before = (__m256)v, sums = (__m256)(v + addends);
+    if (half * sizeof(elem) == 4) return (vec)_mm256_blend_ps(before, sums, 0xAA);
+    return (vec)(half * sizeof(elem) == 8 ? _mm256_blend_ps(before, sums, 0xCC) : _mm256_blend_ps(before, sums, 0xF0));
+}
+#endif
+
 #if ELEM_BITS < 64
 #define NATIVE_UNSIGNED_MAX
 INLINE uvec unsigned_max(uvec a, uvec b) { return (uvec)EPU(max)((raw)a, (raw)b); }

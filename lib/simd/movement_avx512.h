@@ -52,6 +52,18 @@ INLINE vec shift_in(vec v, vec fill) {
     return (vec)_mm512_mask_permutexvar_epi8((raw)fill, ~low_bits(sizeof(elem)), (raw)sources, (raw)v);
 }
 
+#if ELEM_FLOAT
+#define NATIVE_ADD_TO_UPPER
+INLINE vec add_to_upper(vec v, vec addends, size_t half) {
+    const mask upper = (mask)(half == 1 ? 0xAAAA : half == 2 ? 0xCCCC : half == 4 ? 0xF0F0 : 0xFF00);
+#if ELEM_BITS == 32
+    return _mm512_mask_add_ps(v, upper, v, addends);
+#else
+    return _mm512_mask_add_pd(v, upper, v, addends);
+#endif
+}
+#endif
+
 #define NATIVE_UNSIGNED_MAX
 INLINE uvec unsigned_max(uvec a, uvec b) { return (uvec)EPU(max)((raw)a, (raw)b); }
 

@@ -104,6 +104,13 @@ INLINE vec shift_in(vec v, vec fill) {
 }
 #endif
 
+#ifndef NATIVE_ADD_TO_UPPER
+INLINE vec add_to_upper(vec v, vec addends, size_t half) {
+    const uvec upper = (uvec)((COUNTING(uelem) & (uelem)half) != 0);
+    return (vec)(((uvec)(v + addends) & upper) | ((uvec)v & ~upper));
+}
+#endif
+
 #ifndef NATIVE_UNSIGNED_MAX
 INLINE uvec unsigned_max(uvec a, uvec b) { return a ^ ((a ^ b) & (uvec)(a < b)); }
 #endif

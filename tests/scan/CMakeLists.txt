@@ -18,4 +18,4 @@ endfunction()
 add_scan_tests(kernels known_answers every_length tile_edges every_test_and_value float_sums past_32_bits cgroups)
 # `ctest -L threads` is the set for -DLANE_SANITIZE=thread.
 add_scan_tests(threads
-  look_back pools_agree crowded stalled executors concurrent_callers float_modes pool_sizes idle signals fork)
+  look_back pools_agree defaults crowded stalled executors concurrent_callers float_modes pool_sizes idle signals fork)

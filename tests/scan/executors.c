@@ -48,7 +48,7 @@ static int execute(void *context, void (*function)(void *argument), void *argume
 
 void test_executors(void) {
     static const char *const names[] = {"inclusive_sum_f32", "select_if_i64", "run_length_encode_u64"};
-    trial t = trial_create(20 << 15, 1);
+    trial t = trial_create();
     for (int manner = 0; manner < MANNER_COUNT; manner++) {
         executor e = {.manner = manner};
         lane_pool *pool = eager(lane_pool_create_on(execute, &e, THREADS));

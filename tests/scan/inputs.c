@@ -51,18 +51,18 @@ static u64 scan_item(const routine *r, chooser *c, size_t i, size_t n) {
 
 /* An item that passes or fails as wanted, if a few tries find one. */
 static u64 tested_item(const routine *r, const call *c, bool passes, u64 *random) {
-    u64 item = c->value.as_u64;
+    u64 item = *(const u64 *)c->value;
     for (int tries = 0; tries < 8; tries++) {
-        u64 candidate = tries == 1 ? c->value.as_u64 : any_item(r->type, random);
-        if (oracle_passes(r->type, &candidate, c->test, &c->value) == passes) return candidate;
+        u64 candidate = tries == 1 ? *(const u64 *)c->value : any_item(r->type, random);
+        if (oracle_passes(r->type, &candidate, c->test, c->value) == passes) return candidate;
     }
     return item;
 }
 
-void make_inputs(const routine *r, share chosen, u64 seed, u8 *x, u8 *flags, call *c) {
+void make_inputs(const routine *r, share chosen, u64 seed, u8 *x, u8 *flags, u64 *value, call *c) {
     chooser choice = {chosen, chosen, 0, seed};
     c->test = (lane_test)(next_random(&choice.random) % (LANE_GREATER + 1));
-    c->value.as_u64 = next_random(&choice.random);
+    *value = next_random(&choice.random);
 
     u64 item[2] = {seed % 2 ? 0 : awkward_value(r->type, 1), 0};
     for (size_t i = 0; i < c->n; i++) {

@@ -7,8 +7,8 @@
 /* For a scan, the share is that of items which differ from the one before. */
 typedef enum { SHARE_NONE, SHARE_FEW, SHARE_HALF, SHARE_MOST, SHARE_ALL, SHARE_IN_PATCHES, SHARE_COUNT } share;
 
-/* Fills x and flags, and sets c's test and value. */
-void make_inputs(const routine *r, share chosen, u64 seed, u8 *x, u8 *flags, call *c);
+/* Fills x, flags and the value that c points to, and sets its test. */
+void make_inputs(const routine *r, share chosen, u64 seed, u8 *x, u8 *flags, u64 *value, call *c);
 
 /* The values at the ends of a type's range and round zero; for floats, infinities, NaNs and subnormals too. */
 enum { AWKWARD_VALUES = 16 };

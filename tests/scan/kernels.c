@@ -16,7 +16,7 @@ static void run_every_way(trial *t, layout first, layout step) {
 void test_every_length(void) {
     static const size_t longer[] = {255, 256, 257, 1023, 1024, 1025, 1087, 1088, 2047, 2048, 2113, 3079};
     enum { EVERY_LENGTH_BELOW = 200 };
-    trial t = trial_create(4096, 16);
+    trial t = trial_create();
     u64 seed = 0;
     for (const routine *r = routines; r < routines + routine_count; r++) {
         CHECK(r->run(&(call){.n = 0}) == 0);
@@ -36,7 +36,7 @@ void test_tile_edges(void) {
         size_t tiles;
         int extra;
     } lengths[] = {{1, -1}, {1, 0}, {1, 1}, {1, 2}, {2, 0}, {2, 1}, {3, 77}};
-    trial t = trial_create(4 << 15, 8);
+    trial t = trial_create();
     u64 seed = 0;
     for (const routine *r = routines; r < routines + routine_count; r++) {
         for (size_t i = 0; i < COUNT(lengths); i++) {
@@ -55,7 +55,7 @@ void test_tile_edges(void) {
 /* Every pair of awkward values meets: as item and value, as neighbours, and at the start of a scan. */
 void test_every_test_and_value(void) {
     enum { PAIRS = AWKWARD_VALUES * AWKWARD_VALUES };
-    trial t = trial_create(2 * PAIRS, 8);
+    trial t = trial_create();
     for (const routine *r = routines; r < routines + routine_count; r++) {
         if (flag_width(r)) continue;
         const size_t width = r->type.width;
@@ -70,7 +70,7 @@ void test_every_test_and_value(void) {
                 memcpy(t.clean[ARRAY_X] + i * width, &item, width);
             }
             t.model.test = (lane_test)(variant / AWKWARD_VALUES);
-            t.model.value.as_u64 = awkward_value(r->type, variant % AWKWARD_VALUES);
+            t.value = awkward_value(r->type, variant % AWKWARD_VALUES);
             trial_consult_oracle(&t);
             run_every_way(&t, BEFORE_GUARD, DST_ON_X);
         }

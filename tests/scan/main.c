@@ -47,24 +47,11 @@ void on_each_isa(void (*test)(void)) {
 static const struct {
     const char *name;
     void (*run)(void);
-} parts[] = {PART(known_answers),
-             PART(every_length),
-             PART(tile_edges),
-             PART(every_test_and_value),
-             PART(float_sums),
-             PART(past_32_bits),
-             PART(pools_agree),
-             PART(crowded),
-             PART(stalled),
-             PART(executors),
-             PART(concurrent_callers),
-             PART(float_modes),
-             PART(look_back),
-             PART(pool_sizes),
-             PART(cgroups),
-             PART(idle),
-             PART(signals),
-             PART(fork)};
+} parts[] = {PART(known_answers), PART(every_length), PART(tile_edges),  PART(every_test_and_value),
+             PART(float_sums),    PART(past_32_bits), PART(pools_agree), PART(defaults),
+             PART(crowded),       PART(stalled),      PART(executors),   PART(concurrent_callers),
+             PART(float_modes),   PART(look_back),    PART(pool_sizes),  PART(cgroups),
+             PART(idle),          PART(signals),      PART(fork)};
 
 int main(int argc, char **argv) {
     quick = argc == 3 && strcmp(argv[2], "--quick") == 0;

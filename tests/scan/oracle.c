@@ -42,7 +42,7 @@ bool oracle_passes(item_type type, const void *a, lane_test test, const void *b)
 static bool is_chosen(const routine *r, const call *c, size_t i) {
     if (flag_width(r)) return c->flags[i] != 0;
     const u8 *item = (const u8 *)c->x + i * r->type.width;
-    if (r->inputs == TAKES_TESTED) return oracle_passes(r->type, item, c->test, &c->value);
+    if (r->inputs == TAKES_TESTED) return oracle_passes(r->type, item, c->test, c->value);
     return i == 0 || !oracle_passes(r->type, item, LANE_EQUAL, item - r->type.width);
 }
 
@@ -116,7 +116,7 @@ static partial tree_sum(item_type type, const u8 *items, size_t count) {
 
 /* In the order that docs/scan.md gives. */
 static void sum_floats(const routine *r, const call *c) {
-    enum { BLOCK_BYTES = 64, SUMMED_TILE_BYTES = 32768 };
+    enum { BLOCK_BYTES = 128, SUMMED_TILE_BYTES = 512 << 10 };
     const item_type type = r->type;
     partial tiles = {r->timing == EXCLUSIVE, 0}, blocks = {0}, previous = tiles;
     for (size_t at = 0; at < c->n * type.width; at += type.width) {

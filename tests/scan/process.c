@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 static void use(lane_pool *pool) {
-    trial t = trial_create(1 << 18, 4);
+    trial t = trial_create();
     trial_prepare(&t, routine_named("select_if_i32"), 1 << 18, SHARE_HALF, 1);
     trial_run(&t, pool, BEFORE_GUARD);
     trial_destroy(&t);

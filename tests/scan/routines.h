@@ -4,6 +4,15 @@
 
 #include "scan/signatures.h"
 
+/* Room for a value of any type. */
+typedef union {
+    u16 as_u16;
+    u32 as_u32;
+    u64 as_u64;
+    f32 as_f32;
+    f64 as_f64;
+} any_value;
+
 typedef struct {
     const char *name;
     size_t (*run)(const call *c); /* a scan returns n */

@@ -28,6 +28,7 @@ void test_float_sums(void);
 void test_past_32_bits(void);
 
 void test_pools_agree(void);
+void test_defaults(void);
 void test_crowded(void);
 void test_stalled(void);
 void test_executors(void);

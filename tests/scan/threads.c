@@ -59,7 +59,7 @@ static void run_stalled(trial *t, lane_pool *pool, layout where, size_t tile, lo
 void test_pools_agree(void) {
     enum { TILES = 6 };
     lane_pool *pool = eager(lane_pool_create(4));
-    trial t = trial_create((TILES + 1) * TILE_BYTES, 8);
+    trial t = trial_create();
     u64 random = 0;
     for (const routine *r = routines; r < routines + routine_count; r++) {
         for (int input = 0; input < (quick ? 1 : 3); input++) {
@@ -86,14 +86,14 @@ void test_pools_agree(void) {
 }
 
 void test_crowded(void) {
-    const size_t tiles = quick ? 70 : 200;
+    const size_t bytes = quick ? 3 << 20 : 8 << 20;
     keep_to_two_cores();
     lane_pool *pool = eager(lane_pool_create(64));
     CHECK(lane_pool_threads(pool) == 64);
-    trial t = trial_create(tiles * TILE_BYTES, 1);
+    trial t = trial_create();
     for (size_t i = 0; i < COUNT(sample); i++) {
         const routine *r = routine_named(sample[i]);
-        trial_prepare(&t, r, tiles * tile_items(r) - 3, SHARE_IN_PATCHES, i);
+        trial_prepare(&t, r, bytes / r->type.width - 3, SHARE_IN_PATCHES, i);
         for (layout where = MISALIGNED; where <= (quick ? DST_ON_X : SECOND_ON_X); where++) {
             force_streaming(i % 2);
             trial_run(&t, pool, where);
@@ -108,7 +108,7 @@ void test_crowded(void) {
 void test_stalled(void) {
     enum { TILES = 12 };
     lane_pool *pool = eager(lane_pool_create(8));
-    trial t = trial_create(TILES * TILE_BYTES, 1);
+    trial t = trial_create();
     for (size_t i = 0; i < COUNT(sample); i++) {
         const routine *r = routine_named(sample[i]);
         for (share chosen = 0; chosen < SHARE_COUNT; chosen++) {
@@ -122,10 +122,26 @@ void test_stalled(void) {
     lane_pool_destroy(pool);
 }
 
+/* With nothing forced: tiles as long as the staging buffers, filled to the brim. */
+void test_defaults(void) {
+    static const char *const names[] = {"exclusive_sum_i32", "partition_if_f64", "select_indices_flagged",
+                                        "run_length_encode_u16"};
+    lane_pool *pool = lane_pool_create(2);
+    trial t = trial_create();
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const routine *r = routine_named(names[i]);
+        trial_prepare(&t, r, (r->type.width > 2 ? 20 << 20 : 4 << 20) / r->type.width + 77, SHARE_ALL, i);
+        trial_run(&t, pool, MISALIGNED);
+        run_stalled(&t, pool, DST_ON_X, 0, 5);
+    }
+    trial_destroy(&t);
+    lane_pool_destroy(pool);
+}
+
 static void *call_repeatedly(void *pool) {
     static atomic_uint callers;
     const unsigned caller = callers++;
-    trial t = trial_create(9 * TILE_BYTES, 1);
+    trial t = trial_create();
     for (size_t i = 0; i < COUNT(sample); i++) {
         const routine *r = routine_named(sample[(i + 3 * caller) % COUNT(sample)]);
         trial_prepare(&t, r, 8 * tile_items(r) + caller, SHARE_HALF, caller);
@@ -148,11 +164,11 @@ void test_float_modes(void) {
     static const int modes[] = {FE_DOWNWARD, FE_UPWARD, FE_TOWARDZERO, FE_TONEAREST};
     static const char *const sums[] = {"inclusive_sum_f32", "exclusive_sum_f64"};
     lane_pool *pool = eager(lane_pool_create(4));
-    trial t = trial_create(6 * TILE_BYTES, 1);
+    trial t = trial_create();
     for (u64 i = 0; i < COUNT(modes) * COUNT(sums) * 3; i++) {
         const routine *r = routine_named(sums[i / 3 % COUNT(sums)]);
         CHECK(fesetround(modes[i / 3 / COUNT(sums)]) == 0);
-        trial_prepare(&t, r, 6 * tile_items(r), i % 3 ? SHARE_NONE : SHARE_ALL, i);
+        trial_prepare(&t, r, 4 * tile_items(r), i % 3 ? SHARE_NONE : SHARE_ALL, i);
         for (int isa = 0; isa < LANE_ISA_COUNT; isa++) {
             if ((int)lane_isa_restrict(1u << isa) != isa) continue;
             trial_run(&t, NULL, BEFORE_GUARD);

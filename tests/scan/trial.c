@@ -9,23 +9,24 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { GUARD = 1 << 16, MARGIN = 256, CANARY = 0xC5 };
+/* The room between an array's guard pages takes memory only where it is used. */
+enum { ROOM = 40 << 20, TEST_TILE_BYTES = 32 << 10, GUARD = 1 << 16, MARGIN = 256, CANARY = 0xC5 };
 
-trial trial_create(size_t most_items, size_t widest) {
-    trial t = {.room = (most_items * widest + 4 * MARGIN) / GUARD * GUARD + GUARD};
+trial trial_create(void) {
+    trial t = {0};
     for (int i = 0; i < ARRAY_COUNT; i++) {
-        t.clean[i] = map_memory(t.room);
-        t.guarded[i] = (u8 *)map_memory(t.room + 2 * GUARD) + GUARD;
+        t.clean[i] = map_memory(ROOM);
+        t.guarded[i] = (u8 *)map_memory(ROOM + 2 * GUARD) + GUARD;
         CHECK(mprotect(t.guarded[i] - GUARD, GUARD, PROT_NONE) == 0 &&
-              mprotect(t.guarded[i] + t.room, GUARD, PROT_NONE) == 0);
+              mprotect(t.guarded[i] + ROOM, GUARD, PROT_NONE) == 0);
     }
     return t;
 }
 
 void trial_destroy(trial *t) {
     for (int i = 0; i < ARRAY_COUNT; i++) {
-        munmap(t->clean[i], t->room);
-        munmap(t->guarded[i] - GUARD, t->room + 2 * GUARD);
+        munmap(t->clean[i], ROOM);
+        munmap(t->guarded[i] - GUARD, ROOM + 2 * GUARD);
     }
 }
 
@@ -44,9 +45,10 @@ void trial_prepare(trial *t, const routine *r, size_t n, share chosen, u64 seed)
                       .second = t->clean[ARRAY_SECOND],
                       .x = t->clean[ARRAY_X],
                       .flags = t->clean[ARRAY_FLAGS],
+                      .value = &t->value,
                       .n = n};
-    for (array_role role = 0; role < ARRAY_COUNT; role++) CHECK(size_of(t, role) + 4 * MARGIN <= t->room);
-    make_inputs(r, chosen, seed, t->clean[ARRAY_X], t->clean[ARRAY_FLAGS], &t->model);
+    for (array_role role = 0; role < ARRAY_COUNT; role++) CHECK(size_of(t, role) + 4 * MARGIN <= ROOM);
+    make_inputs(r, chosen, seed, t->clean[ARRAY_X], t->clean[ARRAY_FLAGS], &t->value, &t->model);
     trial_consult_oracle(t);
 }
 
@@ -55,7 +57,7 @@ static size_t margin_at(const u8 *low, const u8 *high) { return high - low < MAR
 
 static const u8 *region_of(const trial *t, const u8 *array) {
     int i = 0;
-    while ((uintptr_t)array - (uintptr_t)t->guarded[i] > t->room) i++;
+    while ((uintptr_t)array - (uintptr_t)t->guarded[i] > ROOM) i++;
     return t->guarded[i];
 }
 
@@ -66,9 +68,9 @@ call trial_lay_out(trial *t, lane_pool *pool, layout where) {
         const size_t size = size_of(t, role);
         u8 *array = region + (where == AFTER_GUARD  ? 0
                               : where == MISALIGNED ? MARGIN + next_random(&t->random) % 64
-                                                    : t->room - size);
+                                                    : ROOM - size);
         const size_t before = margin_at(region, array);
-        memset(array - before, CANARY, before + size + margin_at(array + size, region + t->room));
+        memset(array - before, CANARY, before + size + margin_at(array + size, region + ROOM));
         if (role >= ARRAY_X) memcpy(array, t->clean[role], size);
         arrays[role] = array;
     }
@@ -109,7 +111,7 @@ void trial_judge(const trial *t, const call *c, size_t kept) {
         const u8 *array = arrays[role], *region = region_of(t, array), *end = array + size_of(t, role);
         compare(t, c, "wrote before an array, at margin byte", array - margin_at(region, array), canary,
                 margin_at(region, array), 1);
-        compare(t, c, "wrote after an array, at margin byte", end, canary, margin_at(end, region + t->room), 1);
+        compare(t, c, "wrote after an array, at margin byte", end, canary, margin_at(end, region + ROOM), 1);
         if (role >= ARRAY_X && array != c->dst && array != c->second)
             compare(t, c, "changed an input at byte", array, t->clean[role], size_of(t, role), 1);
     }
@@ -120,7 +122,10 @@ void trial_run(trial *t, lane_pool *pool, layout where) {
     trial_judge(t, &c, t->r->run(&c));
 }
 
-size_t tile_items(const routine *r) { return TILE_BYTES / r->type.width; }
+size_t tile_items(const routine *r) {
+    bool sums_floats = r->is_scan && r->op == OF_SUM && r->type.kind == KIND_FLOAT;
+    return (sums_floats ? FLOAT_TILE_BYTES : TEST_TILE_BYTES) / r->type.width;
+}
 
 void force_streaming(bool streams) {
     lane_isa_available(); /* its first call sets the threshold */
@@ -130,5 +135,6 @@ void force_streaming(bool streams) {
 lane_pool *eager(lane_pool *pool) {
     CHECK(pool);
     pool->bytes_to_help = 1;
+    pool->most_tile_bytes = TEST_TILE_BYTES;
     return pool;
 }

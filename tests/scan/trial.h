@@ -22,14 +22,13 @@ typedef struct {
     share chosen;
     u64 seed;
     call model; /* with the inputs, and the right outputs */
+    u64 value;
     size_t kept;
     u8 *clean[ARRAY_COUNT], *guarded[ARRAY_COUNT];
-    size_t room; /* between an array's guard pages */
     u64 random;
 } trial;
 
-/* For up to `most_items` of up to `widest` bytes. */
-trial trial_create(size_t most_items, size_t widest);
+trial trial_create(void);
 void trial_destroy(trial *t);
 
 void trial_prepare(trial *t, const routine *r, size_t n, share chosen, u64 seed);
@@ -42,7 +41,8 @@ void trial_run(trial *t, lane_pool *pool, layout where);
 call trial_lay_out(trial *t, lane_pool *pool, layout where);
 void trial_judge(const trial *t, const call *c, size_t kept);
 
-/* The items in a tile, and the routes through the library that size alone would pick only for huge arrays. */
+/* The items in an eager pool's tile, and the routes through the library that size alone would pick only for huge
+ * arrays. */
 size_t tile_items(const routine *r);
 void force_streaming(bool streams);
 lane_pool *eager(lane_pool *pool);
