@@ -15,7 +15,7 @@ function(lane_add_pkg_config name description libraries private_libraries)
   configure_file(cmake/library.pc.in ${path} @ONLY)
   install(FILES ${path} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
-lane_add_pkg_config(lane "Vector primitives" "-llane" "-lm -pthread")
+lane_add_pkg_config(lane "Vector primitives" "-Wl,-rpath,\${libdir} -llane" "-lm -pthread")
 lane_add_pkg_config(lanelab-bench "The lanelab benchmark harness" "-llanelab-bench -lm" "")
 
 set(package ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake/lane)

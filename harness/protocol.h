@@ -47,14 +47,17 @@ typedef struct {
     double least_ns; /* try again with more turns until the batch lasts this long */
 } protocol_request;
 
+/* Other threads are working when they took a quarter of the CPU time. */
+typedef enum { THREADS_NONE, THREADS_PRESENT, THREADS_WORKING } protocol_threads;
+
 typedef struct {
     uint64_t turns;
     double elapsed_ns; /* pauses included */
     double wall_ns;
     double cpu_ns;
-    double caller_ns; /* negative unless the benchmark supplies its own time */
-    uint64_t blocked; /* the thread waited for something */
-    uint64_t threaded;
+    double caller_ns;  /* negative unless the benchmark supplies its own time */
+    uint64_t blocked;  /* the thread waited for something */
+    uint64_t threaded; /* a protocol_threads */
 } protocol_batch;
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "registry.h"
 
+#include "filter.h"
 #include "support.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,10 +75,9 @@ static void keep_if(bool wanted, harness_cases *cases, harness_case item) {
     cases->items[cases->count++] = item;
 }
 
-/* A glob may stop at any slash, so "negate" takes every size. A name with brackets matches itself. */
 static bool matches(const char *name, const char *const *globs, size_t glob_count) {
     for (size_t i = 0; i < glob_count; i++)
-        if (fnmatch(globs[i], name, FNM_LEADING_DIR) == 0 || strcmp(globs[i], name) == 0) return true;
+        if (glob_takes(globs[i], name)) return true;
     return glob_count == 0;
 }
 

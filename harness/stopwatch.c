@@ -73,5 +73,6 @@ void harness_stopwatch_close(const harness_stopwatch *watch, protocol_batch *bat
     batch->cpu_ns = fmax(watch->cpu_ns + other_threads, 1);
     /* Some sandboxes count no waits and move the CPU clock in ticks; only wall time is of use there. */
     batch->blocked = count_waits() > watch->waits_at_opening || thread == 0;
-    batch->threaded = other_threads > 0 || has_other_threads();
+    bool present = other_threads > 0 || has_other_threads();
+    batch->threaded = other_threads > batch->cpu_ns / 4 ? THREADS_WORKING : present ? THREADS_PRESENT : THREADS_NONE;
 }

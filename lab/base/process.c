@@ -30,10 +30,10 @@ char **process_environment(void) {
     return environment;
 }
 
-static void prepare_child(gpointer unused) {
-    (void)unused;
+static void prepare_child(gpointer command) {
+    int number = ((const Command *)command)->signal_at_our_death;
     setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL); /* for when we are killed outright */
+    prctl(PR_SET_PDEATHSIG, number ? number : SIGKILL);
 }
 
 static bool spawn(Process *process, const Command *command, int log_writer, GError **error) {
@@ -44,7 +44,7 @@ static bool spawn(Process *process, const Command *command, int log_writer, GErr
     g_autoptr(GError) cause = NULL;
     if (g_spawn_async_with_pipes_and_fds(
             command->directory, command->argv, (const char *const *)(usual ? usual : command->environment), flags,
-            prepare_child, NULL, -1, stdout_fd, log_writer, &command->passed_fd, &command->passed_as,
+            prepare_child, (gpointer)command, -1, stdout_fd, log_writer, &command->passed_fd, &command->passed_as,
             command->passed_as != 0, &process->pid, NULL, NULL, NULL, &cause))
         return true;
     if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) && !strchr(command->argv[0], '/'))

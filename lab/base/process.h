@@ -13,6 +13,7 @@ typedef struct {
     char **environment;       /* NULL: process_environment() */
     StdoutUse stdout_use;     /* stderr is always logged */
     int passed_fd, passed_as; /* one more descriptor for the child, when passed_as is not 0 */
+    int signal_at_our_death;  /* 0: SIGKILL */
     Progress *progress;       /* shows the log's last line, or NULL */
 } Command;
 

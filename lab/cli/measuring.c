@@ -111,16 +111,15 @@ bool measuring_plan(Measuring *measuring, Progress *progress, GError **error) {
 
 bool measuring_build(Measuring *measuring, char *const *names, GError **error) {
     Plan *plan = &measuring->plan;
-    Recipe recipe = {measuring->settings, measuring->bench, measuring->rebuild};
+    Recipe recipe = {measuring->settings, measuring->bench, measuring->rebuild, {0}};
     for (size_t side = 0; side < MOST_SIDES && names[side]; side++) {
         plan->sides[side] =
             side_resolve(names[side], measuring->settings, &measuring->shared, &measuring->own[side], error);
         if (!plan->sides[side] || !side_check_recipe(plan->sides[side], &recipe, error)) return false;
-        plan->side_count++;
+        recipe.sides[plan->side_count++] = plan->sides[side];
     }
-    if (sides_leave_out_changes(plan->sides, plan->side_count, measuring->settings))
-        progress_warn(plan->progress,
-                      "HEAD leaves out your uncommitted changes; name the folder (.) as a side to time them");
+    g_autofree char *slip = sides_find_slip(plan->sides, plan->side_count, measuring->settings);
+    if (slip) progress_warn(plan->progress, slip);
     for (size_t side = 0; side < plan->side_count; side++)
         if (!side_build(plan->sides[side], &recipe, plan->progress, error)) return false;
     return true;

@@ -6,6 +6,8 @@
 #include "measure/checkout.h"
 #include "measure/snapshot.h"
 
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -74,7 +76,10 @@ static char **build_environment(const Build *build) {
 
 static bool run_script(const Build *build, const char *script, GError **error) {
     g_auto(GStrv) environment = build_environment(build);
-    Command command = {.argv = (const char *[]){"sh", "-c", script, NULL},
+    /* The outer shell ends the whole build if we are killed outright. */
+    const char *guard = "trap 'kill -s KILL 0' TERM; sh -c \"$0\" & wait $!";
+    Command command = {.argv = (const char *[]){"sh", "-c", guard, script, NULL},
+                       .signal_at_our_death = SIGTERM,
                        .directory = build->side->directory,
                        .environment = environment,
                        .progress = build->progress};
@@ -96,6 +101,46 @@ static bool append_harness_include(const Build *build, GString *script, GError *
     return symlink(headers, link) == 0 || lab_fail_errno(error, link);
 }
 
+static char *real_folder_of(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    return realpath(folder, NULL);
+}
+
+/* The rest of `folder` below the innermost side, or project, that holds it. NULL when none does. */
+static const char *place_in_project(const char *folder, const Recipe *recipe) {
+    const char *root = recipe->settings->root;
+    const char *place = files_is_within(folder, root) ? folder + strlen(root) : NULL;
+    for (size_t i = 0; i < MOST_SIDES && recipe->sides[i]; i++) {
+        const Side *side = recipe->sides[i];
+        g_autofree char *top = side->kind == SIDE_SOURCE ? real_folder_of(side->path) : g_strdup(side->path);
+        if (side->kind != SIDE_REVISION && top && files_is_within(folder, top) &&
+            (!place || folder + strlen(top) > place))
+            place = folder + strlen(top);
+    }
+    return place;
+}
+
+/* Compiled where it lies, the benchmark's quoted includes would give every side the same headers. So it is compiled
+ * through a link, as if from its own place in the side. Only what the side lacks comes from beside it. */
+static bool append_bench(const Build *build, GString *script, GError **error) {
+    const Side *side = build->side;
+    g_autofree char *folder = real_folder_of(build->bench);
+    const char *place = folder ? place_in_project(folder, build->recipe) : NULL;
+    if (!place) {
+        append_path(script, build->bench);
+        return true;
+    }
+    g_autofree char *top = side->directory ? g_strdup(side->directory) : g_path_get_dirname(side->path);
+    g_autofree char *in_side = g_build_filename(top, place, NULL);
+    g_autofree char *name = g_path_get_basename(build->bench);
+    g_autofree char *link = g_build_filename(side->scratch->path, name, NULL);
+    if (side->tree && !files_make_directory(in_side, error)) return false; /* or "../x.h" would lead nowhere */
+    append_path(g_string_append(script, " -iquote"), in_side);
+    append_path(g_string_append(script, " -idirafter"), folder);
+    append_path(script, link);
+    return symlink(build->bench, link) == 0 || lab_fail_errno(error, link);
+}
+
 /* One compiler run: a source side, --bench, or both. A tree never gets our liblane, lest it stand in for the tree's. */
 static bool compile_benchmark(const Build *build, GError **error) {
     Side *side = build->side;
@@ -105,7 +150,7 @@ static bool compile_benchmark(const Build *build, GError **error) {
 
     g_autoptr(GString) script = g_string_new(side->cc);
     if (!append_harness_include(build, script, error)) return false;
-    if (bench) append_path(script, bench);
+    if (bench && !append_bench(build, script, error)) return false;
     if (from_source) append_path(script, side->path);
     g_string_append_printf(script, " %s %s", side->cflags, !from_source && bench_flags ? bench_flags : "");
     append_path(script, build->installation->harness);

@@ -5,8 +5,9 @@
 
 typedef struct {
     const Settings *settings;
-    const char *bench; /* one benchmark file to build against every side, or NULL */
-    bool rebuild;      /* use no cached build */
+    const char *bench;             /* one benchmark file to build against every side, or NULL */
+    bool rebuild;                  /* use no cached build */
+    const Side *sides[MOST_SIDES]; /* all that are being built, since the benchmark file may lie in any */
 } Recipe;
 
 /* Whether the recipe says enough to build the side. Cheap, so that no mistake waits behind another side's build. */

@@ -44,7 +44,8 @@ static Interval interval_of(const GArray *restarts, Clock clock, Figure *figure,
 }
 
 /* Medians shed interrupts, but also a side's own rare slow turns. So the means decide whenever they tell another
- * story, and each of the two gets half of the error rate. Of an uneven benchmark only the means can say "same". */
+ * story, and each of the two gets half of the error rate.
+ * Of an uneven benchmark, or while the means hint at a change, only they can say "same". */
 PairEstimate estimate_pair(const GArray *restarts, double threshold, double error_rate) {
     Clock clock = estimate_clock(restarts);
     Interval typical = interval_of(restarts, clock, typical_ratio, error_rate / 2);
@@ -54,7 +55,8 @@ PairEstimate estimate_pair(const GArray *restarts, double threshold, double erro
     bool uneven = is_uneven(restarts, 0, clock) || is_uneven(restarts, 1, clock);
     bool only_typical_moved = verdict_is_change(verdict_of(ratio_from_logs(typical), threshold)) &&
                               verdict_of(ratio_from_logs(mean), threshold) == VERDICT_INCONCLUSIVE;
-    Interval ratio = disagree || (uneven && !only_typical_moved) ? mean : typical;
+    bool in_doubt = uneven || fabs(gap.centre) > fmax(threshold, negligible_gap);
+    Interval ratio = disagree || (in_doubt && !only_typical_moved) ? mean : typical;
 
     /* Both times come from their common level and their ratio, so that the three figures agree. */
     double level = interval_of(restarts, clock, disagree || uneven ? mean_level : typical_level, error_rate).centre;

@@ -20,18 +20,16 @@ static void add_change(Comparison *comparison, const Subject *subject, const Sui
     change->samples = subject->restarts->len;
     change->output = subject->output;
     change->output_detail = g_strdup(subject->output_detail);
-    suite_note_time(subject, MIN(figures.before, figures.after), &comparison->notes);
+    suite_note_doubts(subject, MIN(figures.before, figures.after), &comparison->notes);
     if (change->output == OUTPUT_UNCHECKED && change->output_detail)
-        g_ptr_array_add(comparison->notes.warnings,
-                        g_strdup_printf("%s: output is unchecked, as %s", change->name, change->output_detail));
+        notes_warn(&comparison->notes, "%s: output is unchecked, as %s", change->name, change->output_detail);
 }
 
 static void warn_if_identical(Comparison *comparison, const Suite *suite) {
     /* With different variables, one binary on both sides is what the user meant. */
     const char *variables_a = comparison->before.facts[FACT_ENVIRONMENT];
     if (suite->identical_binaries && g_strcmp0(variables_a, comparison->after.facts[FACT_ENVIRONMENT]) == 0)
-        g_ptr_array_add(comparison->notes.warnings,
-                        g_strdup("the two binaries are identical, so no change in the code is being measured"));
+        notes_warn(&comparison->notes, "the two binaries are identical, so no change in the code is being measured");
 }
 
 static gpointer copy_name(gconstpointer name, gpointer unused) {

@@ -36,7 +36,7 @@ static void add_results(ResultSet *set, const Subject *subject) {
     if (work->items > 0) time->items_per_second = 1e9 * work->items / time->median;
     if (work->bytes > 0) time->bytes_per_second = 1e9 * work->bytes / time->median;
     if (work->copy_per_second > 0) time->copy_share = time->bytes_per_second / work->copy_per_second;
-    suite_note_time(subject, time->median, &set->notes);
+    suite_note_doubts(subject, time->median, &set->notes);
     add_result(set, subject, METRIC_CPU_TIME, TIME_BY_CPU);
 }
 

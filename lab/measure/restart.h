@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     Timing by_clock[CLOCK_COUNT];
     Habits habits;
-    bool callers_clock; /* every side supplied its own time */
+    bool threads_took_turns[MOST_SIDES]; /* in most batches several worked, but not at once */
+    bool callers_clock;                  /* every side supplied its own time */
 } Restart;
 
 bool restart_run(const Plan *plan, const char *name, const Pace *pace, Restart *restart, GError **error);

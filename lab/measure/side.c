@@ -77,9 +77,23 @@ static bool set_variables(Side *side, char *const *assignments, GError **error) 
     return true;
 }
 
+/* "ccache gcc-12 -m32" gives "ccache g++-12 -m32". A compiler that we do not know leaves CXX as it is. */
+static void set_cxx_like(Side *side, const char *cc) {
+    static const char *const twins[][2] = {{"clang", "clang++"}, {"gcc", "g++"}, {"icx", "icpx"}, {"cc", "c++"}};
+    for (size_t i = 0; cc && i < G_N_ELEMENTS(twins); i++) {
+        g_autofree char *pattern = g_strdup_printf("(?<![^ /-])%s(?=(-[\\d.]+)?( |$))", twins[i][0]);
+        g_autoptr(GRegex) name = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+        if (!g_regex_match(name, cc, 0, NULL)) continue;
+        g_autofree char *cxx = g_regex_replace_literal(name, cc, -1, 0, twins[i][1], 0, NULL);
+        side->environment = g_environ_setenv(side->environment, "CXX", cxx, TRUE);
+        return;
+    }
+}
+
 static bool apply_options(Side *side, const Settings *settings, const SideOptions *shared, const SideOptions *own,
                           GError **error) {
     side->environment = process_environment();
+    set_cxx_like(side, own->cc ? own->cc : shared->cc);
     if (!set_variables(side, shared->variables, error) || !set_variables(side, own->variables, error)) return false;
     g_autoptr(GString) variables = g_string_new(NULL);
     append_words(variables, shared->variables);
@@ -124,12 +138,29 @@ void side_free(Side *side) {
     g_free(side);
 }
 
-bool sides_leave_out_changes(Side *const *sides, size_t count, const Settings *settings) {
+/* A folder of the project, as against another copy of it that happens to lie inside. */
+static bool is_part_of_project(const Side *side, const Settings *settings) {
+    if (side->kind != SIDE_DIRECTORY || !files_is_within(side->path, settings->root)) return false;
+    g_autofree char *tracked = git_output(settings->root, NULL, "ls-files", "--", side->path, NULL);
+    return tracked && *tracked;
+}
+
+char *sides_find_slip(Side *const *sides, size_t count, const Settings *settings) {
     g_autofree char *head = git_commit(settings->root, "HEAD");
-    bool uses_head = false;
+    const Side *inner = NULL;
+    bool uses_head = false, uses_revision = false;
     for (size_t i = 0; i < count; i++) {
-        if (sides[i]->kind == SIDE_DIRECTORY && g_str_equal(sides[i]->path, settings->root)) return false;
+        if (sides[i]->kind == SIDE_DIRECTORY && g_str_equal(sides[i]->path, settings->root)) return NULL;
+        if (is_part_of_project(sides[i], settings)) inner = sides[i];
+        uses_revision |= sides[i]->kind == SIDE_REVISION;
         uses_head |= sides[i]->kind == SIDE_REVISION && g_strcmp0(sides[i]->context.facts[FACT_COMMIT], head) == 0;
     }
-    return uses_head && git_has_changes(settings->root);
+    g_autofree char *here = realpath(".", NULL);
+    const char *root = g_strcmp0(here, settings->root) == 0 ? "." : settings->root;
+    if (inner && uses_revision)
+        return g_strdup_printf("%s is only a part of the project, and a revision is all of it; the whole is %s",
+                               side_label(inner), root);
+    if (uses_head && git_has_changes(settings->root))
+        return g_strdup_printf("HEAD leaves out your uncommitted changes; to time them, name %s as a side", root);
+    return NULL;
 }

@@ -38,7 +38,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Side, side_free)
 
 const char *side_label(const Side *side);
 
-/* Whether a side is the checked-out commit while the working tree has changes that no side holds. */
-bool sides_leave_out_changes(Side *const *sides, size_t count, const Settings *settings);
+/* A warning when the sides are probably not what the user meant, or NULL. */
+char *sides_find_slip(Side *const *sides, size_t count, const Settings *settings);
 
 #endif

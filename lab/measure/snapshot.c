@@ -6,6 +6,7 @@
 #include "measure/cache.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -35,12 +36,25 @@ static bool is_left_out(const char *path, const char *name, GHashTable *ignored)
     return ignored ? g_hash_table_contains(ignored, path) : g_str_has_suffix(name, ".o");
 }
 
-static void note_file(Snapshot *snapshot, const char *relative, const struct stat *status) {
+static void note_stamp(Snapshot *snapshot, const struct stat *status) {
     gint64 stamp[] = {status->st_mode, status->st_size, (gint64)status->st_ino, status->st_ctim.tv_sec,
                       status->st_ctim.tv_nsec};
+    g_checksum_update(snapshot->digest, (const guchar *)stamp, sizeof stamp);
+}
+
+static void note_file(Snapshot *snapshot, const char *relative, const struct stat *status) {
     g_ptr_array_add(snapshot->paths, g_strdup(relative));
     g_checksum_update(snapshot->digest, (const guchar *)relative, (gssize)strlen(relative) + 1);
-    if (!S_ISDIR(status->st_mode)) g_checksum_update(snapshot->digest, (const guchar *)stamp, sizeof stamp);
+    if (!S_ISDIR(status->st_mode)) note_stamp(snapshot, status);
+}
+
+/* What a link leads to may lie outside the tree. We do not search a folder there, and take it to have changed. */
+static void note_link_target(Snapshot *snapshot, const char *path) {
+    g_autofree char *target = realpath(path, NULL);
+    struct stat status;
+    if (!target || files_is_within(target, snapshot->root) || stat(target, &status) != 0) return;
+    if (S_ISDIR(status.st_mode)) status.st_size = g_get_real_time();
+    note_stamp(snapshot, &status);
 }
 
 static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, GError **error) {
@@ -56,6 +70,7 @@ static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, 
         if (lstat(path, &status) != 0) return lab_fail_errno(error, path);
         if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) continue;
         note_file(snapshot, child, &status);
+        if (S_ISLNK(status.st_mode)) note_link_target(snapshot, path);
         if (S_ISDIR(status.st_mode) && !walk(snapshot, child, ignored, error)) return false;
     }
     return names != NULL;
@@ -86,12 +101,14 @@ static bool copy_link(const char *source, const char *target, const char *root, 
     return symlink(copied ? copied : leads_to, target) == 0 || lab_fail_errno(error, target);
 }
 
-/* Times are kept, so that make judges the copy as it would the original. */
+/* Times are kept, so that make judges the copy as it would the original. But programs and libraries may have been
+ * built with other flags, so they are made old: make then rebuilds those that it has a rule for. */
 static bool copy_file(const char *source, const char *target, GError **error) {
     g_autoptr(GMappedFile) file = g_mapped_file_new(source, FALSE, error);
     struct stat status;
     if (!file) return false;
     if (stat(source, &status) != 0) return lab_fail_errno(error, source);
+    if (files_is_elf(source) || g_str_has_suffix(source, ".a")) status.st_mtim = (struct timespec){.tv_sec = 1};
     gssize size = (gssize)g_mapped_file_get_length(file);
     if (!g_file_set_contents_full(target, size ? g_mapped_file_get_contents(file) : "", size, G_FILE_SET_CONTENTS_NONE,
                                   (int)(status.st_mode & 0777), error))

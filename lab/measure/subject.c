@@ -29,6 +29,7 @@ static Output *run_one_turn(Subject *subject, const Plan *plan, size_t side, GEr
         !worker_finish(worker, &subject->work, error))
         return NULL;
     habits_note(&subject->pace.habits, &batch);
+    subject->has_own_clock[side] = batch.caller_ns >= 0;
     return g_steal_pointer(&output);
 }
 
@@ -48,6 +49,9 @@ static bool check_outputs(Subject *subject, const Plan *plan, GError **error) {
     if (!a || plan->side_count == 1) return a != NULL;
     g_autoptr(Output) b = run_one_turn(subject, plan, 1, error);
     if (!b) return false;
+    if (subject->has_own_clock[0] != subject->has_own_clock[1])
+        return lab_fail(error, "only %c calls lane_bench_time, so the sides' times cannot be compared",
+                        "AB"[subject->has_own_clock[1]]);
     subject->output = output_compare(a, b, &subject->output_detail);
     return subject->output != OUTPUT_DIFFERENT ||
            (note_if_unrepeatable(subject, plan, 0, a, error) && note_if_unrepeatable(subject, plan, 1, b, error));
@@ -57,8 +61,10 @@ void subject_advance(Subject *subject, const Plan *plan) {
     gint64 began = g_get_monotonic_time();
     Restart restart;
     if (subject->pace.visits == 0) {
-        if (check_outputs(subject, plan, &subject->error))
-            pace_find(plan, subject->name, &subject->pace, &subject->error);
+        Trial trial;
+        if (check_outputs(subject, plan, &subject->error) &&
+            trial_run(plan, subject->name, subject->pace.habits, &trial, &subject->error))
+            subject->pace = pace_choose(&trial);
     } else if (restart_run(plan, subject->name, &subject->pace, &restart, &subject->error)) {
         g_array_append_val(subject->restarts, restart);
     }

@@ -8,6 +8,7 @@ typedef struct {
     char *name;
     GError *error; /* why it was skipped or has failed */
     protocol_finished work;
+    bool has_own_clock[MOST_SIDES];
     OutputMatch output;
     char *output_detail;
     Pace pace;

@@ -2,6 +2,8 @@
 
 #include "measure/binaries.h"
 
+#include <harness/filter.h>
+
 typedef struct {
     GPtrArray *names, *objects;
     GHashTable *has; /* the names again, as a set */
@@ -44,6 +46,18 @@ static void sort_out(Suite *suite, const Plan *plan, const Listing *const listin
     }
 }
 
+static gboolean is_taken_by(gconstpointer name, gconstpointer glob) { return glob_takes(glob, name); }
+
+/* A mistyped filter beside a sound one would let a gate pass with benchmarks unmeasured. */
+static bool check_filters(const Plan *plan, const Listing *const listings[MOST_SIDES], GError **error) {
+    for (char **glob = plan->filters; glob && *glob; glob++)
+        if (!g_ptr_array_find_with_equal_func(listings[0]->names, *glob, is_taken_by, NULL) &&
+            !g_ptr_array_find_with_equal_func(listings[1]->names, *glob, is_taken_by, NULL))
+            return lab_fail(error, "no benchmark matches --filter %s", *glob);
+    return listings[0]->names->len || listings[1]->names->len ||
+           lab_fail(error, "%s has no benchmark; define one with LANE_BENCH", side_label(plan->sides[0]));
+}
+
 Suite *suite_list(const Plan *plan, GError **error) {
     g_autoptr(Suite) suite = g_new0(Suite, 1);
     suite->subjects = g_ptr_array_new_with_free_func(subject_free);
@@ -52,13 +66,9 @@ Suite *suite_list(const Plan *plan, GError **error) {
     g_autoptr(Listing) a = list_side(plan, 0, &suite->contexts[0], error);
     g_autoptr(Listing) b = a && plan->side_count > 1 ? list_side(plan, 1, &suite->contexts[1], error) : NULL;
     if (!a || (plan->side_count > 1 && !b)) return NULL;
-    if (a->names->len == 0 && (!b || b->names->len == 0)) {
-        g_autofree char *globs = plan->filters ? g_strjoinv(" or ", plan->filters) : NULL;
-        lab_fail(error, globs ? "no benchmark matches --filter %s" : "%s has no benchmark; define one with LANE_BENCH",
-                 globs ? globs : side_label(plan->sides[0]));
-        return NULL;
-    }
-    sort_out(suite, plan, (const Listing *[]){a, b ? b : a});
+    const Listing *listings[MOST_SIDES] = {a, b ? b : a};
+    if (!check_filters(plan, listings, error)) return NULL;
+    sort_out(suite, plan, listings);
     suite->identical_binaries = b && binaries_identical(plan->sides[0], a->objects, plan->sides[1], b->objects);
     return g_steal_pointer(&suite);
 }
@@ -82,11 +92,22 @@ bool suite_note_outcome(const Subject *subject, Notes *notes) {
     return false;
 }
 
-void suite_note_time(const Subject *subject, double ns, Notes *notes) {
+static bool threads_took_turns(const GArray *restarts, size_t side) {
+    guint serial = 0;
+    for (guint i = 0; i < restarts->len; i++) serial += g_array_index(restarts, Restart, i).threads_took_turns[side];
+    return 2 * serial > restarts->len;
+}
+
+void suite_note_doubts(const Subject *subject, double ns, Notes *notes) {
     static const double empty_loop_ns = 0.5;
     if (ns < empty_loop_ns)
-        g_ptr_array_add(notes->warnings,
-                        g_strdup_printf("%s takes no longer than an empty loop; if the compiler removed its work, "
-                                        "use lane_keep and lane_hide",
-                                        subject->name));
+        notes_warn(
+            notes,
+            "%s takes no longer than an empty loop; if the compiler removed its work, use lane_keep and lane_hide",
+            subject->name);
+    if (threads_took_turns(subject->restarts, 0) || threads_took_turns(subject->restarts, 1))
+        notes_warn(
+            notes,
+            "%s: its threads ran one after another; if they should overlap, this machine did not give them a core each",
+            subject->name);
 }

@@ -19,7 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 /* Notes a subject's skip or failure, and says whether it has figures instead. */
 bool suite_note_outcome(const Subject *subject, Notes *notes);
 
-/* Warns of a time so short that the compiler has probably removed the work. */
-void suite_note_time(const Subject *subject, double ns, Notes *notes);
+/* Warns when a time, the shorter side's, probably does not show what the user meant to measure. */
+void suite_note_doubts(const Subject *subject, double ns, Notes *notes);
 
 #endif

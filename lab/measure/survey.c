@@ -6,7 +6,10 @@
 
 #include <string.h>
 
-#define CMAKE_BUILD "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF"
+/* Release's own -O3 would come after CFLAGS, and undo a level given with --cflags. */
+#define CMAKE_BUILD                                                                                                    \
+    "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG "                                 \
+    "-DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG -DBUILD_SHARED_LIBS=OFF"
 
 typedef struct {
     char *benchmark_file, *benchmark_target;

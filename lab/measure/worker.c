@@ -33,7 +33,6 @@ static void restart_timeout(Worker *worker) {
 }
 
 static bool fail_after(const Worker *worker, WaitResult wait, GError **error) {
-    static const char stranger[] = "is it built on <lanelab/bench.h>, without a main() of its own?";
     if (!signals_carry_on(error)) return false;
     g_autofree char *what = NULL;
     if (wait == WAIT_TIMED_OUT)
@@ -41,7 +40,8 @@ static bool fail_after(const Worker *worker, WaitResult wait, GError **error) {
     else if (process_succeeded(worker->process))
         what = g_strdup("exited before it was done");
     process_fail(worker->process, what, error);
-    if (!worker->greeted) g_prefix_error(error, "the program did not greet us; %s It ", stranger);
+    if (!worker->greeted)
+        g_prefix_error(error, "the program did not start as one built on <lanelab/bench.h> does: it ");
     return false;
 }
 

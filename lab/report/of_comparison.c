@@ -116,6 +116,14 @@ static void say_verdict(Block *table, const Change *change) {
         block_say(table, tone, "%s", verdict_name(change->verdict));
 }
 
+/* A wide interval is lopsided. */
+static void say_interval(Block *table, Ratio ratio) {
+    if (ratio.high > 1.2 * ratio.low)
+        block_say(table, TONE_QUIET, "%+.0f%% to %+.0f%%", 100 * (ratio.low - 1), 100 * (ratio.high - 1));
+    else
+        block_say(table, TONE_QUIET, "%s", units_margin((ratio.high - ratio.low) / 2).text);
+}
+
 static void add_row(Block *table, const Change *change) {
     static const Tone output_tones[] = {
         [OUTPUT_SAME] = TONE_PLAIN, [OUTPUT_DIFFERENT] = TONE_BAD, [OUTPUT_UNCHECKED] = TONE_QUIET};
@@ -124,7 +132,7 @@ static void add_row(Block *table, const Change *change) {
     block_say(table, TONE_PLAIN, "%s", units_time(change->after).text);
     block_say(table, verdict_tones[change->verdict], "%+.*f%%", change->ratio.estimate < 2,
               100 * (change->ratio.estimate - 1));
-    block_say(table, TONE_QUIET, "%s", units_margin((change->ratio.high - change->ratio.low) / 2).text);
+    say_interval(table, change->ratio);
     say_verdict(table, change);
     block_say(table, output_tones[change->output], "%s", output_match_name(change->output));
     block_say(table, TONE_QUIET, "%s", clock_name(change->clock));

@@ -45,6 +45,13 @@ void notes_clear(Notes *notes) {
     g_ptr_array_unref(notes->warnings);
 }
 
+void notes_warn(Notes *notes, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(notes->warnings, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
 void notes_remark(GPtrArray *remarks, const char *name, const char *reason) {
     Remark *remark = g_new(Remark, 1);
     *remark = (Remark){g_strdup(name), g_strdup(reason)};

@@ -47,6 +47,7 @@ typedef struct {
 
 Notes notes_new(void);
 void notes_clear(Notes *notes);
+void notes_warn(Notes *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void notes_remark(GPtrArray *remarks, const char *name, const char *reason);
 
 /* One metric of one benchmark. */

@@ -95,7 +95,7 @@ def test_an_installed_tree_works_after_a_move(work):
     assert work.measure("run", work.source("speed.c", bench("one")))["results"][0]["median"] == 100
 
     work.write("user.c", USES_LIBLANE)
-    work.env.update(PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig", LD_LIBRARY_PATH=f"{prefix}/lib")
+    work.env.update(PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig")
     flags = work.run("pkg-config", "--cflags", "--libs", "lane").stdout.split()
     work.run(work.env.get("CC", "cc"), *CFLAGS, "user.c", *flags, "-o", "user")
     work.run("./user")

@@ -98,3 +98,44 @@ def test_two_runs_at_once_share_a_build(project):
 def test_a_cxx_file_is_a_side(work):
     source = work.source("a.cpp", "#include <vector>\n", bench("one", ns="std::vector<int>(40).size()"))
     assert work.measure("run", source)["results"][0]["median"] == 40
+
+
+@pytest.mark.parametrize("name, include", [("today.c", "cost.h"), ("new/today.c", "../cost.h")])
+def test_a_benchmark_gets_each_sides_own_headers(work, name, include):
+    for ns in (100, 40):
+        work.write("cost.h", f"#define COST {ns}")
+        work.commit()
+    work.write(name.replace("today.c", "helper.h"), "#define SCALE 2")
+    work.source(name, f'#include "{include}"\n#include "helper.h"\n', bench("one", ns="SCALE * COST"))
+    assert work.ratios("HEAD~1", "HEAD", "--bench", name) == {"one": 0.4}
+
+
+def test_a_library_built_by_hand_is_built_again(work):
+    work.source("bench.c", COST, bench("one", ns="cost()"))
+    work.write("cost.c", "int cost(void) { return NS; }")
+    work.write("Makefile", "cost.a: cost.c\n\t$(CC) $(CFLAGS) -c cost.c && $(AR) rc $@ cost.o && rm cost.o\n")
+    work.write("lanelab.ini", "build = make\nbench = bench.c\nbench_flags = cost.a\n")
+    work.commit()
+    work.run("make", "CFLAGS=-DNS=999")
+    assert work.ratios("HEAD", ".", "--cflags=-DNS=100") == {"one": 1}
+
+
+def test_a_change_behind_a_link_is_built(project):
+    (project.path / "cost.c").unlink()
+    (project.path / "cost.c").symlink_to("../cost.c")
+    for ns in (25, 10):
+        set_cost(project, ns, "..")
+        assert project.ratios("HEAD", ".") == {"one": ns / 50}
+
+
+def test_the_cxx_compiler_follows_the_c_one(work):
+    work.commit()
+    build = ["--program=none", '--build=echo "[$CXX]"; false']
+    assert "[ccache /opt/gcc/g++-99 -m32]" in work.complaint("run", "HEAD", *build, "--cc=ccache /opt/gcc/gcc-99 -m32")
+    assert "[clang++]" in work.complaint("run", "HEAD", *build, "--cc=clang")
+
+
+def test_a_part_of_the_project_is_not_taken_for_the_whole(project):
+    project.write("part/file", "")
+    project.commit()
+    assert f"the whole is {project.path}" in project.lanelab("ab", "HEAD", ".", folder="part", status=2).stderr

@@ -41,7 +41,12 @@ def test_comparing_nothing_does_not_pass(work):
     a, b = work.compile("a", bench("old")), work.compile("b", bench("fresh", before='lane_bench_skip(b, "not here")'))
     assert "Nothing compared" in work.lanelab("ab", a, b, status=2).stdout
     assert "not here" in work.lanelab("ab", b, b, status=2).stdout
-    assert "no benchmark matches" in work.complaint("ab", a, a, "--filter=other")
+    assert "no benchmark matches" in work.complaint("ab", a, a, "--filter=old", "--filter=other")
+
+
+def test_a_sides_own_clock_is_not_held_against_ours(work):
+    report = work.measure("ab", work.compile("a", bench("one", ns=0)), work.compile("b", bench("one")), status=2)
+    assert report["failures"][0]["reason"].startswith("only B calls lane_bench_time")
 
 
 def test_a_program_on_no_harness_is_explained(work):
@@ -87,8 +92,10 @@ def test_an_interrupted_benchmark_leaves_nothing(work):
     interrupt(work, signal.SIGINT, "run", work.source("a.c", bench("one", turn=ANNOUNCE_AND_HANG)))
 
 
-def test_the_next_run_sweeps_up_after_a_killed_one(work):
-    interrupt(work, signal.SIGKILL, "run", work.source("a.c", bench("one", turn=ANNOUNCE_AND_HANG)))
+@pytest.mark.parametrize("build", ['(touch "$STARTED"; sleep 600); true', "true"])
+def test_a_killed_run_takes_its_children_along_and_the_next_sweeps_up(work, build):
+    source = work.source("a.c", bench("one", turn=ANNOUNCE_AND_HANG))
+    interrupt(work, signal.SIGKILL, "run", ".", "--bench", source, "--build", build)
     wait_for(lambda: not work.survivors())
     assert work.leftovers()
     work.measure("run", work.source("b.c", bench("one")))

@@ -61,6 +61,14 @@ def test_sleep_and_threads_are_judged_on_wall_time(work):
     assert found["sleeps"]["after"] > 9e5
 
 
+def test_threads_that_do_not_overlap_are_pointed_out(work):
+    spin = "static void *spin(void *x) { for (int i = 0; i < 3000000; i++) lane_keep(x); return x; }\n"
+    handed_over = "pthread_t t; pthread_create(&t, NULL, spin, NULL); pthread_join(t, NULL)"
+    program = work.compile("a", spin, bench("relay", ns=0, turn=handed_over), bench("alone", ns=0, turn="spin(NULL)"))
+    warnings = work.measure("run", program)["warnings"]
+    assert [warning.split(";")[0] for warning in warnings] == ["relay: its threads ran one after another"]
+
+
 def test_identical_binaries_are_pointed_out(work):
     source = work.source("a.c", bench("one", ns="100 + EXTRA"))
     options = ["ab", source, source, "--time=0.05", "--cflags=-DEXTRA=0"]

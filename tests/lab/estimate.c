@@ -33,6 +33,12 @@ TEST(rare_slow_turns_are_not_shed_as_noise) {
     assert_near(estimate_pair(restarts, 0.01, 0.01).ratio.estimate, 1.08, 0.005);
 }
 
+TEST(means_that_hint_at_a_change_forbid_same) {
+    g_autoptr(GArray) restarts = restarts_with(100, 100);
+    for (int i = 0; i < RESTARTS; i += 3) g_array_index(restarts, Restart, i).by_clock[TIME_BY_CPU].mean[1] *= 1.14;
+    assert_int_equal(verdict_of(estimate_pair(restarts, 0.01, 0.01).ratio, 0.01), VERDICT_INCONCLUSIVE);
+}
+
 static Verdict verdict_among_stalls(double typical) {
     g_autoptr(GArray) restarts = restarts_with(typical, typical);
     for (int i = 0; i < RESTARTS; i++) {
@@ -64,6 +70,7 @@ TEST(waits_and_threads_call_for_the_wall_clock) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(typical_turns_decide_when_means_agree),
                                        cmocka_unit_test(rare_slow_turns_are_not_shed_as_noise),
+                                       cmocka_unit_test(means_that_hint_at_a_change_forbid_same),
                                        cmocka_unit_test(stalls_hide_sameness_but_not_a_change_in_every_turn),
                                        cmocka_unit_test(waits_and_threads_call_for_the_wall_clock)};
     return cmocka_run_group_tests(tests, NULL, NULL);
