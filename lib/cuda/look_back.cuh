@@ -56,9 +56,10 @@ struct LookBack {
         State states[lane_slots] = {};
         uint32_t nearest; // twice the depth of the nearest tile that gives no total, plus one unless it is pending
         for (;;) {
-            for (uint32_t i = 0; i < lane_slots; i++)
-                if ((depth(i) < ticket.tile) & (states[i].status(ticket.epoch) == Status::pending))
-                    states[i] = State::load(scratch, ticket.tile - 1 - depth(i));
+            for (uint32_t i = 0; i < lane_slots; i++) {
+                bool is_pending = states[i].status(ticket.epoch) == Status::pending;
+                if (is_pending && depth(i) < ticket.tile) states[i] = State::load(scratch, ticket.tile - 1 - depth(i));
+            }
             nearest = not_found;
             for (uint32_t i = lane_slots; i-- > 0;) {
                 Status status = states[i].status(ticket.epoch);

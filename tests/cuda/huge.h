@@ -2,5 +2,5 @@
 
 #include "support.h"
 
-// Sizes, counts, indices and run lengths above 2^32. Skips on a GPU with too little memory.
+// Sizes, counts, indices and run lengths above 2^32. Each machine has its own way to get there.
 void check_huge(Dice &dice);

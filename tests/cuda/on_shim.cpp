@@ -1,5 +1,6 @@
-// The library's own source, run on the CPU. With an argument it is the build that has bugs planted (plants.cmake).
+// The library's own source, run on the CPU. A second argument switches on a planted bug (plants.cmake).
 #include "checks.h"
+#include "huge.h"
 
 #include <cstdio>
 #include <gpu.cuh>
@@ -57,6 +58,7 @@ const std::map<std::string, void (*)(Dice &)> checks = {
     {"long_look_back", check_long_look_back},
     {"scans", check_scans},
     {"compaction", check_compaction},
+    {"huge", check_huge},
     {"float_sums", [](Dice &dice) { check_float_sums(200'000, 5, dice); }},
     {"epoch_wrap", [](Dice &dice) { check_epoch_wrap(10'000, 1, dice); }},
 };

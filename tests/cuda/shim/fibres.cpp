@@ -90,9 +90,9 @@ bool all_wait_for(const Block &block, Waits waits) {
 
 class Grid {
   public:
-    Grid(uint32_t blocks, uint32_t threads, size_t shared_bytes)
-        : warps_per_block(threads / warp_lanes), memory_size(shared_bytes), unstarted(blocks) {
-        std::iota(unstarted.begin(), unstarted.end(), 0);
+    Grid(uint32_t skipped, uint32_t blocks, uint32_t threads, size_t shared_bytes)
+        : warps_per_block(threads / warp_lanes), memory_size(shared_bytes), unstarted(blocks - skipped) {
+        std::iota(unstarted.begin(), unstarted.end(), skipped);
         std::shuffle(unstarted.begin(), unstarted.end(), dice);
     }
 
@@ -181,7 +181,7 @@ void run_grid(const std::function<void()> &kernel, uint32_t blocks, uint32_t thr
     constexpr size_t most_shared_bytes = 48 << 10;
     if (blocks == 0 || threads % warp_lanes != 0 || shared_bytes > most_shared_bytes) fail("no GPU takes this launch");
     running_kernel = &kernel;
-    Grid(blocks, threads, shared_bytes).run();
+    Grid(skip_blocks ? skip_blocks(blocks) : 0, blocks, threads, shared_bytes).run();
     running_kernel = nullptr;
 }
 

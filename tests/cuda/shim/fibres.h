@@ -15,6 +15,9 @@ void seed(uint64_t value);
 void run_grid(const std::function<void()> &kernel, uint32_t blocks, uint32_t threads, size_t shared_bytes);
 [[noreturn]] void fail(const char *what);
 
+// If set, this is told how many blocks a grid has, and returns how many of them count as finished already.
+inline std::function<uint32_t(uint32_t)> skip_blocks;
+
 // Whether this run has that bug switched on (../plants.cmake).
 bool is_planted(const char *bug);
 
