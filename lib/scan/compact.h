@@ -28,6 +28,7 @@ INLINE size_t hop(const choice *c, sink *s, size_t at, size_t end) {
     NOT_UNROLLED for (; at < end; at += BLOCK) {
         const u64 bits = chosen_bits(c, at, BLOCK);
         empties = (empties + 1) & -(size_t)(bits == 0);
+        if (few && c->by == BY_FLAG && empties <= QUIET_BLOCKS) prefetch_block(s, at);
         if (few ? empties > QUIET_BLOCKS : bits == 0)
             put_none(s, at);
         else if (few && count_bits(bits) <= few)
@@ -46,7 +47,7 @@ INLINE size_t pack(const choice *c, sink *s, size_t at, size_t end) {
     if (s->wants & KEPT && step < group_of(s)) step = group_of(s);
     if (s->wants & POSITIONS && step < 8) step = 8;
     const size_t steps_a_turn =
-        s->wants == KEPT && step * s->size <= CACHE_LINE && VECTOR_BYTES > 16 && 2 * step <= BLOCK ? 2 : 1;
+        s->wants == KEPT && step * s->size <= CACHE_LINE && !moves_singly(s) && 2 * step <= BLOCK ? 2 : 1;
 
     while (at < end) {
         const sink before = *s;
@@ -65,8 +66,9 @@ INLINE size_t pack(const choice *c, sink *s, size_t at, size_t end) {
 INLINE size_t compact(choice c, sink *s, size_t begin, size_t end) {
     const sink before = *s;
     /* Loads that straddle lines are slow enough to be worth a short first block, unless the whole is short. */
-    const u8 *first = c.source + begin * source_width(&c);
-    size_t at = begin, edge = end - begin > STRETCH * 2 ? -(uintptr_t)first % VECTOR_BYTES / source_width(&c) : 0;
+    const size_t width = s->wants & KEPT ? s->size : source_width(&c);
+    const u8 *first = (s->wants & KEPT ? s->x : c.source) + begin * width;
+    size_t at = begin, edge = end - begin > STRETCH * 2 ? -(uintptr_t)first % VECTOR_BYTES / width : 0;
     do {
         if (edge > 0) put_part(s, at, part_chosen_bits(&c, at, edge), edge);
         at += edge;

@@ -49,8 +49,7 @@ static void work_on_round(void *context, int seat) {
         fegetenv(&own_floats);
         fesetenv(&round->callers_floats);
     }
-    u8 *staging = round->staging + (size_t)seat * MOST_OUTPUTS * STAGE_BYTES;
-    stage own = {.buffers = {staging, staging + STAGE_BYTES}};
+    stage own = lane_stage_in(round->way, round->staging + (size_t)seat * STAGE_BYTES);
     for (size_t tile; (tile = take_ticket(round)) < round->tiles;) work_on_tile(round, tile, &own);
     lane_stage_empty(round->way, &own);
     lane_route_fence(round->way);
@@ -66,12 +65,12 @@ static bool fits_one_word(job_shape shape) {
 static size_t choose_tile_items(const lane_pool *pool, int threads, const route *way) {
     enum { TILES_A_THREAD = 4, LEAST_TILE_BYTES = 128 << 10 };
     const job_shape shape = way->work->shape;
-    if (shape.fold == FOLD_ADD_F32 || shape.fold == FOLD_ADD_F64) return FLOAT_TILE_BYTES / shape.width;
+    if (sums_floats(shape)) return FLOAT_TILE_BYTES / shape.width;
 
     size_t items = pool->most_tile_bytes / shape.width;
     while (items * shape.width > LEAST_TILE_BYTES && items * TILES_A_THREAD * (size_t)threads > way->work->n)
         items /= 2;
-    const size_t capacity = lane_stage_capacity(way, STAGE_BYTES);
+    const size_t capacity = lane_stage_capacity(way);
     return items < capacity ? items : capacity;
 }
 

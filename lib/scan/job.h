@@ -59,6 +59,8 @@ typedef struct {
     };
 } job;
 
+static inline bool sums_floats(job_shape shape) { return shape.fold == FOLD_ADD_F32 || shape.fold == FOLD_ADD_F64; }
+
 /* Where a kernel writes next, and what came before.
  *
  * This and a delivery are aligned so that no store to them straddles a page. On Zen such a store waits for every
@@ -68,8 +70,8 @@ typedef struct {
     summary so_far;
 } cursor;
 
-/* Works through items [begin, end) and advances the cursor. It may write as much as if every item were kept. `begin`
- * is a multiple of 128. */
+/* Works through items [begin, end) and advances the cursor. It may write as much as if every item were kept. A float
+ * sum must begin at a multiple of 128 bytes. */
 typedef void tile_kernel(const job *work, cursor *at, size_t begin, size_t end);
 
 /* Results on their way from a staging buffer to the caller's array. */

@@ -87,9 +87,9 @@ int lane_pool_threads_for(const lane_pool *pool, size_t input_bytes) {
 static size_t best_tile_bytes(void) {
 #if LANE_BUILDS_X86
     unsigned vendor;
-    if (__get_cpuid_max(0, &vendor) && vendor == signature_AMD_ebx) return STAGE_BYTES;
+    if (__get_cpuid_max(0, &vendor) && vendor == signature_AMD_ebx) return MOST_TILE_BYTES;
 #endif
-    return STAGE_BYTES / 4;
+    return MOST_TILE_BYTES / 4;
 }
 
 static lane_pool *allocate_pool(int threads) {
@@ -112,7 +112,7 @@ static lane_pool *allocate_pool(int threads) {
     if (threads == 1) return pool;
 
     pool->states = aligned_alloc(_Alignof(tile_state), (pool->round_tiles + 1) * sizeof(tile_state));
-    pool->staging = aligned_alloc(PAGE, (size_t)threads * MOST_OUTPUTS * STAGE_BYTES);
+    pool->staging = aligned_alloc(PAGE, (size_t)threads * STAGE_BYTES);
     if (pool->states && pool->staging) return pool;
     release(pool);
     errno = ENOMEM;

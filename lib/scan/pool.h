@@ -3,14 +3,12 @@
 #define LANE_SCAN_POOL_H
 
 #include "scan/look_back.h"
+#include "scan/route.h"
 #include "scan/workers.h"
 
 #include <lane/pool.h>
 #include <pthread.h>
 #include <sys/types.h>
-
-/* Each thread has a buffer of this size for each output. */
-#define STAGE_BYTES ((size_t)1 << 20)
 
 /* Runs on the caller, as seat 0, and on each helper that turns up in time. No two have one seat. */
 typedef void shared_work(void *context, int seat);

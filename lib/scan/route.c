@@ -35,14 +35,20 @@ route lane_route_plan(const job *work, tile_kernel *kernel, delivery_kernel *fin
     return way;
 }
 
-size_t lane_stage_capacity(const route *way, size_t buffer_bytes) {
+static size_t items_that_fit(const route *way, size_t buffer_bytes) {
     const size_t first = output_width(way->work, 0), last = output_width(way->work, way->outputs - 1);
     return buffer_bytes / (first > last ? first : last);
 }
 
 static size_t piece_items(const route *way) {
-    const size_t wanted = PIECE_BYTES / way->work->shape.width, most = lane_stage_capacity(way, MOST_PIECE_OUTPUT);
+    const size_t wanted = PIECE_BYTES / way->work->shape.width, most = items_that_fit(way, MOST_PIECE_OUTPUT);
     return wanted < most ? wanted : most;
+}
+
+/* The first piece is shorter by this many items, so that the others start on a line of the input. Every tile starts
+ * at the same place in one. */
+static size_t skew(const job *work) {
+    return sums_floats(work->shape) ? 0 : (uintptr_t)(work->x ? work->x : work->flags) % CACHE_LINE / work->shape.width;
 }
 
 /* Sends on the buffer's whole lines, or all of it, and returns the end of what is left, now at its front. */
@@ -59,8 +65,9 @@ static summary stream_straight(const route *way, span items, cursor place) {
     _Alignas(PAGE) u8 buffers[MOST_OUTPUTS][MOST_PIECE_OUTPUT + 2 * CACHE_LINE];
     const size_t piece = piece_items(way);
     cursor at = {{buffers[0], buffers[1]}, place.so_far};
-    for (size_t begin = items.begin, end; begin < items.end; begin = end) {
-        end = items.end - begin > piece ? begin + piece : items.end;
+    for (size_t begin = items.begin, end = begin + piece - skew(way->work); begin < items.end;
+         begin = end, end += piece) {
+        if (end > items.end) end = items.end;
         way->kernel(way->work, &at, begin, end);
         for (int i = 0; i < way->outputs; i++)
             at.out[i] = flush(way, &place.out[i], buffers[i], at.out[i], end == items.end);
@@ -75,6 +82,14 @@ summary lane_route_straight(const route *way, span items, summary prefix) {
     way->kernel(way->work, &place, items.begin, items.end);
     return place.so_far;
 }
+
+/* Skewed like the input, so that a scan's stores are aligned too. */
+stage lane_stage_in(const route *way, u8 *memory) {
+    u8 *first = memory + skew(way->work) * output_width(way->work, 0) % CACHE_LINE;
+    return (stage){.buffers = {first, memory + MOST_TILE_BYTES + PAGE}};
+}
+
+size_t lane_stage_capacity(const route *way) { return items_that_fit(way, MOST_TILE_BYTES); }
 
 /* Delivers what lies below `needed`, and on to the end of a line of the destination if that splits no sum. */
 static void make_room(const route *way, delivery *due, const u8 *needed) {
@@ -93,8 +108,9 @@ static void make_room(const route *way, delivery *due, const u8 *needed) {
 cursor lane_stage_fill(const route *way, stage *own, span items) {
     const size_t piece = piece_items(way);
     cursor at = {{own->buffers[0], own->buffers[1]}, way->nothing};
-    for (size_t begin = items.begin, end; begin < items.end; begin = end) {
-        end = items.end - begin > piece ? begin + piece : items.end;
+    for (size_t begin = items.begin, end = begin + piece - skew(way->work); begin < items.end;
+         begin = end, end += piece) {
+        if (end > items.end) end = items.end;
         for (int i = 0; i < way->outputs; i++)
             make_room(way, &own->due[i], at.out[i] + piece * output_width(way->work, i));
         way->kernel(way->work, &at, begin, end);

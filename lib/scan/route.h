@@ -28,8 +28,11 @@ typedef struct {
     delivery due[MOST_OUTPUTS];
 } stage;
 
-/* The most items whose results fit a buffer of this size. */
-size_t lane_stage_capacity(const route *way, size_t buffer_bytes);
+/* Lays out a stage in STAGE_BYTES at `memory`. It holds the results of lane_stage_capacity items. */
+#define MOST_TILE_BYTES ((size_t)1 << 20)
+#define STAGE_BYTES (MOST_OUTPUTS * MOST_TILE_BYTES + PAGE)
+stage lane_stage_in(const route *way, u8 *memory);
+size_t lane_stage_capacity(const route *way);
 
 /* Works through a tile as if it were the first. Its results take the place of the last tile's, which are delivered
  * just ahead of them, so that memory is read and written at the same time. */

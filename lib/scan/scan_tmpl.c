@@ -106,11 +106,14 @@ INLINE void scan_block(scanner *s, bool exclusive, vec items[BLOCK_VECTORS]) {
     }
 }
 
-/* The array's last, short block. Nothing follows it, so its padding may spoil the totals. */
-INLINE void scan_short_block(scanner *s, bool exclusive, u8 *to, const u8 *from, size_t size) {
+/* Padded with the identity, so that the totals hold. */
+INLINE void scan_short_block(scanner *s, bool exclusive, u8 *to, const u8 *from, size_t size, u64 identity) {
     const size_t whole = size / VECTOR_BYTES, rest = size % VECTOR_BYTES;
-    vec items[BLOCK_VECTORS], part = (vec)load_bytes(from + size - rest, rest);
-    UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) items[k] = k < whole ? load(from + k * VECTOR_BYTES) : part;
+    const vec padding = decode(s, splat_key(identity));
+    vec items[BLOCK_VECTORS], part = load_first(from + size - rest, rest / sizeof(elem), padding);
+    UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) items[k] = k < whole    ? load(from + k * VECTOR_BYTES)
+                                                                   : k == whole ? part
+                                                                                : padding;
     scan_block(s, exclusive, items);
     UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) {
         if (k < whole) store(to + k * VECTOR_BYTES, items[k]);
@@ -124,14 +127,14 @@ INLINE void scan(scan_kind kind, bool exclusive, const job *work, cursor *at, si
                  splat_key(rounds(kind) ? at->so_far.extra : at->so_far.total)};
     const u8 *from = work->x + begin * sizeof(elem);
     u8 *to = at->out[0];
-    const size_t blocks_end = end - end % BLOCK_ITEMS;
+    const size_t blocks_end = end - (end - begin) % BLOCK_ITEMS;
 
     for (size_t i = begin; i < blocks_end;) {
         const size_t tile_end = (i / TILE_ITEMS + 1) * TILE_ITEMS;
         const size_t stop = rounds(kind) && tile_end < blocks_end ? tile_end : blocks_end;
         NOT_UNROLLED for (; i < stop; i += BLOCK_ITEMS, from += BLOCK_BYTES, to += BLOCK_BYTES) {
             vec items[BLOCK_VECTORS];
-            UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) items[k] = load(from + k * VECTOR_BYTES);
+            UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) items[k] = in_register(load(from + k * VECTOR_BYTES));
             scan_block(&s, exclusive, items);
             UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) store(to + k * VECTOR_BYTES, items[k]);
         }
@@ -141,7 +144,7 @@ INLINE void scan(scan_kind kind, bool exclusive, const job *work, cursor *at, si
         }
     }
     const size_t rest = (end - blocks_end) * sizeof(elem);
-    if (rest) scan_short_block(&s, exclusive, to, from, rest);
+    if (rest) scan_short_block(&s, exclusive, to, from, rest, work->identity);
 
     at->out[0] = to + rest;
     at->so_far = rounds(kind) ? (summary){s.tiles[0], s.blocks[0]} : (summary){s.blocks[0], 0};

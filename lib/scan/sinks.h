@@ -16,14 +16,14 @@ typedef struct {
     u8 *kept, *rejected, *positions;
 } sink;
 
-/* Items that one instruction, or one unrolled run of scalar moves, packs. */
-INLINE size_t group_of(const sink *s) { return s->size == sizeof(elem) ? GROUP : 8; }
+/* Items of two elems are packed as pairs of lanes where a vector holds four, and otherwise moved one by one. */
+INLINE bool packs_pairs(const sink *s) { return s->size > sizeof(elem) && VECTOR_BYTES == 4 * s->size; }
+INLINE bool moves_singly(const sink *s) { return GROUP == 1 || (s->size > sizeof(elem) && !packs_pairs(s)); }
+INLINE size_t group_of(const sink *s) { return moves_singly(s) ? 8 : GROUP * sizeof(elem) / s->size; }
 
-INLINE u8 *pack_group(const sink *s, u8 *to, size_t at, u64 bits) {
-    const u8 *from = s->x + at * s->size;
-    bits &= low_bits(group_of(s));
-    if (s->size == sizeof(elem)) return to + s->size * compress_group(to, from, bits);
-    return to + s->size * compress_singly(to, from, bits, group_of(s), s->size);
+INLINE u64 doubled_bits(u64 four) {
+    four = (four | four << 2) & 0x33;
+    return ((four | four << 1) & 0x55) * 3;
 }
 
 INLINE u8 *pack_exactly(const sink *s, u8 *to, size_t at, u64 bits) {
@@ -35,18 +35,38 @@ INLINE u8 *pack_exactly(const sink *s, u8 *to, size_t at, u64 bits) {
 /* Stores that straddle lines at an uneven pace defeat the hardware's prefetcher. */
 INLINE void prefetch_output(const u8 *to) { __builtin_prefetch(to + 8 * CACHE_LINE, 1); }
 
-INLINE void put_group(sink *s, size_t at, u64 bits, bool prefetches) {
-    /* Both are packed from one copy, since either destination may be the source. */
-    if (s->wants & REJECTED) {
-        u8 items[BLOCK * 2] __attribute__((aligned(VECTOR_BYTES)));
-        sink copy = {.size = s->size, .x = memcpy(items, s->x + at * s->size, group_of(s) * s->size)};
-        s->kept = pack_group(&copy, s->kept, 0, bits);
-        s->rejected = pack_group(&copy, s->rejected, 0, ~bits);
-        if (prefetches) prefetch_output(s->rejected);
-    } else {
-        s->kept = pack_group(s, s->kept, at, bits);
+/* Either destination may be the source, so here and below an item is read once, before it is written twice. */
+INLINE void put_singly(sink *s, size_t at, u64 bits) {
+    UNROLLED for (size_t i = 0; i < group_of(s); i++) {
+        u8 item[2 * sizeof(elem)];
+        const size_t advance = (bits >> i & 1) * s->size;
+        memcpy(item, s->x + (at + i) * s->size, s->size);
+        memcpy(s->kept, item, s->size);
+        s->kept += advance;
+        if (!(s->wants & REJECTED)) continue;
+        memcpy(s->rejected, item, s->size);
+        s->rejected += s->size - advance;
     }
+}
+
+INLINE void put_packed(sink *s, size_t at, u64 bits) {
+    const vec items = load_group(s->x + at * s->size);
+    bits &= low_bits(group_of(s));
+    if (packs_pairs(s)) bits = doubled_bits(bits);
+    store_compressed(s->kept, items, bits);
+    s->kept += count_bits(bits) * sizeof(elem);
+    if (!(s->wants & REJECTED)) return;
+    store_compressed(s->rejected, items, bits ^ low_bits(GROUP));
+    s->rejected += (GROUP - count_bits(bits)) * sizeof(elem);
+}
+
+INLINE void put_group(sink *s, size_t at, u64 bits, bool prefetches) {
+    if (moves_singly(s))
+        put_singly(s, at, bits);
+    else
+        put_packed(s, at, bits);
     if (prefetches) prefetch_output(s->kept);
+    if (prefetches && s->wants & REJECTED) prefetch_output(s->rejected);
 }
 
 INLINE void put_positions(sink *s, size_t at, u8 bits) {
@@ -56,7 +76,7 @@ INLINE void put_positions(sink *s, size_t at, u8 bits) {
 
 /* Any bits of a constant count of items, which is whole groups, and whole eights if positions are wanted. */
 INLINE void put_many(sink *s, size_t at, u64 bits, size_t count) {
-    if (s->wants & KEPT && count / group_of(s) * (s->size == sizeof(elem) && VECTOR_BYTES > 16 ? 1 : 8) > 8) {
+    if (s->wants & KEPT && count > (moves_singly(s) ? 8 : 8 * group_of(s))) {
         NOT_UNROLLED for (size_t i = 0; i < count; i += group_of(s)) put_group(s, at + i, bits >> i, true);
     } else if (s->wants & KEPT) {
         UNROLLED for (size_t i = 0; i < count; i += group_of(s))
@@ -68,6 +88,13 @@ INLINE void put_many(sink *s, size_t at, u64 bits, size_t count) {
 }
 
 INLINE void note_position(u8 *to, u64 position) { memcpy(to, &position, sizeof position); }
+
+/* Memory gives up every line in order sooner than it does a scattered few. */
+INLINE void prefetch_block(const sink *s, size_t at) {
+    if (!(s->wants & KEPT) || s->size > sizeof(u64)) return;
+    UNROLLED for (size_t line = 0; line < s->size; line++)
+        __builtin_prefetch(s->x + at * s->size + (line + 16) * CACHE_LINE);
+}
 
 /* A block with at most `few` bits set. It always moves that many, so that there is no branch to mispredict. */
 INLINE void put_few(sink *s, size_t at, u64 bits, size_t few) {

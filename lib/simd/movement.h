@@ -11,11 +11,12 @@ INLINE u64 nonzero_bits(u8v bytes);
 INLINE mask at_most(vec a, vec b);
 INLINE mask unequal(vec a, vec b);
 
-/* Of the GROUP items at `from`, packs those whose bit is set at `to`, and returns their number. Up to GROUP items are
- * written. `to` may be at or below `from`, and the last item at `from` then keeps its value. */
-INLINE size_t compress_group(void *to, const void *from, u64 bits);
+/* A group is the GROUP lanes that one shuffle can pack; 1 if the target has no such shuffle. store_compressed writes a
+ * whole group, the lanes whose bit is set first. The group's last place holds its last lane whatever the bits. */
+INLINE vec load_group(const void *from);
+INLINE void store_compressed(void *to, vec group, u64 bits);
 
-/* The same for less than a group: it reads only the chosen items, and writes no more than those. */
+/* Packs less than a group, and returns how many. It reads only the chosen items, and writes no more than those. */
 INLINE size_t compress_exactly(void *to, const void *from, u64 bits);
 
 /* Writes first + i for each set bit i of eight, and returns their number. Up to eight u64s are written. */

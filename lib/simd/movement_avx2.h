@@ -15,17 +15,24 @@ INLINE u64 mask_bits(mask m) {
 INLINE u64 nonzero_bits(u8v bytes) { return (u32)~_mm256_movemask_epi8((raw)(bytes == 0)); }
 
 #define GROUP ((size_t)(ELEM_BITS == 64 ? 4 : 8))
-INLINE size_t compress_group(void *to, const void *from, u64 bits) {
+
+#define NATIVE_LOAD_GROUP
+INLINE vec load_group(const void *from) {
+    if (ELEM_BITS >= 32) return load(from);
+    return (vec)_mm256_castsi128_si256(ELEM_BITS == 8 ? _mm_loadl_epi64(from) : _mm_loadu_si128(from));
+}
+
+INLINE void store_compressed(void *to, vec group, u64 bits) {
     const void *singles = &lane_compress_singles[bits], *pairs = &lane_compress_pairs[bits];
+    const __m128i low = _mm256_castsi256_si128((raw)group);
     if (ELEM_BITS == 8) {
-        _mm_storel_epi64(to, _mm_shuffle_epi8(_mm_loadl_epi64(from), _mm_loadl_epi64(singles)));
+        _mm_storel_epi64(to, _mm_shuffle_epi8(low, _mm_loadl_epi64(singles)));
     } else if (ELEM_BITS == 16) {
-        _mm_storeu_si128(to, _mm_shuffle_epi8(_mm_loadu_si128(from), _mm_load_si128(pairs)));
+        _mm_storeu_si128(to, _mm_shuffle_epi8(low, _mm_load_si128(pairs)));
     } else {
         raw sources = _mm256_cvtepu8_epi32(_mm_loadl_epi64(ELEM_BITS == 32 ? singles : pairs));
-        store(to, (vec)_mm256_permutevar8x32_epi32((raw)load(from), sources));
+        store(to, (vec)_mm256_permutevar8x32_epi32((raw)group, sources));
     }
-    return count_bits(bits);
 }
 
 #define NATIVE_STORE_POSITIONS

@@ -15,10 +15,7 @@ INLINE mask unequal(vec a, vec b) { return COMPARE(a, b, _CMP_NEQ_UQ, _MM_CMPINT
 INLINE raw compressed(raw v, u64 bits) { return EPI(mask_compress)(v, (mask)bits, v); }
 
 #define GROUP LANES
-INLINE size_t compress_group(void *to, const void *from, u64 bits) {
-    store(to, (vec)compressed((raw)load(from), bits));
-    return count_bits(bits);
-}
+INLINE void store_compressed(void *to, vec group, u64 bits) { store(to, (vec)compressed((raw)group, bits)); }
 
 #define NATIVE_COMPRESS_EXACTLY
 INLINE size_t compress_exactly(void *to, const void *from, u64 bits) {

@@ -20,14 +20,19 @@ INLINE u64 nonzero_bits(u8v bytes) { return byte_mask_bits(vtstq_u8(bytes, bytes
 /* Two 64-bit lanes are not worth a shuffle. */
 #if ELEM_BITS < 64
 #define GROUP ((size_t)(ELEM_BITS == 32 ? 4 : 8))
-INLINE size_t compress_group(void *to, const void *from, u64 bits) {
+
+#define NATIVE_LOAD_GROUP
+INLINE vec load_group(const void *from) {
+    return ELEM_BITS == 8 ? (vec)vcombine_u8(vld1_u8(from), vdup_n_u8(0)) : load(from);
+}
+
+INLINE void store_compressed(void *to, vec group, u64 bits) {
     if (ELEM_BITS == 8) {
-        vst1_u8(to, vtbl1_u8(vld1_u8(from), vld1_u8((const u8 *)&lane_compress_singles[bits])));
+        vst1_u8(to, vqtbl1_u8((u8v)group, vld1_u8((const u8 *)&lane_compress_singles[bits])));
     } else {
         u8v sources = (u8v)load(ELEM_BITS == 16 ? &lane_compress_pairs[bits] : &lane_compress_quads[bits]);
-        store(to, (vec)vqtbl1q_u8((u8v)load(from), sources));
+        store(to, (vec)vqtbl1q_u8((u8v)group, sources));
     }
-    return count_bits(bits);
 }
 
 #define NATIVE_UNSIGNED_MAX

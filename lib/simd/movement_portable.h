@@ -24,16 +24,6 @@ INLINE mask at_most(vec a, vec b) { return (mask)(a <= b); }
 INLINE mask unequal(vec a, vec b) { return (mask)(a != b); }
 #endif
 
-/* compress_group for `count` items of any size. */
-INLINE size_t compress_singly(void *to, const void *from, u64 bits, size_t count, size_t size) {
-    size_t kept = 0;
-    UNROLLED for (size_t i = 0; i < count; i++) {
-        memmove((u8 *)to + kept * size, (const u8 *)from + i * size, size);
-        kept += bits >> i & 1;
-    }
-    return kept;
-}
-
 /* compress_exactly for items of any size. */
 INLINE size_t compress_set_bits(void *to, const void *from, u64 bits, size_t size) {
     size_t kept = 0;
@@ -43,9 +33,16 @@ INLINE size_t compress_set_bits(void *to, const void *from, u64 bits, size_t siz
 }
 
 #ifndef GROUP
-#define GROUP ((size_t)8)
-INLINE size_t compress_group(void *to, const void *from, u64 bits) {
-    return compress_singly(to, from, bits, GROUP, sizeof(elem));
+#define GROUP ((size_t)1)
+INLINE void store_compressed(void *to, vec group, u64 bits) {
+    (void)bits;
+    memcpy(to, &group, sizeof(elem));
+}
+#endif
+
+#ifndef NATIVE_LOAD_GROUP
+INLINE vec load_group(const void *from) {
+    return GROUP == LANES ? load(from) : (vec)load_bytes(from, GROUP * sizeof(elem));
 }
 #endif
 

@@ -19,7 +19,7 @@ void test_every_length(void) {
     trial t = trial_create();
     u64 seed = 0;
     for (const routine *r = routines; r < routines + routine_count; r++) {
-        CHECK(r->run(&(call){.n = 0}) == 0);
+        CHECK(r->run(&(call){.value = &seed, .n = 0}) == 0);
         for (size_t i = 0; i < EVERY_LENGTH_BELOW + COUNT(longer); i++) {
             for (share chosen = 0; chosen < SHARE_COUNT; chosen++) {
                 if (++seed % 7 != 0 && quick) continue;
