@@ -44,6 +44,8 @@ Pace pace_choose(const Trial *trial) {
     double span_ns = span_of_restart(trial);
     pace.batches = (guint)fmax(fmax(settle_ns / 3, span_ns / MOST_VISITS) / longest_batch_ns, 1);
     double fewest_visits = slowest_ns > self_warming_ns ? 1 : warm_ns > LONG_TURN_NS ? 2 : 3;
-    pace.visits = (guint)fmax(span_ns / fmax(pace.batches * longest_batch_ns, warm_ns), fewest_visits);
+    double timed_ns = pace.batches * longest_batch_ns;
+    double affordable_visits = fmax(span_ns, trial->watched_ns) / (timed_ns + MEAN_WARM_FACTOR * warm_ns);
+    pace.visits = (guint)fmax(fmin(span_ns / timed_ns, affordable_visits), fewest_visits);
     return pace;
 }

@@ -8,6 +8,10 @@
 /* A benchmark is uneven when its mean turn takes this many times its typical one. Interrupts alone give 1.05. */
 #define UNEVEN 1.15
 
+/* Warm-ups are stretched at random, by this on average, so that a slow turn with a fixed period cannot always fall in
+ * one. */
+#define MEAN_WARM_FACTOR 1.25
+
 typedef struct {
     uint64_t opening; /* untimed, once in a process */
     uint64_t warm;    /* untimed, in every visit */

@@ -25,8 +25,7 @@ static bool visit_all(const Plan *plan, const char *name, const Pace *pace, prot
     if (!crew) return false;
     for (guint round = 0; round <= pace->visits; round++) {
         size_t first = g_random_int() % plan->side_count;
-        /* Varied, so that a slow turn with a fixed period cannot always fall in the warm-up. */
-        double warm_factor = g_random_double_range(1, 1.5);
+        double warm_factor = g_random_double_range(1, 2 * MEAN_WARM_FACTOR - 1);
         for (size_t i = 0; i < plan->side_count; i++) {
             size_t side = (first + i) % plan->side_count;
             bool ran = round == 0 ? open_side(crew, side, pace->turns[side], error)

@@ -44,7 +44,7 @@ TEST(rare_slow_turns_make_a_restart_as_long_as_the_trial) {
     Trial trial = trial_of(steady(1000), steady(1000));
     assert_near(timed_ns(pace_choose(&trial), 1000), 1.6e6, 0.1e6);
     trial.sides[1].unevenness = 1.08;
-    assert_near(timed_ns(pace_choose(&trial), 1000), 40e6, 1e6);
+    assert_near(timed_ns(pace_choose(&trial), 1000), 38e6, 2e6);
 }
 
 int main(void) {
