@@ -105,7 +105,7 @@ LANE_DEVICE void sum_across_tiles(const Launch<Job> &launch, BlockMemory<Value> 
 }
 
 template <class Job>
-LANE_KERNEL(max_warps *warp_lanes, 3)
+LANE_KERNEL(max_warps *warp_lanes)
 void tile_kernel(Launch<Job> launch) {
     auto &block = *reinterpret_cast<BlockMemory<typename Job::Op::Value> *>(gpu::shared_memory());
     uint32_t warp = warp_index();

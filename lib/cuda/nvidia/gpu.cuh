@@ -7,9 +7,15 @@
 
 #define LANE_DEVICE __device__ __forceinline__
 #define LANE_HOST_DEVICE __host__ __device__ __forceinline__
-#define LANE_KERNEL(threads, blocks_per_multiprocessor) __global__ __launch_bounds__(threads, blocks_per_multiprocessor)
 #define LANE_UNROLL(times) LANE_PRAGMA(unroll times)
 #define LANE_PRAGMA(text) _Pragma(#text)
+
+// Registers are capped so that this many threads fit on a multiprocessor. Turing holds no more than 1024.
+#if __CUDA_ARCH__ >= 800
+#define LANE_KERNEL(threads) __global__ __launch_bounds__(threads, 1536 / (threads))
+#else
+#define LANE_KERNEL(threads) __global__ __launch_bounds__(threads, 1024 / (threads))
+#endif
 
 namespace lane::gpu {
 

@@ -10,7 +10,7 @@ struct CUstream_st;
 
 #define LANE_DEVICE inline
 #define LANE_HOST_DEVICE inline
-#define LANE_KERNEL(threads, blocks_per_multiprocessor)
+#define LANE_KERNEL(threads)
 #define LANE_UNROLL(times)
 
 namespace lane::gpu {
