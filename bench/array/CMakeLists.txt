@@ -4,6 +4,8 @@ target_include_directories(array_workload PUBLIC ${oracle_folder})
 target_link_libraries(array_workload PUBLIC lane_internals)
 target_compile_options(array_workload PUBLIC -falign-functions=64 -falign-loops=64)
 
+# One small function for each of some two thousand routines: more optimisation would add only build time.
+set_source_files_properties(bench_array.c ${oracle_folder}/routines.c PROPERTIES COMPILE_OPTIONS -O1)
 add_executable(bench_array bench_array.c)
 target_link_libraries(bench_array PRIVATE array_workload lane_static lane_bench)
 
@@ -33,13 +35,15 @@ function(add_peer name compiler isa source)
     set(object ${peer_folder}/${name}.${isa}.${type}.o)
     add_custom_command(OUTPUT ${object} DEPFILE ${object}.d VERBATIM
       COMMAND ${LANE_PEER_${compiler}} -O3 ${peer_flags_${isa}} -fPIC -ffp-contract=off -falign-functions=64
-        -falign-loops=64 ${definitions} ${arg_FLAGS} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/lib
+        -fno-math-errno -fno-trapping-math -D_GNU_SOURCE -falign-loops=64
+        ${definitions} ${arg_FLAGS} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/lib
         -I${oracle_folder} -MD -MF ${object}.d -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object})
     list(APPEND objects ${object})
   endforeach()
   add_library(peer_${name}_${isa} MODULE EXCLUDE_FROM_ALL ${objects})
   set_target_properties(peer_${name}_${isa} PROPERTIES
     LINKER_LANGUAGE C PREFIX "" OUTPUT_NAME ${name}.${isa} LIBRARY_OUTPUT_DIRECTORY ${peer_folder})
+  target_link_libraries(peer_${name}_${isa} PRIVATE m)
   add_dependencies(bench_array_peers peer_${name}_${isa})
 endfunction()
 

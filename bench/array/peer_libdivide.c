@@ -9,7 +9,7 @@
 
 #include "simd/scalars.h"
 
-#include <lane/arithmetic.h>
+#include <lane/division.h>
 #include <libdivide.h>
 
 typedef long long vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));

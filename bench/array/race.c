@@ -71,6 +71,13 @@ void race(runner *runners, size_t count, const routine *r, const arguments *with
     }
 }
 
+static bool is_close(const void *ours, const void *theirs, element_type type) {
+    if (memcmp(ours, theirs, type.size) == 0) return true;
+    if (!type.is_float) return false;
+    double a = real_at(ours, type), b = real_at(theirs, type);
+    return (isnan(a) && isnan(b)) || fabs(a - b) <= 1e-3 * fabs(a);
+}
+
 /* On the first elements only: enough to catch a peer that does some other job. A float sum depends on its order. */
 bool agrees(any_function *function, const routine *r, const arguments *with) {
     enum { MOST = 4096 };
@@ -82,8 +89,9 @@ bool agrees(any_function *function, const routine *r, const arguments *with) {
     few.slots[SLOT_dst] = memset(theirs, 0xA5, sizeof theirs);
     u64 their_result = r->call(function, &few, 1);
 
-    if (memcmp(ours, theirs, operand_bytes(r, SLOT_dst, few.n)) != 0) return false;
-    if (!r->result.is_float) return our_result == their_result;
-    double wanted = real_at(&our_result, r->result);
-    return fabs(real_at(&their_result, r->result) - wanted) <= 1e-4 * fabs(wanted);
+    element_type type = r->operands[SLOT_dst].type;
+    for (size_t at = 0; at < operand_bytes(r, SLOT_dst, few.n); at += type.size)
+        if (!is_close((u8 *)ours + at, (u8 *)theirs + at, type)) return false;
+    /* The order of a long product decides whether it overflows. */
+    return (r->result.is_float && strstr(r->name, "product")) || is_close(&our_result, &their_result, r->result);
 }

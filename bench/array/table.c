@@ -47,7 +47,7 @@ static options parse_options(int argc, char **argv) {
         {"filter", required_argument, NULL, 'f'}, {"isa", required_argument, NULL, 'i'},
         {"n", required_argument, NULL, 'n'},      {"scalar", required_argument, NULL, 's'},
         {"peers", required_argument, NULL, 'p'},  {NULL, 0, NULL, 0}};
-    options o = {"*", "*", NULL, {128, 3079, 65536, 1 << 24}, 4, 7};
+    options o = {"*", "*", NULL, {7, 128, 3079, 65536, 1 << 24}, 5, 7};
     size_t sizes_given = 0;
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1 || optind < argc;) {
         switch (letter) {

@@ -54,11 +54,11 @@ bool make_workload(arguments *with, const routine *r, size_t n, size_t offset, d
         element_type type = r->operands[s].type;
         if (r->operands[s].role == ROLE_SCALAR) {
             with->slots[s] = &scalars[s];
-            set_real(&scalars[s], type, s == SLOT_option ? WORKLOAD_OPTION : scalar);
+            set_real(&scalars[s], type, s != SLOT_option ? scalar : type.size == 1 ? WORKLOAD_OPTION : 0);
         } else if (is_array(r, s)) {
             with->slots[s] = block.start + s * stride + (s + 1) * offset * type.size % LINE;
             if (r->operands[s].role == ROLE_ARRAY && !same_type(block.types[s], type)) fill(with->slots[s], type, n, s);
-            block.types[s] = type;
+            block.types[s] = r->operands[s].role == ROLE_ARRAY ? type : (element_type){0};
         }
     }
     return true;

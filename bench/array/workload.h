@@ -4,7 +4,7 @@
 
 #include "routines.h"
 
-/* The table given to ternary_logic: a ? b : c. */
+/* The table given to ternary_logic: a ? b : c. An enum gets its first value. */
 enum { WORKLOAD_OPTION = 202 };
 
 /* Fixed random inputs, none of which faults, valid until the next call. With an `offset` of 0 every array starts on a

@@ -29,4 +29,12 @@ typedef enum lane_test {
     LANE_GREATER
 } lane_test;
 
+typedef enum lane_rounding {
+    LANE_TO_NEAREST_EVEN,
+    LANE_TO_NEAREST_AWAY, /* halves go away from zero */
+    LANE_TOWARD_ZERO,
+    LANE_DOWNWARD,
+    LANE_UPWARD
+} lane_rounding;
+
 #endif

@@ -9,9 +9,15 @@
 #include <lane/arithmetic.h>
 #include <lane/base.h>
 #include <lane/bits.h>
+#include <lane/convert.h>
+#include <lane/division.h>
+#include <lane/flags.h>
+#include <lane/generic.h>
 #include <lane/isa.h>
+#include <lane/order.h>
 #include <lane/pool.h>
 #include <lane/reduce.h>
+#include <lane/rounding.h>
 #include <lane/scan.h>
 #include <lane/select.h>
 

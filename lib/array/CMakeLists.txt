@@ -5,11 +5,14 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang)
   add_compile_options("SHELL:-mllvm -inlinehint-threshold=100000" "SHELL:-mllvm -inline-cold-callsite-threshold=100000")
 endif()
 
+# Nothing here reads errno, and setting it would keep a square root from being one instruction.
+add_compile_options(-fno-math-errno)
+
 lane_add_sources(entries.c)
 
-lane_add_kernels(arithmetic_tmpl.c TYPES ${LANE_UNSIGNED_TYPES} ${LANE_FLOAT_TYPES})
-lane_add_kernels(bits_tmpl.c TYPES ${LANE_UNSIGNED_TYPES})
-lane_add_kernels(divide_float_tmpl.c TYPES ${LANE_FLOAT_TYPES})
-lane_add_kernels(divide_integer_tmpl.c divide_scalar_tmpl.c TYPES ${LANE_INTEGER_TYPES})
-lane_add_kernels(reduce_tmpl.c TYPES ${LANE_ALL_TYPES})
+lane_add_kernels(arithmetic_tmpl.c convert_tmpl.c flags_tmpl.c order_tmpl.c TYPES ${LANE_ALL_TYPES})
+lane_add_kernels(divide_integer_tmpl.c divide_scalar_tmpl.c reduce_integer_tmpl.c TYPES ${LANE_INTEGER_TYPES})
+lane_add_kernels(bits_tmpl.c shift_tmpl.c TYPES ${LANE_UNSIGNED_TYPES})
+lane_add_kernels(divide_float_tmpl.c reduce_float_tmpl.c rounding_tmpl.c statistics_tmpl.c TYPES ${LANE_FLOAT_TYPES})
+lane_add_kernels(half_tmpl.c TYPES f32 u16)
 lane_add_kernels(ternary_logic_tmpl.c TYPES u8)

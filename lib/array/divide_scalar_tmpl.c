@@ -1,4 +1,5 @@
 /* Integer division by one divisor d: a multiplication by about 2^(ELEM_BITS + shift) / d, and a shift. */
+#define ROWS "array/rows/division.def"
 #include "array/division_faults.h"
 #include "array/map.h"
 

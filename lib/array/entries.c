@@ -1,4 +1,5 @@
 /* The public array functions. Including their header holds each row against its prototype. */
+#define ROWS "array/operations.def"
 #include "array/kernels.h"
 
 #include <lane/lane.h>

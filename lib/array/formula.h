@@ -34,8 +34,11 @@ typedef struct {
     vec (*of2_with)(void *context, vec x, vec y);
     vec (*of3_with)(void *context, vec x, vec y, vec z);
     vec (*of_range)(void *context, size_t at, size_t count);
+    mask (*of_test)(void *context, vec x, vec y); /* gives the integer 1 or 0, after `flip` has inverted it */
+    mask flip;
     void *context;
     operand x, y, z;
+    bool multiplies;  /* sum.h takes the product instead */
     bool keeps_lanes; /* at an edge, element i must be in lane i; otherwise the lanes are those of load_ends */
 } formula;
 
@@ -51,10 +54,15 @@ INLINE vec fetch(const formula *f, const operand *from, size_t at, size_t count)
 #define INPUTS2(a, b) INPUTS1(a), .y = OPERAND(b)
 #define INPUTS3(a, b, c) INPUTS2(a, b), .z = OPERAND(c)
 
+INLINE mask evaluate_test(const formula *f, size_t at, size_t count) {
+    return f->of_test(f->context, fetch(f, &f->x, at, count), fetch(f, &f->y, at, count)) ^ f->flip;
+}
+
 /* One vector of results from index `at`, where `count` elements may be read. Except at an edge, that is a constant and
  * at least a vector's worth. A driver may ask for an element twice. */
 INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of_range) return f->of_range(f->context, at, count);
+    if (f->of_test) return choose(evaluate_test(f, at, count), (vec)((uvec){0} + 1), (vec){0});
     vec x = fetch(f, &f->x, at, count), y = fetch(f, &f->y, at, count), z = fetch(f, &f->z, at, count);
     if (f->of1) return f->of1(x);
     if (f->of2) return f->of2(x, y);

@@ -12,7 +12,7 @@
 #include "array/formula.h"
 
 #ifndef MAP_UNROLL
-#define MAP_UNROLL 4
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #endif
 
 /* Where a formula's results go. The width need not be elem's. */
@@ -71,7 +71,12 @@ INLINE void map_into(const formula *f, destination dst, size_t n) {
     if (MAP_UNROLL > 1 && at == n) return;
     at = map_vectors(f, dst, at, n, 1);
     size_t rest = (n - at) % lanes;
-    if (rest) store_ends(dst.start + at * dst.width, (u8v)evaluate(f, at, rest), rest, dst.width);
+    if (rest == 0) return;
+    u8v last = (u8v)evaluate(f, at, rest);
+    if (f->keeps_lanes)
+        store_bytes(dst.start + at * dst.width, last, rest * dst.width);
+    else
+        store_ends(dst.start + at * dst.width, last, rest, dst.width);
 }
 
 INLINE bool is_at(const operand *input, const elem *dst) { return input->is_array && input->array == dst; }

@@ -1,6 +1,6 @@
-/* The loop driver for sums of floats.
+/* The loop driver for sums and products of floats.
  *
- *     sum1(f, x, n)     the sum of f(x[i])
+ *     sum1(f, x, n)     the sum of f(x[i]); likewise sum2, product1 and product2
  *
  * The order of the additions depends on n alone, so every instruction set and alignment gives the same bits:
  *   1. The array is cut into blocks of 32 rows, and a row is 256 bytes.
@@ -17,35 +17,45 @@
 #define ROW_LENGTH (ROW_VECTORS * LANES)
 #define BLOCK_LENGTH (32 * ROW_LENGTH)
 
+#define COMBINE(f, a, b) ((f)->multiplies ? (a) * (b) : (a) + (b))
+
+INLINE elem product_by_halves(vec v) {
+    UNROLLED for (size_t top = LANES - 1; top > 0; top--) v[top - ((size_t)1 << (63 - __builtin_clzll(top)))] *= v[top];
+    return v[0];
+}
+
 INLINE elem sum_block(const formula *f, size_t at, size_t end) {
+    const vec neutral = splat(f->multiplies);
     vec columns[ROW_VECTORS];
-    UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] = (vec){0};
+    UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] = neutral;
     /* Narrow vectors seldom straddle a cache line. */
     if (VECTOR_BYTES > 16 && worth_aligning(end - at, LANES) && (uintptr_t)(f->x.array + at) % VECTOR_BYTES != 0) {
         size_t head = count_to_boundary(f->x.array + at, sizeof(elem));
-        columns[ROW_VECTORS - 1] += move_to_top(evaluate(f, at, LANES), head);
+        vec first = move_to_top(evaluate(f, at, LANES), head);
+        columns[ROW_VECTORS - 1] = f->multiplies ? choose(first_lanes(LANES - head), neutral, first) : neutral + first;
         at += head;
     }
     for (; at + ROW_LENGTH <= end; at += ROW_LENGTH) {
-        UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] += evaluate(f, at + k * LANES, LANES);
+        UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) columns[k] =
+            COMBINE(f, columns[k], evaluate(f, at + k * LANES, LANES));
     }
     if (at < end) {
         size_t whole = (end - at) / LANES, rest = (end - at) % LANES;
-        vec tail = rest ? choose(first_lanes(rest), evaluate(f, end - rest, rest), (vec){0}) : (vec){0};
+        vec tail = rest ? choose(first_lanes(rest), evaluate(f, end - rest, rest), neutral) : neutral;
         UNROLLED for (size_t k = 0; k < ROW_VECTORS; k++) {
             if (k == whole) {
-                columns[k] += tail;
+                columns[k] = COMBINE(f, columns[k], tail);
                 break;
             }
-            columns[k] += evaluate(f, at + k * LANES, LANES);
+            columns[k] = COMBINE(f, columns[k], evaluate(f, at + k * LANES, LANES));
         }
     }
     UNROLLED for (size_t k = 0; k < ROW_VECTORS - 1; k++) {
         /* One flat loop over the levels of the fold, so that it unrolls and the columns stay in registers. */
         size_t top = ROW_VECTORS - 1 - k, half = (size_t)1 << (63 - __builtin_clzll(top));
-        columns[top - half] += columns[top];
+        columns[top - half] = COMBINE(f, columns[top - half], columns[top]);
     }
-    return sum_by_halves(columns[0]);
+    return f->multiplies ? product_by_halves(columns[0]) : sum_by_halves(columns[0]);
 }
 
 INLINE elem sum_formula(const formula *f, size_t n) {
@@ -56,14 +66,18 @@ INLINE elem sum_formula(const formula *f, size_t n) {
     size_t depth = 0;
     for (size_t at = 0, blocks = 1; at < n; at += BLOCK_LENGTH, blocks++) {
         elem sum = sum_block(f, at, n - at > BLOCK_LENGTH ? at + BLOCK_LENGTH : n);
-        for (size_t carry = blocks; carry % 2 == 0; carry /= 2) sum += waiting[--depth];
+        for (size_t carry = blocks; carry % 2 == 0; carry /= 2) sum = COMBINE(f, sum, waiting[--depth]);
         waiting[depth++] = sum;
     }
-    elem sum = 0;
-    while (depth > 0) sum += waiting[--depth];
+    elem sum = waiting[--depth];
+    while (depth > 0) sum = COMBINE(f, sum, waiting[--depth]);
     return sum;
 }
 
-#define sum1(f, a, n) sum_formula(&(formula){.of1 = f, INPUTS1(a), .keeps_lanes = true}, n)
+#define SUM_(n, ...) sum_formula(&(formula){__VA_ARGS__, .keeps_lanes = true}, n)
+#define sum1(f, a, n) SUM_(n, .of1 = f, INPUTS1(a))
+#define sum2(f, a, b, n) SUM_(n, .of2 = f, INPUTS2(a, b))
+#define product1(f, a, n) SUM_(n, .of1 = f, INPUTS1(a), .multiplies = true)
+#define product2(f, a, b, n) SUM_(n, .of2 = f, INPUTS2(a, b), .multiplies = true)
 
 #endif

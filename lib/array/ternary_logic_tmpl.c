@@ -1,6 +1,7 @@
 /* A loop for each table, with the table a constant. Tables that differ only in the order of their operands share one,
  * which leaves 80 loops of the 256. */
-#define MAP_UNROLL 2
+#define ROWS "array/rows/bits.def"
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
 #include "array/map.h"
 
 /* The table that gives the same answers once two operands have changed places. */

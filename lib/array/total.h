@@ -1,6 +1,7 @@
 /* The loop driver for exact sums of unsigned terms.
  *
- *     total1(f, largest, x, n)     the sum of f(x[i]) modulo 2^64, where no term exceeds `largest` */
+ *     total1(f, largest, x, n)     the sum of f(x[i]) modulo 2^64, where no term exceeds `largest`
+ *     count2(test, x, y, n)        how often test(NULL, x[i], y[i]) holds */
 #ifndef LANE_ARRAY_TOTAL_H
 #define LANE_ARRAY_TOTAL_H
 
@@ -50,6 +51,9 @@ INLINE u64 total_formula(const formula *f, uelem largest, size_t n) {
     return total;
 }
 
-#define total1(f, largest, a, n) total_formula(&(formula){.of1 = f, INPUTS1(a), .keeps_lanes = true}, largest, n)
+#define TOTAL_(largest, n, ...) total_formula(&(formula){__VA_ARGS__, .keeps_lanes = true}, largest, n)
+#define total1(f, largest, a, n) TOTAL_(largest, n, .of1 = f, INPUTS1(a))
+#define total2(f, largest, a, b, n) TOTAL_(largest, n, .of2 = f, INPUTS2(a, b))
+#define count2(test, a, b, n) TOTAL_(1, n, .of_test = test, INPUTS2(a, b))
 
 #endif

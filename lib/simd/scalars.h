@@ -15,4 +15,8 @@ typedef uint64_t u64;
 typedef float f32;
 typedef double f64;
 
+/* Kept as their bits, and only converted. */
+typedef uint16_t f16;
+typedef uint16_t bf16;
+
 #endif

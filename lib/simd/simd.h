@@ -75,6 +75,12 @@ INLINE u64 tally_total(tally sum);
 
 #include ISA_HEADER
 
+#ifdef LANE_SIMD_PORTABLE_H
+#define IS_PORTABLE 1
+#else
+#define IS_PORTABLE 0
+#endif
+
 #include "simd/portable.h" /* NOLINT(readability-duplicate-include): ISA_HEADER may be this one */
 
 #endif

@@ -19,7 +19,8 @@
 #define PASTE_(a, b) a##b
 
 /* The symbol of this compilation's kernel: KERNEL(negate) is lane_negate_u32_avx2, say. */
-#define KERNEL(name) PASTE(PASTE(lane_##name##_, ELEM_NAME), PASTE(_, ISA_NAME))
+#define KERNEL(name) KERNEL_NAMED(name##_, ELEM_NAME)
+#define KERNEL_NAMED(stem, type) PASTE(PASTE(lane_##stem, type), PASTE(_, ISA_NAME))
 
 #define VECTOR_OF(type) type __attribute__((vector_size(VECTOR_BYTES)))
 typedef VECTOR_OF(i8) i8v;

@@ -1,12 +1,13 @@
 # These need libc alone, so they cross-build and run under qemu-user.
-add_executable(test_array division.c every_routine.c known_answers.c main.c routines.c trial.c values.c)
+add_executable(test_array division.c every_routine.c hard_cases.c known_answers.c main.c routines.c trial.c values.c)
 target_compile_definitions(test_array PRIVATE _GNU_SOURCE)
 target_link_libraries(test_array PRIVATE lane_static lane_internals)
+set_source_files_properties(routines.c PROPERTIES COMPILE_OPTIONS -O0)
 foreach(type IN LISTS LANE_ALL_TYPES)
   lane_element_definitions(definitions ${type})
   add_library(array_oracle_${type} OBJECT oracle_tmpl.c)
-  target_compile_definitions(array_oracle_${type} PRIVATE ${definitions})
-  target_compile_options(array_oracle_${type} PRIVATE -O1 -fwrapv -fno-fast-math)
+  target_compile_definitions(array_oracle_${type} PRIVATE ${definitions} _GNU_SOURCE)
+  target_compile_options(array_oracle_${type} PRIVATE -O1 -fwrapv -fno-fast-math -frounding-math)
   target_link_libraries(array_oracle_${type} PRIVATE lane_internals)
   target_link_libraries(test_array PRIVATE array_oracle_${type})
 endforeach()
@@ -18,6 +19,10 @@ foreach(isa IN LISTS LANE_ISAS)
   add_test(NAME array_${isa} COMMAND test_array --isa ${isa} ${depth})
   set_tests_properties(array_${isa} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+add_test(NAME array_exports
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DCC=${CMAKE_C_COMPILER} -DLIBRARY=$<TARGET_FILE:lane>
+    -DINCLUDE=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
 
 add_executable(test_dispatch dispatch.c)
 target_link_libraries(test_dispatch PRIVATE lane)

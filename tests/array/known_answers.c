@@ -2,8 +2,6 @@
 #include "tests.h"
 
 #include <lane/lane.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void check_ternary_logic(void) {
@@ -63,14 +61,4 @@ void test_known_answers(effort *e) {
     check_ternary_logic();
     check_arithmetic();
     check_bit_counts();
-}
-
-/* A plain loop is 9% out by the ten millionth term. */
-void test_sum_accuracy(effort *e) {
-    size_t n = e->depth == QUICK ? 1000000 : 10000000;
-    float *x = malloc(n * sizeof *x);
-    EXPECT(x);
-    for (size_t i = 0; i < n; i++) x[i] = -0.1f;
-    EXPECT(fabs(lane_sum_of_magnitudes_f32(x, n) / ((double)n * 0.1f) - 1) < 1e-6);
-    free(x);
 }

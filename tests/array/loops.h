@@ -1,5 +1,5 @@
 /* Defines LOOP_NAME(name, T), with the public function's signature, for each routine of type ELEM_NAME: a plain loop
- * round its oracle. The includer provides float_sum, add_term and finish_sum. */
+ * round its oracle. The includer provides float_sum, start_sum, add_term and finish_sum. */
 #ifndef TESTS_ARRAY_LOOPS_H
 #define TESTS_ARRAY_LOOPS_H
 
@@ -15,14 +15,42 @@
     u64 total = 0;                                                                                                     \
     EACH_ELEMENT total += oracle(__VA_ARGS__);                                                                         \
     return total
-#define SUM_LOOP(oracle, ...)                                                                                          \
-    float_sum sum = {0};                                                                                               \
-    EACH_ELEMENT add_term(&sum, oracle(__VA_ARGS__));                                                                  \
-    return finish_sum(&sum)
+#define WIDE_SUM_LOOP TOTAL_LOOP
+#define WIDE_PRODUCT_LOOP(oracle, ...)                                                                                 \
+    u64 product = 1;                                                                                                   \
+    EACH_ELEMENT product *= oracle(__VA_ARGS__);                                                                       \
+    return product
+#define SUM_LOOP(...) FLOAT_LOOP_(false, __VA_ARGS__)
+#define PRODUCT_LOOP(...) FLOAT_LOOP_(true, __VA_ARGS__)
+#define FLOAT_LOOP_(multiplies, oracle, ...)                                                                           \
+    float_sum sum;                                                                                                     \
+    start_sum(&sum, multiplies);                                                                                       \
+    EACH_ELEMENT add_term(&sum, multiplies, oracle(__VA_ARGS__));                                                      \
+    return finish_sum(&sum, multiplies)
+#define WINNER_LOOP(wins, value)                                                                                       \
+    elem best = wins##_never;                                                                                          \
+    EACH_ELEMENT best = wins(value, best) ? value : best;                                                              \
+    return best
+#define INDEX_LOOP(wins, value)                                                                                        \
+    elem best = wins##_never;                                                                                          \
+    ptrdiff_t index = n ? 0 : -1;                                                                                      \
+    EACH_ELEMENT if (wins(value, best)) best = value, index = (ptrdiff_t)i;                                            \
+    return index
+#define ANY_LOOP(oracle, ...)                                                                                          \
+    EACH_ELEMENT if (oracle(__VA_ARGS__)) return true;                                                                 \
+    return false
+#define ALL_LOOP(oracle, ...)                                                                                          \
+    EACH_ELEMENT if (!oracle(__VA_ARGS__)) return false;                                                               \
+    return true
+#define MEAN_LOOP STATISTIC_LOOP
+#define STATISTIC_LOOP(oracle, ...) return THIRD_(__VA_ARGS__, oracle(x, y, n), oracle(x, n), )
+#define THIRD_(first, second, third, ...) third
 
 /* Each input brings its comma, so the list follows the oracle's name. */
 #define ELEMENT_(role, T, name) role##_ELEMENT_(name)
-#define OUTPUT_ELEMENT_(name)
+#define OUTPUT_ELEMENT_(name) name##_ELEMENT_
+#define dst_ELEMENT_
+#define rest_ELEMENT_ , &rest[i]
 #define ARRAY_ELEMENT_(name) , name[i]
 #define SCALAR_ELEMENT_(name) , name
 #define EXPAND_(macro, ...) macro(__VA_ARGS__)

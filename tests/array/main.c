@@ -15,9 +15,12 @@ static const struct {
     void (*once)(effort *e);
 } tests[] = {
     {"known_answers", .once = test_known_answers},
+    {"hard_cases", .once = test_hard_cases},
+    {"every_half", .once = test_every_half},
     {"short_arrays", .for_each_routine = test_short_arrays},
     {"long_arrays", .for_each_routine = test_long_arrays},
     {"streaming", .for_each_routine = test_streaming},
+    {"needles", .for_each_routine = test_needles},
     {"largest_values", .for_each_routine = test_largest_values},
     {"options", .for_each_routine = test_options},
     {"rounding_modes", .for_each_routine = test_rounding_modes},

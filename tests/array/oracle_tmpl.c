@@ -1,7 +1,8 @@
 /* oracle_negate_i32 and its kin: the answers that the kernels are held to. */
-#include "oracle.h"
+#include "routines.h"
 
-#include <string.h>
+#define ALLOW_ERROR(relative, absolute) (oracle_tolerance = (tolerance){true, relative, absolute})
+#include "oracle.h"
 
 #if ELEM_FLOAT
 
@@ -13,23 +14,36 @@ typedef struct {
     size_t terms, block_count;
 } float_sum;
 
-static void close_block(float_sum *sum) {
+static void combine(elem *into, bool multiplies, elem term) { *into = multiplies ? *into * term : *into + term; }
+
+static void open_block(float_sum *sum, bool multiplies) {
+    for (size_t j = 0; j < COLUMNS; j++) sum->columns[j] = multiplies;
+}
+
+static void start_sum(float_sum *sum, bool multiplies) {
+    sum->terms = sum->block_count = 0;
+    sum->blocks[0] = multiplies;
+    open_block(sum, multiplies);
+}
+
+static void close_block(float_sum *sum, bool multiplies) {
     for (size_t half = COLUMNS / 2; half > 0; half /= 2)
-        for (size_t j = 0; j < half; j++) sum->columns[j] += sum->columns[j + half];
+        for (size_t j = 0; j < half; j++) combine(&sum->columns[j], multiplies, sum->columns[j + half]);
     if (sum->block_count == MOST_BLOCKS) __builtin_trap();
     sum->blocks[sum->block_count++] = sum->columns[0];
-    memset(sum->columns, 0, sizeof sum->columns);
+    open_block(sum, multiplies);
 }
 
-static void add_term(float_sum *sum, elem term) {
-    sum->columns[sum->terms++ % COLUMNS] += term;
-    if (sum->terms % BLOCK == 0) close_block(sum);
+static void add_term(float_sum *sum, bool multiplies, elem term) {
+    combine(&sum->columns[sum->terms++ % COLUMNS], multiplies, term);
+    if (sum->terms % BLOCK == 0) close_block(sum, multiplies);
 }
 
-static elem finish_sum(float_sum *sum) {
-    if (sum->terms % BLOCK != 0) close_block(sum);
+static elem finish_sum(float_sum *sum, bool multiplies) {
+    if (sum->terms % BLOCK != 0) close_block(sum, multiplies);
     for (size_t gap = 1; gap < sum->block_count; gap *= 2)
-        for (size_t j = 0; j + gap < sum->block_count; j += 2 * gap) sum->blocks[j] += sum->blocks[j + gap];
+        for (size_t j = 0; j + gap < sum->block_count; j += 2 * gap)
+            combine(&sum->blocks[j], multiplies, sum->blocks[j + gap]);
     return sum->blocks[0];
 }
 

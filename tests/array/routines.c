@@ -3,20 +3,13 @@
 #include <lane/lane.h>
 #include <string.h>
 
-/* What each kind of result is kept in, and how. */
-#define NOTHING_KEPT(T)                                                                                                \
-    { 0 }
-#define STATUS_KEPT(T) TYPE_OF(u32)
-#define TOTAL_KEPT(T) TYPE_OF(u64)
-#define SUM_KEPT(T) TYPE_OF(T)
-#define NOTHING_KEEP(T)
-#define STATUS_KEEP(T) result.u32 =
-#define TOTAL_KEEP(T) result.u64 =
-#define SUM_KEEP(T) result.T =
+/* `if_void` for a routine that returns NOTHING, whose marker moves it into second place. */
+#define IF_VOID(returns, if_void, otherwise) SECOND_OF_(returns##_MARKER_ if_void, otherwise, )
+#define NOTHING_MARKER_ ,
+#define SECOND_OF_(...) SECOND_(__VA_ARGS__)
+#define SECOND_(first, second, ...) second
 
 typedef union {
-    u64 u64;
-    u32 u32;
     f32 f32;
     f64 f64;
 } any_value;
@@ -24,19 +17,37 @@ typedef union {
 #define ROUTINE(T, K, name, returns, operands, oracle)                                                                 \
     static u64 call_##name##_##T(any_function *function, const arguments *with, size_t times) {                        \
         __typeof__(lane_##name##_##T) *typed = (__typeof__(typed))function;                                            \
-        any_value result = {0};                                                                                        \
+        union {                                                                                                        \
+            u64 bits;                                                                                                  \
+            IF_VOID(returns, u8, RETURN_TYPE(returns, T)) value;                                                       \
+        } result = {0};                                                                                                \
         UNPACK(operands, T, with);                                                                                     \
-        for (; times > 0; times--) returns##_KEEP(T) typed ARGUMENTS(operands, T, n);                                  \
-        return result.u64;                                                                                             \
+        for (; times > 0; times--) IF_VOID(returns, , result.value =) typed ARGUMENTS(operands, T, n);                 \
+        return result.bits;                                                                                            \
     }
 #include "array/operations.def"
 #undef ROUTINE
 
 #define TYPE_OF(T)                                                                                                     \
-    { sizeof(T), (T)-1 < 1, (T)0.5 > 0 }
+    {                                                                                                                  \
+        sizeof(T),                                                                                                     \
+            (i64)(T)-1 < 0 && _Generic((T)0, u64                                                                       \
+                                       : false, default                                                                \
+                                       : true),                                                                        \
+            _Generic((T)0, f32                                                                                         \
+                     : true, f64                                                                                       \
+                     : true, default                                                                                   \
+                     : false)                                                                                          \
+    }
+#define NO_TYPE(T)                                                                                                     \
+    { 0 }
 #define DESCRIBE_(role, T, name) [SLOT_##name] = {ROLE_##role, TYPE_OF(T)},
 #define ROUTINE(T, K, name, returns, operands, oracle)                                                                 \
-    {#name "_" #T, (any_function *)lane_##name##_##T, call_##name##_##T, returns##_KEPT(T), {operands(DESCRIBE_, T)}},
+    {#name "_" #T,                                                                                                     \
+     (any_function *)lane_##name##_##T,                                                                                \
+     call_##name##_##T,                                                                                                \
+     IF_VOID(returns, NO_TYPE, TYPE_OF)(RETURN_TYPE(returns, T)),                                                      \
+     {operands(DESCRIBE_, T)}},
 const routine routines[] = {
 #include "array/operations.def"
 };

@@ -12,7 +12,7 @@ typedef struct {
 } element_type;
 
 /* One slot for each operand name in signatures.h. */
-typedef enum { SLOT_dst, SLOT_x, SLOT_y, SLOT_z, SLOT_option, SLOT_COUNT } slot;
+typedef enum { SLOT_dst, SLOT_x, SLOT_y, SLOT_z, SLOT_option, SLOT_rest, SLOT_COUNT } slot;
 typedef enum { ROLE_ABSENT, ROLE_OUTPUT, ROLE_ARRAY, ROLE_SCALAR } role;
 
 /* A scalar's slot points at its value. */
@@ -37,6 +37,13 @@ typedef struct {
 
 extern const routine routines[];
 extern const size_t routine_count;
+
+/* How far a result may be from the oracle's. An oracle sets this if the result is not specified to the bit. */
+typedef struct {
+    bool is_allowed;
+    double relative, absolute;
+} tolerance;
+extern tolerance oracle_tolerance;
 
 const routine *routine_named(const char *name);
 

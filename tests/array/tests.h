@@ -15,6 +15,7 @@ typedef struct {
 void test_short_arrays(const routine *r, effort *e);
 void test_long_arrays(const routine *r, effort *e);
 void test_streaming(const routine *r, effort *e);
+void test_needles(const routine *r, effort *e);
 void test_largest_values(const routine *r, effort *e);
 void test_options(const routine *r, effort *e);
 void test_rounding_modes(const routine *r, effort *e);
@@ -27,6 +28,10 @@ void test_division_faults(effort *e);
 
 /* known_answers.c */
 void test_known_answers(effort *e);
+
+/* hard_cases.c */
+void test_hard_cases(effort *e);
+void test_every_half(effort *e);
 void test_sum_accuracy(effort *e);
 
 #endif

@@ -1,5 +1,6 @@
 #include "trial.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <lane/isa.h>
 #include <math.h>
@@ -78,7 +79,22 @@ trial new_trial(const routine *r, size_t n) {
     return t;
 }
 
-void ask_oracle(trial *t) { t->result = t->routine->call(oracles[t->routine - routines], &t->plain, 1); }
+tolerance oracle_tolerance;
+
+void ask_oracle(trial *t) {
+    oracle_tolerance = (tolerance){0};
+    t->result = t->routine->call(oracles[t->routine - routines], &t->plain, 1);
+    t->error = oracle_tolerance;
+}
+
+/* An infinity counts as the largest float, which an error within the bound can turn it into. */
+static bool is_within(tolerance error, double got, double wanted, bool single) {
+    const double largest = single ? FLT_MAX : DBL_MAX, tiniest = single ? FLT_TRUE_MIN : DBL_TRUE_MIN;
+    if (!error.is_allowed || isnan(got) || isnan(wanted)) return isnan(got) && isnan(wanted);
+    got = fmax(-largest, fmin(got, largest));
+    wanted = fmax(-largest, fmin(wanted, largest));
+    return fabs(got - wanted) <= error.relative * fabs(wanted) + error.absolute + tiniest;
+}
 
 static u64 bits_at(const void *element, size_t size) {
     u64 bits = 0;
@@ -86,12 +102,14 @@ static u64 bits_at(const void *element, size_t size) {
     return bits;
 }
 
-/* To the bit, except that one NaN is as good as another. */
+/* To the bit unless the oracle says otherwise, except that one NaN is as good as another. */
 static void expect_same(const char *what, const u8 *got, const u8 *wanted, element_type type, size_t size) {
     if (memcmp(got, wanted, size) == 0) return;
     for (size_t at = 0; at < size; at += type.size) {
         if (memcmp(got + at, wanted + at, type.size) == 0) continue;
-        if (type.is_float && isnan(real_at(got + at, type)) && isnan(real_at(wanted + at, type))) continue;
+        if (type.is_float && is_within(current.trial->error, real_at(got + at, type), real_at(wanted + at, type),
+                                       type.size == sizeof(f32)))
+            continue;
         fail("%s[%zu] is 0x%" PRIx64 ", not 0x%" PRIx64, what, at / type.size, bits_at(got + at, type.size),
              bits_at(wanted + at, type.size));
     }
@@ -122,7 +140,7 @@ static bool is_canary(const u8 *bytes, size_t size) {
 }
 
 void check_trial(const trial *t, placement where) {
-    static const char *const names[SLOT_COUNT] = {"dst", "x", "y", "z", "option"};
+    static const char *const names[SLOT_COUNT] = {"dst", "x", "y", "z", "option", "rest"};
     const routine *r = t->routine;
     current.trial = t;
     current.where = where;

@@ -21,6 +21,9 @@ static double extreme_real(u64 *seed, bool single) {
     const double doubles[] = {DBL_MAX, DBL_MIN, DBL_TRUE_MIN, 1 + DBL_EPSILON, 0, 1, INFINITY, NAN};
     u64 choice = next_random(seed);
     double value = (single ? singles : doubles)[choice & 7];
+    /* Where rounding ties, and the limits of the integer types. */
+    const int powers[] = {0, 1, 2, 7, 8, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64, 3};
+    if ((choice & 0x30) == 0) value = ldexp(1, powers[choice >> 8 & 15]) + (double)(choice >> 16 & 7) / 2 - 2;
     return choice & 8 ? -value : value;
 }
 
@@ -47,6 +50,9 @@ trial random_trial(const routine *r, size_t n, flavour kind, u64 *seed) {
         if (given == ROLE_ARRAY || given == ROLE_SCALAR)
             fill_values(t.plain.slots[s], r->operands[s].type, given == ROLE_ARRAY ? n : 1, kind, seed);
     }
+    /* An option wider than a byte is an enum: mostly one of its values. */
+    if (r->operands[SLOT_option].type.size > 1)
+        set_integer(t.plain.slots[SLOT_option], r->operands[SLOT_option].type, next_random(seed) % ENUM_VALUES_TRIED);
     ask_oracle(&t);
     return t;
 }

@@ -11,6 +11,8 @@ typedef enum {
     FLAVOUR_COUNT
 } flavour;
 
+enum { ENUM_VALUES_TRIED = 7 };
+
 void fill_values(void *values, element_type type, size_t count, flavour kind, u64 *seed);
 
 /* A trial with random inputs and the oracle's answer. */

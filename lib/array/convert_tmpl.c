@@ -1,0 +1,143 @@
+/* Conversions from elem. Each works in lanes of the wider of its two types. */
+#define ROWS "array/rows/convert.def"
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
+#include "array/narrow.h"
+#include "simd/numeric.h"
+
+/* All constants, but for the source and what has been seen of it. */
+typedef struct {
+    size_t width;
+    bool is_signed, is_float, saturates;
+    bool from_f32; /* and not from elem, which is f64 */
+    const void *x;
+    vec misfits; /* not zero once a value has been out of range */
+} conversion;
+
+#define TO(T) .width = sizeof(T), .is_signed = (T)-1 < 1, .is_float = (T)0.5 > 0
+
+INLINE u64 highest_of(const conversion *to) { return UINT64_MAX >> (64 - 8 * to->width + to->is_signed); }
+INLINE i64 lowest_of(const conversion *to) { return to->is_signed ? -(i64)highest_of(to) - 1 : 0; }
+
+#if ELEM_FLOAT
+
+INLINE vec whole_part(const conversion *to, vec x) {
+    bool is_signed = to->is_signed || to->width < sizeof(elem);
+    /* Without a conversion to 64 bits, a small integer is quickest read from the mantissa. */
+    if (ELEM_BITS == 64 && VECTOR_BYTES == 32 && to->width < 8) return round_toward_zero(x) + (elem)0x1.8p52;
+    if (ELEM_BITS == 64) return (vec)integers_from((f64v)x, is_signed);
+    return is_signed ? (vec) __builtin_convertvector(x, svec) : (vec) __builtin_convertvector(x, uvec);
+}
+
+INLINE vec converted(conversion *to, vec x) {
+    if (to->is_float) return to->width > sizeof(elem) ? (vec)widen_floats((f32v)x) : x;
+    const vec lowest = splat((elem)lowest_of(to)), too_high = splat(2 * (elem)(highest_of(to) / 2 + 1));
+    bool has_fractions = 8 * to->width <= MANTISSA_BITS || !to->is_signed;
+    mask low = has_fractions ? less_or_equal(x, lowest - 1) : less(x, lowest), high = less_or_equal(too_high, x);
+    mask fits = less(x, too_high) & invert(low);
+    to->misfits = choose(fits, to->misfits, splat(1));
+    vec whole = choose(high, splat_bits((uelem)highest_of(to)), whole_part(to, choose(fits, x, (vec){0})));
+    return to->is_signed ? choose(low, splat_bits((uelem)lowest_of(to)), whole) : whole;
+}
+
+#else
+
+INLINE bool clips_low(const conversion *to) { return lowest_of(to) > (i64)LOWEST; }
+INLINE bool clips_high(const conversion *to) { return highest_of(to) < (u64)HIGHEST; }
+
+/* Bits that a double would round away go into one sticky bit, so that a float is rounded only once. */
+INLINE vec exact_as_double(vec x) {
+    u64v bits = (u64v)x, sticky = (bits | ((bits & 0x7FF) + 0x7FF)) & ~(u64)0x7FF;
+    u64v beyond = (ELEM_SIGNED ? bits + ((u64)1 << 52) : bits) >> 53;
+    return choose(equal((vec)beyond, (vec){0}), x, (vec)sticky);
+}
+
+INLINE vec as_floats(vec x, size_t width) {
+    if (ELEM_BITS == 64) return (vec)doubles_from((u64v)(width == 8 ? x : exact_as_double(x)), ELEM_SIGNED);
+    if (width == 8 && ELEM_BITS < 32) return (vec)widen_floats(__builtin_convertvector((i32v)widen(x, 4), f32v));
+    if (width == 8) return (vec)doubles_from((u64v)widen(x, 8), ELEM_SIGNED);
+    if (ELEM_BITS < 32 || ELEM_SIGNED) return (vec) __builtin_convertvector((i32v)widen(x, 4), f32v);
+    /* A compiler's own sequence for this may give -0 when rounding down. */
+    return (vec)((u32v) __builtin_convertvector((u32v)x, f32v) & INT32_MAX);
+}
+
+INLINE vec converted(conversion *to, vec x) {
+    if (to->is_float) return as_floats(x, to->width);
+    vec kept = x;
+    if (to->saturates && clips_low(to)) kept = larger(kept, splat((elem)lowest_of(to)));
+    if (to->saturates && clips_high(to)) kept = smaller(kept, splat((elem)highest_of(to)));
+    to->misfits |= kept ^ x;
+    return (vec)widen(kept, to->width);
+}
+
+#endif
+
+static inline vec convert_range(void *context, size_t at, size_t count) {
+    conversion *to = context;
+    size_t size = to->from_f32 ? sizeof(f32) : sizeof(elem);
+    size_t lanes = VECTOR_BYTES / (to->width > size ? to->width : size);
+    u8v x = load_at_most((const u8 *)to->x + at * size, count, lanes, size);
+    return converted(to, to->from_f32 ? (vec)widen_floats((f32v)x) : (vec)x);
+}
+
+INLINE lane_status convert(void *dst, conversion to, size_t n) {
+    formula f = {.of_range = convert_range, .context = &to, .keeps_lanes = true};
+    map_narrowing(&f, converted_into(dst, to.width, to.x), to.is_float ? DOUBLES_TO_FLOATS : LOW_BITS, n);
+    return any(invert(equal(to.misfits, (vec){0}))) ? LANE_OVERFLOW : LANE_OK;
+}
+
+/* The checked kernel saturates too, for one operation more. */
+#define DEFINE_SATURATING(T, from)                                                                                     \
+    void KERNEL_NAMED(convert_saturating_##T##_, from)(T * dst, const from *x, size_t n) {                             \
+        KERNEL_NAMED(convert_checked_##T##_, from)(dst, x, n);                                                         \
+    }
+
+#if ELEM_FLOAT
+
+#define DEFINE_INTEGER(T, from)                                                                                        \
+    lane_status KERNEL_NAMED(convert_checked_##T##_, from)(T * dst, const from *x, size_t n) {                         \
+        return convert(dst, (conversion){TO(T), .from_f32 = sizeof(from) < sizeof(elem), .x = x}, n);                  \
+    }                                                                                                                  \
+    void KERNEL_NAMED(convert_##T##_, from)(T * dst, const from *x, size_t n) {                                        \
+        KERNEL_NAMED(convert_checked_##T##_, from)(dst, x, n);                                                         \
+    }                                                                                                                  \
+    DEFINE_SATURATING(T, from)
+#define DEFINE_WIDTH(I, U) DEFINE_INTEGER(I, ELEM_NAME) DEFINE_INTEGER(U, ELEM_NAME)
+
+#if ELEM_BITS == 64
+DEFINE_WIDTH(i64, u64)
+DEFINE_INTEGER(i64, f32)
+DEFINE_INTEGER(u64, f32)
+#endif
+
+#else
+
+#define DEFINE_CHECKED(T)                                                                                              \
+    lane_status KERNEL(convert_checked_##T)(T * dst, const elem *x, size_t n) {                                        \
+        conversion to = {TO(T), .saturates = true, .x = x};                                                            \
+        if (clips_low(&to) || clips_high(&to)) return convert(dst, to, n);                                             \
+        KERNEL(convert_##T)(dst, x, n);                                                                                \
+        return LANE_OK;                                                                                                \
+    }                                                                                                                  \
+    DEFINE_SATURATING(T, ELEM_NAME)
+
+/* Wrapping ignores the sign of the result, and that of the source unless it is extended. */
+#define DEFINE_WIDTH(I, U)                                                                                             \
+    void KERNEL(convert_##U)(U * dst, const elem *x, size_t n) {                                                       \
+        if (ELEM_SIGNED && sizeof(U) <= sizeof(elem))                                                                  \
+            KERNEL_NAMED(convert_##U##_, PASTE(u, ELEM_BITS))(dst, (const uelem *)x, n);                               \
+        else                                                                                                           \
+            convert(dst, (conversion){TO(U), .x = x}, n);                                                              \
+    }                                                                                                                  \
+    void KERNEL(convert_##I)(I * dst, const elem *x, size_t n) { KERNEL(convert_##U)((U *)dst, x, n); }                \
+    DEFINE_CHECKED(I) DEFINE_CHECKED(U)
+
+DEFINE_WIDTH(i64, u64)
+
+#endif
+
+DEFINE_WIDTH(i8, u8)
+DEFINE_WIDTH(i16, u16)
+DEFINE_WIDTH(i32, u32)
+
+void KERNEL(convert_f32)(f32 *dst, const elem *x, size_t n) { convert(dst, (conversion){TO(f32), .x = x}, n); }
+void KERNEL(convert_f64)(f64 *dst, const elem *x, size_t n) { convert(dst, (conversion){TO(f64), .x = x}, n); }

@@ -1,0 +1,134 @@
+/* The best element of an array, and its index.
+ *
+ * No lane counts positions. The array is read in blocks, remembering the last that improved on the best so far, and
+ * only that block is searched again. */
+#ifndef LANE_ARRAY_EXTREMES_H
+#define LANE_ARRAY_EXTREMES_H
+
+#include "array/find.h"
+#include "array/order.h"
+
+#include <math.h>
+
+enum { CHAINS = 4, SEARCH_BLOCK = 32 * LANES };
+
+typedef struct {
+    elem value;  /* but for floats: either zero, and the worst number if all were NaN */
+    size_t from; /* it is nowhere before this */
+    bool met_nan;
+} extreme;
+
+INLINE bool watches_nan(order o) { return ELEM_FLOAT && !(o & (BY_MAGNITUDE | NUMBER)); }
+
+INLINE vec worst_key(order o) {
+    if (o & BY_MAGNITUDE) return splat_bits(o & GREATEST ? 0 : ALL_BITS);
+    return splat(o & GREATEST ? LOWEST : HIGHEST);
+}
+
+INLINE vec best_in_every_lane(order o, vec keys) {
+    UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(elem); bytes /= 2) keys =
+        better_key(o, exchange(keys, bytes), keys);
+    return keys;
+}
+
+INLINE vec take(order o, vec keys, vec x, mask *nans) {
+    if (watches_nan(o)) *nans |= unordered(x, x);
+    return better_key(o, key_of(o, x), keys);
+}
+
+/* The best keys of each lane, from `at` to `end`, which is a vector or more into the array. */
+INLINE vec best_keys(order o, vec keys, const elem *x, size_t at, size_t end, mask *nans) {
+    vec chains[CHAINS] = {keys, keys, keys, keys};
+    NOT_UNROLLED for (; at + CHAINS * LANES <= end; at += CHAINS * LANES) {
+        UNROLLED for (size_t k = 0; k < CHAINS; k += 2) {
+            vec a = fetch_array(x, at + k * LANES, LANES), b = fetch_array(x, at + (k + 1) * LANES, LANES);
+            if (watches_nan(o)) *nans |= unordered(a, b);
+            chains[k] = better_key(o, key_of(o, a), chains[k]);
+            chains[k + 1] = better_key(o, key_of(o, b), chains[k + 1]);
+        }
+    }
+    keys = better_key(o, better_key(o, chains[0], chains[1]), better_key(o, chains[2], chains[3]));
+    NOT_UNROLLED for (; at < end; at += LANES) keys =
+        take(o, keys, load(x + (at < end - LANES ? at : end - LANES)), nans);
+    return keys;
+}
+
+/* For n > 0. */
+INLINE extreme find_extreme(order o, bool wants_index, const elem *x, size_t n) {
+    mask nans = {0};
+    size_t from = 0, at = worth_aligning(n, LANES) ? count_to_boundary(x, sizeof(elem)) : LANES;
+    vec keys = take(o, worst_key(o), fetch_array(x, 0, n), &nans);
+    if (wants_index && n > 2 * SEARCH_BLOCK) {
+        keys = best_in_every_lane(o, keys);
+        for (; at < n; at += SEARCH_BLOCK) {
+            vec block = best_keys(o, worst_key(o), x, at, n - at > SEARCH_BLOCK ? at + SEARCH_BLOCK : n, &nans);
+            /* Without a branch: early blocks improve too often to predict. */
+            block = best_in_every_lane(o, block);
+            from = any(key_beats(o, block, keys)) ? at : from;
+            keys = better_key(o, block, keys);
+        }
+    } else {
+        if (n > LANES) keys = best_keys(o, keys, x, at, n, &nans);
+        keys = best_in_every_lane(o, keys);
+    }
+    return (extreme){value_of(o, keys)[0], from, any(nans)};
+}
+
+static inline mask has_same_bits(void *unused, vec x, vec y) {
+    (void)unused;
+    return ELEM_FLOAT ? unsigned_at_least((uvec){0}, (uvec)x ^ (uvec)y) : equal(x, y);
+}
+
+static __attribute__((noinline, flatten)) size_t lane_find_value(const elem *x, size_t from, size_t n, elem value) {
+    return from +
+           find_first(&(formula){.of_test = has_same_bits, INPUTS2(x + from, value), .keeps_lanes = true}, n - from);
+}
+
+#if ELEM_FLOAT
+
+static inline mask is_nan(void *unused, vec x, vec y) {
+    (void)unused;
+    return unordered(x, y);
+}
+
+static __attribute__((noinline, flatten)) size_t lane_find_nan(const elem *x, size_t n) {
+    return find_first(&(formula){.of_test = is_nan, INPUTS1(x), .keeps_lanes = true}, n);
+}
+
+INLINE size_t index_of(order o, extreme best, const elem *x, size_t n) {
+    if (UNLIKELY(best.met_nan || isnan(best.value))) return lane_find_nan(x, n);
+    if (UNLIKELY(best.value == 0) && !(o & BY_MAGNITUDE)) {
+        elem preferred = o & GREATEST ? (elem)0 : -(elem)0;
+        size_t at = lane_find_value(x, best.from, n, preferred);
+        return at < n ? at : lane_find_value(x, best.from, n, -preferred);
+    }
+    size_t at = lane_find_value(x, best.from, n, best.value);
+    return at < n ? at : 0;
+}
+
+INLINE elem best_value(order o, const elem *x, size_t n) {
+    if (n == 0) return o & NUMBER ? NAN : !(o & GREATEST) ? HIGHEST : o & BY_MAGNITUDE ? -(elem)0 : LOWEST;
+    extreme best = find_extreme(o, false, x, n);
+    bool in_doubt = !(o & BY_MAGNITUDE) && (best.met_nan || best.value == 0 || best.value == worst_key(o)[0]);
+    if (UNLIKELY(in_doubt)) memcpy(&best.value, x + index_of(o, best, x, n), sizeof(elem));
+    return best.value;
+}
+
+#else
+
+INLINE size_t index_of(order o, extreme best, const elem *x, size_t n) {
+    (void)o;
+    return lane_find_value(x, best.from, n, best.value);
+}
+
+INLINE elem best_value(order o, const elem *x, size_t n) {
+    return n ? find_extreme(o, false, x, n).value : value_of(o, worst_key(o))[0];
+}
+
+#endif
+
+INLINE ptrdiff_t best_index(order o, const elem *x, size_t n) {
+    return n ? (ptrdiff_t)index_of(o, find_extreme(o, true, x, n), x, n) : -1;
+}
+
+#endif

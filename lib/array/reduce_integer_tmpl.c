@@ -1,0 +1,139 @@
+/* Sums and products of integers, modulo 2^64. */
+#define ROWS "array/rows/reduce.def"
+#include "array/total.h"
+#include "simd/numeric.h"
+#include "simd/widths.h"
+
+typedef PASTE(WIDE_, ELEM_NAME) wide;
+
+u64 KERNEL(sum_of_magnitudes)(const elem *x, size_t n) { return total1(magnitude, ALL_BITS, x, n); }
+
+static inline vec above_lowest(vec x) { return x ^ LOWEST; }
+
+wide KERNEL(sum)(const elem *x, size_t n) {
+    if (!ELEM_SIGNED) return (wide)KERNEL(sum_of_magnitudes)(x, n);
+    return (wide)(total1(above_lowest, ALL_BITS, x, n) + n * (u64)LOWEST);
+}
+
+#if ELEM_BITS == 64
+static inline vec upper_half(vec x) { return (vec)((uvec)above_lowest(x) >> 32); }
+#endif
+
+/* In pieces whose sums are exact. For 64 bits, the sum of the upper halves tells what the plain sum lost. */
+f64 KERNEL(average)(const elem *x, size_t n) {
+    const size_t piece = ELEM_BITS == 64 ? 2048 : (size_t)1 << 30;
+    __int128 sum = 0;
+    for (size_t at = 0; at < n; at += piece) {
+        size_t count = n - at < piece ? n - at : piece;
+        wide wrapped = KERNEL(sum)(x + at, count);
+#if ELEM_BITS == 64
+        __int128 upper =
+            (__int128)total1(upper_half, ALL_BITS, x + at, count) * ((i64)1 << 32) + (__int128)count * LOWEST;
+        sum += upper + ((u64)wrapped - (u64)upper);
+#else
+        sum += wrapped;
+#endif
+    }
+    return (sum == (i64)sum ? (f64)(i64)sum : (f64)sum) / (f64)n;
+}
+
+#if !ELEM_SIGNED
+static inline mask differ(void *unused, vec x, vec y) {
+    (void)unused;
+    return invert(equal(x, y));
+}
+
+u64 KERNEL(hamming_distance)(const elem *x, const elem *y, size_t n) { return count2(differ, x, y, n); }
+#endif
+
+/* Narrow products are summed as pairs of 32-bit words, as a tally is. A bias keeps signed words from going negative. */
+#define WORD_BIAS (ELEM_SIGNED && ELEM_BITS <= 16 ? (u32)INT32_MAX : 0)
+
+typedef struct {
+    u64v all, high;
+} product_sum;
+
+INLINE void add_words(product_sum *sum, u32v words) {
+    sum->all += (u64v)(words + WORD_BIAS);
+    sum->high += (u64v)(words + WORD_BIAS) >> 32;
+}
+
+INLINE i16v even_bytes(vec v) { return ELEM_SIGNED ? (i16v)((u16v)v << 8) >> 8 : (i16v)v & 0xFF; }
+INLINE i16v odd_bytes(vec v) { return ELEM_SIGNED ? (i16v)v >> 8 : (i16v)((u16v)v >> 8); }
+
+INLINE void add_products(product_sum *sum, vec x, vec y) {
+    if (ELEM_BITS == 8) {
+        add_words(sum, pair_products(even_bytes(x), even_bytes(y)) + pair_products(odd_bytes(x), odd_bytes(y)));
+    } else if (ELEM_BITS == 16 && ELEM_SIGNED) {
+        add_words(sum, pair_products((i16v)x, (i16v)y));
+    } else if (ELEM_BITS == 16) {
+        add_words(sum, ((u32v)x & 0xFFFF) * ((u32v)y & 0xFFFF));
+        add_words(sum, ((u32v)x >> 16) * ((u32v)y >> 16));
+    } else if (ELEM_BITS == 32) {
+        sum->all += low_word_products((u64v)x, (u64v)y) + low_word_products(upper_words((u64v)x), upper_words((u64v)y));
+    } else {
+        sum->all += (u64v)(x * y);
+    }
+}
+
+INLINE u64v fold_words(u64v v, bool multiplies) {
+    UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(u64); bytes /= 2) v =
+        multiplies ? v * (u64v)exchange((vec)v, bytes) : v + (u64v)exchange((vec)v, bytes);
+    return v;
+}
+
+INLINE wide dot(const elem *x, const elem *y, bool same, size_t n) {
+    product_sum sum = {0};
+    size_t at = 0;
+    for (; at + LANES <= n; at += LANES) {
+        vec a = fetch_array(x, at, LANES);
+        add_products(&sum, a, same ? a : fetch_array(y, at, LANES));
+    }
+    if (at < n) {
+        vec a = load_first(x + at, n - at, (vec){0});
+        add_products(&sum, a, same ? a : load_first(y + at, n - at, (vec){0}));
+        at += LANES;
+    }
+    return (wide)(fold_words(sum.all - (sum.high << 32) + sum.high, false)[0] - at * sizeof(elem) / 4 * WORD_BIAS);
+}
+
+wide KERNEL(dot)(const elem *x, const elem *y, size_t n) { return dot(x, y, false, n); }
+wide KERNEL(sum_of_squares)(const elem *x, size_t n) { return dot(x, x, true, n); }
+
+enum { WIDE_LANES = VECTOR_BYTES / sizeof(u64), PRODUCT_CHAINS = IS_PORTABLE ? 1 : 4 };
+
+INLINE u64v widened(const elem *x, size_t count) {
+    return (u64v)widen((vec)load_at_most(x, count, WIDE_LANES, sizeof(elem)), sizeof(u64));
+}
+
+/* x + y_sign * y, without wrapping to elem. */
+INLINE u64v factors(const elem *x, const elem *y, int y_sign, size_t at, size_t count) {
+    u64v first = widened(x + at, count);
+    return y_sign == 0 ? first : y_sign > 0 ? first + widened(y + at, count) : first - widened(y + at, count);
+}
+
+INLINE wide product(const elem *x, const elem *y, int y_sign, size_t n) {
+    u64v chains[PRODUCT_CHAINS];
+    UNROLLED for (size_t k = 0; k < PRODUCT_CHAINS; k++) chains[k] = (u64v){0} + 1;
+    size_t at = 0;
+    NOT_UNROLLED for (; at + PRODUCT_CHAINS * WIDE_LANES <= n; at += PRODUCT_CHAINS * WIDE_LANES) {
+        UNROLLED for (size_t k = 0; k < PRODUCT_CHAINS; k++) chains[k] *=
+            factors(x, y, y_sign, at + k * WIDE_LANES, WIDE_LANES);
+    }
+    u64 result = 1;
+    if (at > 0) {
+        UNROLLED for (size_t k = 1; k < PRODUCT_CHAINS; k++) chains[0] *= chains[k];
+        result = fold_words(chains[0], true)[0];
+    }
+    NOT_UNROLLED for (; at < n; at++) {
+        elem a, b = 0;
+        memcpy(&a, x + at, sizeof a);
+        if (y_sign) memcpy(&b, y + at, sizeof b);
+        result *= (u64)(wide)a + (u64)y_sign * (u64)(wide)b;
+    }
+    return (wide)result;
+}
+
+wide KERNEL(product)(const elem *x, size_t n) { return product(x, x, 0, n); }
+wide KERNEL(product_of_sums)(const elem *x, const elem *y, size_t n) { return product(x, y, 1, n); }
+wide KERNEL(product_of_differences)(const elem *x, const elem *y, size_t n) { return product(x, y, -1, n); }

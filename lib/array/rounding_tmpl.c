@@ -1,0 +1,89 @@
+/* Rounding, and a float's exponent and neighbours. */
+#define ROWS "array/rows/rounding.def"
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
+#include "array/narrow.h"
+#include "simd/numeric.h"
+
+#include <math.h>
+
+static inline vec round_away(vec x) {
+    vec whole = round_toward_zero(x), step = (vec)((uvec)splat(1) | ((uvec)x & TOP_BIT));
+    return choose(less_or_equal(splat(0.5), magnitude(x - whole)), whole + step, whole);
+}
+
+void KERNEL(floor)(elem *dst, const elem *x, size_t n) { map1(round_down, dst, x, n); }
+void KERNEL(ceiling)(elem *dst, const elem *x, size_t n) { map1(round_up, dst, x, n); }
+void KERNEL(truncate)(elem *dst, const elem *x, size_t n) { map1(round_toward_zero, dst, x, n); }
+void KERNEL(round)(elem *dst, const elem *x, size_t n) { map1(round_to_even, dst, x, n); }
+void KERNEL(round_away)(elem *dst, const elem *x, size_t n) { map1(round_away, dst, x, n); }
+
+typedef struct {
+    lane_rounding mode;
+    bool after_point;
+    elem power;
+} decimal_place;
+
+INLINE vec rounded(vec x, lane_rounding mode) {
+    switch (mode) {
+    case LANE_TO_NEAREST_AWAY: return round_away(x);
+    case LANE_TOWARD_ZERO: return round_toward_zero(x);
+    case LANE_DOWNWARD: return round_down(x);
+    case LANE_UPWARD: return round_up(x);
+    default: return round_to_even(x);
+    }
+}
+
+static inline vec round_at_place(void *context, vec x) {
+    const decimal_place *place = context;
+    vec shifted = place->after_point ? x * place->power : x / place->power, whole = rounded(shifted, place->mode);
+    vec back = place->after_point ? whole / place->power : whole * place->power;
+    return choose(less(magnitude(shifted), splat((elem)LEAST_NORMAL_BITS)), back, x);
+}
+
+void KERNEL(round_digits)(elem *dst, const elem *x, int digits, lane_rounding mode, size_t n) {
+    const double most = ELEM_BITS == 32 ? 38 : 308, places = fabs((double)digits);
+    decimal_place place = {mode, digits >= 0, (elem)pow(10, places < most ? places : most)};
+    map1_with(round_at_place, &place, dst, x, n);
+}
+
+void KERNEL(next_up)(elem *dst, const elem *x, size_t n) { map1(next_up, dst, x, n); }
+void KERNEL(next_down)(elem *dst, const elem *x, size_t n) { map1(next_down, dst, x, n); }
+
+INLINE elem power_of_two(int exponent) { return splat_bits((uelem)(exponent + EXPONENT_BIAS) << MANTISSA_BITS)[0]; }
+
+static inline vec times(vec x, vec factor) { return x * factor; }
+
+static inline vec times_three_factors(void *context, vec x) {
+    const elem *factors = context;
+    return x * factors[0] * factors[1] * factors[2];
+}
+
+/* A step down stops a mantissa short of the least exponent, so that a result is never rounded twice. */
+void KERNEL(scale_b)(elem *dst, const elem *x, int exponent, size_t n) {
+    const int most = EXPONENT_BIAS, least = 1 - EXPONENT_BIAS;
+    if (LIKELY(exponent >= least && exponent <= most)) return map2(times, dst, x, power_of_two(exponent), n);
+    elem factors[3];
+    for (int k = 0; k < 2; k++) {
+        int step = exponent > most ? most : exponent < least ? least + MANTISSA_BITS + 1 : 0;
+        factors[k] = power_of_two(step);
+        exponent -= step;
+    }
+    factors[2] = power_of_two(exponent > most ? most : exponent < least ? least : exponent);
+    map1_with(times_three_factors, factors, dst, x, n);
+}
+
+static inline vec exponent_of(vec x) {
+    const uvec size = (uvec)magnitude(x), zero = {0};
+    vec exponent = (vec)((size >> MANTISSA_BITS) - EXPONENT_BIAS);
+    mask unusual = unsigned_at_least(size - LEAST_NORMAL_BITS, zero + (INFINITY_BITS - LEAST_NORMAL_BITS));
+    if (LIKELY(!any(unusual))) return exponent;
+    exponent =
+        choose(unusual, (vec)((uelem)(ELEM_BITS - MANTISSA_BITS - EXPONENT_BIAS) - leading_zeros(size)), exponent);
+    exponent = choose(unsigned_at_least(size, zero + INFINITY_BITS), splat_bits(INT32_MAX), exponent);
+    return choose(unsigned_at_least(zero, size), splat_bits((uelem)INT32_MIN), exponent);
+}
+
+void KERNEL(ilogb)(i32 *dst, const elem *x, size_t n) {
+    formula f = {.of1 = exponent_of, INPUTS1(x), .keeps_lanes = true};
+    map_narrowing(&f, converted_into(dst, sizeof *dst, x), LOW_BITS, n);
+}

@@ -1,0 +1,70 @@
+/* The vocabulary for changing a lane's width or kind. Widths are constants, in bytes. */
+#ifndef LANE_SIMD_WIDTHS_H
+#define LANE_SIMD_WIDTHS_H
+
+#include "simd/simd.h"
+
+INLINE u8v load_low(const void *from, size_t size); /* load_bytes, for a constant power of two */
+
+/* The first lanes, extended to fill the vector. Integers are extended as elem's sign requires. */
+INLINE u8v widen(vec v, size_t width);
+INLINE f64v widen_floats(f32v v);
+
+/* The lanes of a, then of b, at half the width: the low bits of integers, and floats rounded. */
+INLINE u8v pack_halves(u8v a, u8v b, size_t width);
+INLINE f32v pack_floats(f64v a, f64v b);
+
+INLINE u8v flags_of(const mask masks[sizeof(elem)]); /* a byte of 0 or 1 for each lane */
+
+/* Between 64-bit integers and doubles, as C converts them. The doubles must be in range. */
+INLINE f64v doubles_from(u64v v, bool is_signed);
+INLINE u64v integers_from(f64v v, bool is_signed);
+
+#if defined LANE_SIMD_X86_H
+#include "simd/widths_x86.h"
+#elif defined LANE_SIMD_NEON_H
+#include "simd/widths_neon.h"
+#else
+#include "simd/widths_portable.h"
+#endif
+
+/* `count` elements of `size` bytes, up to a constant `most`. */
+INLINE u8v load_at_most(const void *from, size_t count, size_t most, size_t size) {
+    if (count < most) return load_bytes(from, count * size);
+    return most * size == VECTOR_BYTES ? (u8v)load(from) : load_low(from, most * size);
+}
+
+INLINE void pack_pairs(u8v *v, size_t pairs, size_t width) {
+    UNROLLED for (size_t k = 0; k < pairs; k++) v[k] = pack_halves(v[2 * k], v[2 * k + 1], width);
+}
+
+/* The lanes of sizeof(elem) / width vectors, cut down to `width`. */
+INLINE u8v pack_lanes(u8v v[sizeof(elem)], size_t width) {
+    const size_t count = sizeof(elem) / width;
+    pack_pairs(v, count / 2, sizeof(elem));
+    pack_pairs(v, count / 4, sizeof(elem) / 2);
+    pack_pairs(v, count / 8, sizeof(elem) / 4);
+    return v[0];
+}
+
+#if VECTOR_BYTES == 16
+INLINE u8v load_low(const void *from, size_t size) { return load_bytes(from, size); }
+
+INLINE u8v flags_of(const mask masks[sizeof(elem)]) {
+    u8v lanes[sizeof(elem)];
+    UNROLLED for (size_t k = 0; k < sizeof(elem); k++) lanes[k] = (u8v)masks[k];
+    return pack_lanes(lanes, 1) & 1;
+}
+#endif
+
+#ifndef NATIVE_DOUBLE_CONVERSIONS
+INLINE f64v doubles_from(u64v v, bool is_signed) {
+    return is_signed ? __builtin_convertvector((i64v)v, f64v) : __builtin_convertvector(v, f64v);
+}
+
+INLINE u64v integers_from(f64v v, bool is_signed) {
+    return is_signed ? (u64v) __builtin_convertvector(v, i64v) : __builtin_convertvector(v, u64v);
+}
+#endif
+
+#endif

@@ -1,0 +1,30 @@
+# Fails unless the shared library exports exactly the functions that lane.h declares, and every array operation has a
+# type-generic macro.
+execute_process(COMMAND ${NM} -D --defined-only ${LIBRARY} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL " [A-Z] [A-Za-z][A-Za-z0-9_]*" exported "${symbols}")
+list(TRANSFORM exported REPLACE "^ . " "")
+
+execute_process(COMMAND ${CC} -E -P -I${INCLUDE} ${INCLUDE}/lane/lane.h OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "lane_[a-z0-9_]+\\(" declared "${text}")
+list(TRANSFORM declared REPLACE "\\($" "")
+
+set(undeclared ${exported})
+list(REMOVE_ITEM undeclared ${declared})
+set(missing ${declared})
+list(REMOVE_ITEM missing ${exported})
+if(undeclared OR missing)
+  message(FATAL_ERROR "Exported but not declared: ${undeclared}\nDeclared but not exported: ${missing}")
+endif()
+
+file(READ ${INCLUDE}/lane/generic.h macros)
+file(GLOB row_files ${INCLUDE}/../lib/array/rows/*.def)
+foreach(row_file IN LISTS row_files)
+  file(STRINGS ${row_file} names REGEX "^OPERATION")
+  list(TRANSFORM names REPLACE "^OPERATION\\(([a-z0-9_]+).*" "\\1")
+  list(TRANSFORM names REPLACE "_b?[iuf][0-9]+$" "")
+  foreach(name IN LISTS names)
+    if(NOT macros MATCHES "#define lane_${name}\\(")
+      message(FATAL_ERROR "lane/generic.h lacks lane_${name}")
+    endif()
+  endforeach()
+endforeach()
