@@ -66,3 +66,5 @@ endforeach()
 if(NOT LANE_LIBDIVIDE_FOLDER)
   message(STATUS "The array table goes without libdivide (Debian: libdivide-dev)")
 endif()
+
+include(maths/peers.cmake)

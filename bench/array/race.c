@@ -1,5 +1,6 @@
 #include "race.h"
 
+#include "maths/inputs.h"
 #include "workload.h"
 
 #include <lanelab/bench.h>
@@ -90,6 +91,7 @@ bool agrees(any_function *function, const routine *r, const arguments *with) {
     u64 their_result = r->call(function, &few, 1);
 
     element_type type = r->operands[SLOT_dst].type;
+    if (maths_row_of(r)) return maths_agrees(maths_row_of(r), ours, theirs, type, few.n);
     for (size_t at = 0; at < operand_bytes(r, SLOT_dst, few.n); at += type.size)
         if (!is_close((u8 *)ours + at, (u8 *)theirs + at, type)) return false;
     /* The order of a long product decides whether it overflows. */

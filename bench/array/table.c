@@ -2,6 +2,7 @@
  *
  * A peer is a shared library that has some of liblane's functions under liblane's names. CMakeLists.txt builds them as
  * NAME.ISA.so; another build of liblane can be one too. */
+#include "maths/rows.h"
 #include "race.h"
 #include "workload.h"
 
@@ -86,6 +87,8 @@ static field load_peers(const options *o, lane_isa isa) {
     return found;
 }
 
+static int exit_status = EXIT_SUCCESS;
+
 /* Fills in the times. Without a peer, the best is NaN. */
 static row measure(row result, const field *rivals, double scalar) {
     const routine *r = result.routine;
@@ -100,7 +103,12 @@ static row measure(row result, const field *rivals, double scalar) {
     for (const peer *p = rivals->peers; p < rivals->peers + rivals->count; p++) {
         any_function *function = (any_function *)dlsym(p->library, symbol);
         if (!function) continue;
-        if (!agrees(function, r, &with)) errx(EXIT_FAILURE, "%s and liblane disagree on %s", p->name, r->name);
+        if (maths_row_of(r) && !agrees(function, r, &with)) continue; /* too inexact to be a peer */
+        if (!agrees(function, r, &with)) {
+            warnx("%s and liblane disagree on %s", p->name, r->name);
+            exit_status = EXIT_FAILURE;
+            continue;
+        }
         runners[count++] = (runner){p->name, function, 0};
     }
     /* The limit has memory of its own, which would push the others' out of the cache. */
@@ -168,5 +176,5 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < count; i++) rows[i] = measure(rows[i], &fields[rows[i].isa], o.scalar);
     print_table(rows, count);
     free(rows);
-    return EXIT_SUCCESS;
+    return exit_status;
 }

@@ -1,5 +1,7 @@
 #include "workload.h"
 
+#include "maths/inputs.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,6 +63,7 @@ bool make_workload(arguments *with, const routine *r, size_t n, size_t offset, d
             block.types[s] = r->operands[s].role == ROLE_ARRAY ? type : (element_type){0};
         }
     }
+    if (fill_maths(r, with)) memset(block.types, 0, sizeof block.types);
     return true;
 }
 

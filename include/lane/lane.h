@@ -14,6 +14,7 @@
 #include <lane/flags.h>
 #include <lane/generic.h>
 #include <lane/isa.h>
+#include <lane/maths.h>
 #include <lane/order.h>
 #include <lane/pool.h>
 #include <lane/reduce.h>

@@ -16,3 +16,5 @@ lane_add_kernels(bits_tmpl.c shift_tmpl.c TYPES ${LANE_UNSIGNED_TYPES})
 lane_add_kernels(divide_float_tmpl.c reduce_float_tmpl.c rounding_tmpl.c statistics_tmpl.c TYPES ${LANE_FLOAT_TYPES})
 lane_add_kernels(half_tmpl.c TYPES f32 u16)
 lane_add_kernels(ternary_logic_tmpl.c TYPES u8)
+
+add_subdirectory(maths)

@@ -20,6 +20,8 @@ foreach(isa IN LISTS LANE_ISAS)
   set_tests_properties(array_${isa} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+add_subdirectory(maths)
+
 add_test(NAME array_exports
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DCC=${CMAKE_C_COMPILER} -DLIBRARY=$<TARGET_FILE:lane>
     -DINCLUDE=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
@@ -51,6 +53,7 @@ if(CMAKE_BUILD_TYPE MATCHES "^(Release|RelWithDebInfo)$" AND NOT LANE_SANITIZE)
     foreach(type IN LISTS LANE_ALL_TYPES)
       list(APPEND objects $<TARGET_OBJECTS:lane_array_${isa}_${type}>)
     endforeach()
+    list(APPEND objects $<TARGET_OBJECTS:lane_maths_${isa}_f32> $<TARGET_OBJECTS:lane_maths_${isa}_f64>)
   endforeach()
   add_test(NAME array_inlined
     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/inlined.cmake)

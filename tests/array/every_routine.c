@@ -1,5 +1,6 @@
 /* What every row of operations.def is held to. */
 #include "dispatch/dispatch.h"
+#include "maths/rows.h"
 #include "tests.h"
 
 #include <fenv.h>
@@ -166,6 +167,7 @@ void test_rounding_modes(const routine *r, effort *e) {
 /* Integer routines never trap, and float ones raise nothing in a short array's spare lanes, where the plain loop raises
  * nothing. Where traps cannot be switched on, as on most Arm cores, the flags still tell. */
 void test_float_traps(const routine *r, effort *e) {
+    if (maths_row_of(r)) return;                                           /* their flags are unspecified */
     if (strstr(r->name, "f32_f16") || strstr(r->name, "f32_bf16")) return; /* random bits hold signalling NaNs */
     const int serious = FE_ALL_EXCEPT & ~FE_INEXACT;
     bool is_float = r->operands[SLOT_x].type.is_float || r->operands[SLOT_dst].type.is_float || r->result.is_float;

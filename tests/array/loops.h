@@ -69,6 +69,7 @@
     IF_ELEM_IS(T)                                                                                                      \
     (DEFINE_LOOP_(RETURN_TYPE(returns, T) LOOP_NAME(name, T) PARAMETERS(operands, T),                                  \
                   EXPAND_(returns##_LOOP, oracle operands(ELEMENT_, T))))
+#define WITHOUT_MATHS
 #include "array/operations.def"
 #undef ROUTINE
 

@@ -1,0 +1,340 @@
+/* Written by constants.sollya. Polynomials start at the lowest power. */
+#ifndef LANE_ARRAY_MATHS_CONSTANTS_H
+#define LANE_ARRAY_MATHS_CONSTANTS_H
+
+#include "simd/maths.h"
+
+#if ELEM_BITS == 32
+
+/* For the bases e, 2 and 10. A high part of log(2) has room to be multiplied exactly by any exponent. */
+static const elem log_of_two[] = {0x1.62e43p-1, 0x1p0, 0x1.344136p-2};
+static const elem log_of_two_high[] = {0x1.62e4p-1, 0x1p0, 0x1.344p-2};
+static const elem log_of_two_low[] = {0x1.7f7d1cp-20, 0, 0x1.3509f8p-18};
+static const elem log2_of_base[] = {0x1.715476p0, 0x1p0, 0x1.a934fp1};
+static const elem ln_of_base[] = {0x1p0, 0x1.62e43p-1, 0x1.26bb1cp1};
+static const elem ln_of_base_low[] = {0, -0x1.05c61p-29, -0x1.12aabap-25};
+static const elem log_of_e[] = {0x1p0, 0x1.715476p0, 0x1.bcb7b2p-2};
+static const elem log_of_e_low[] = {0, 0x1.4ae0cp-26, -0x1.5b235ep-27};
+/* exp_table[i] = 2^(i / TABLE_SIZE), and base^r = 1 + r * exp_terms(r) up to half a step. close_exp_terms is for base
+ * e, with next to no error of its own. */
+#if TABLE_SIZE == 1
+static const elem exp_table[] = {0x1p0};
+static const elem exp_terms[][6] = {
+    {0x1p0, 0x1.fffff8p-2, 0x1.55548cp-3, 0x1.555b88p-5, 0x1.123d3ap-7, 0x1.6865bp-10},
+    {0x1.62e43p-1, 0x1.ebfbd8p-3, 0x1.c6af72p-5, 0x1.3b309p-7, 0x1.5f0e12p-10, 0x1.3fb5f2p-13},
+    {0x1.26bb1cp1, 0x1.535248p1, 0x1.046f98p1, 0x1.2bdbcep0, 0x1.156d72p-1, 0x1.a4ac84p-3}};
+static const elem close_exp_terms[] = {0x1p0,         0x1.fffff8p-2, 0x1.55548cp-3,
+                                       0x1.555b88p-5, 0x1.123d3ap-7, 0x1.6865bp-10};
+#elif TABLE_SIZE == 8
+static const elem exp_table[] = {0x1p0,        0x1.172b84p0, 0x1.306fep0,  0x1.4bfdaep0,
+                                 0x1.6a09e6p0, 0x1.8ace54p0, 0x1.ae89fap0, 0x1.d5818ep0};
+static const elem exp_terms[][3] = {{0x1p0, 0x1.000886p-1, 0x1.55595p-3},
+                                    {0x1.62e432p-1, 0x1.ec0c42p-3, 0x1.c68e2ep-5},
+                                    {0x1.26bb1cp1, 0x1.535d9ap1, 0x1.046fdap1}};
+static const elem close_exp_terms[] = {0x1p0, 0x1.000886p-1, 0x1.55595p-3};
+#else
+static const elem exp_table[] = {
+    0x1p0,        0x1.059b0ep0, 0x1.0b5586p0, 0x1.11301ep0, 0x1.172b84p0, 0x1.1d4874p0, 0x1.2387a6p0, 0x1.29e9ep0,
+    0x1.306fep0,  0x1.371a74p0, 0x1.3dea64p0, 0x1.44e086p0, 0x1.4bfdaep0, 0x1.5342b6p0, 0x1.5ab07ep0, 0x1.6247ecp0,
+    0x1.6a09e6p0, 0x1.71f75ep0, 0x1.7a1148p0, 0x1.82589ap0, 0x1.8ace54p0, 0x1.93737cp0, 0x1.9c4918p0, 0x1.a5503cp0,
+    0x1.ae89fap0, 0x1.b7f77p0,  0x1.c199bep0, 0x1.cb720ep0, 0x1.d5818ep0, 0x1.dfc974p0, 0x1.ea4afap0, 0x1.f50766p0};
+static const elem exp_terms[][2] = {
+    {0x1.0000f6p0, 0x1.fffff8p-2}, {0x1.62e586p-1, 0x1.ebfbep-3}, {0x1.26bc38p1, 0x1.53524ep1}};
+static const elem close_exp_terms[] = {0x1p0, 0x1.000088p-1, 0x1.555592p-3};
+#endif
+/* Up to log(2) / 2: e^r = 1 + r + r^2 * expm1_terms(r), sinh(r) = r + r^3 * sinh_terms(r^2), and cosh(r) = 1 + r^2 *
+ * cosh_terms(r^2). */
+static const elem expm1_terms[] = {0x1p-1, 0x1.5554dcp-3, 0x1.5554e8p-5, 0x1.120c6cp-7, 0x1.6d4e94p-10};
+static const elem sinh_terms[] = {0x1.555524p-3, 0x1.11daacp-7};
+static const elem cosh_terms[] = {0x1p-1, 0x1.5555p-5, 0x1.6d30b6p-10};
+/* Up to 1/5: 2 * atanh(s) = 2s + s^3 * log_terms(s^2) = 2s + 2/3 * s^3 + s^5 * long_log_terms(s^2). */
+static const elem log_terms[] = {0x1.555566p-1, 0x1.99619cp-2, 0x1.32d4acp-2};
+static const elem long_log_terms[] = {0x1.9999b4p-2, 0x1.2464c2p-2, 0x1.de6b3ap-3};
+static const elem two_thirds = 0x1.555556p-1;
+static const elem two_thirds_low = -0x1.555556p-26;
+/* x^(-1/3) from 3/4 to 3/2; 2^(-x/3) at -1, 0 and 1; and ((1 - x)^(-2/3) - 1) / x. */
+static const elem inverse_cbrt_terms[] = {0x1.d72de8p0, -0x1.bb03acp0, 0x1.5fad16p0, -0x1.2b822p-1, 0x1.9e756cp-4};
+static const elem inverse_cbrt_of_two[] = {0x1p0, -0x1.dd68eap-3, 0x1.b74498p-6};
+static const elem cbrt_correction[] = {0x1.555556p-1};
+static const elem pi_parts[] = {0x1.921fb6p1, -0x1.777a5cp-24, -0x1.ee59dap-49};
+static const elem inverse_pi = 0x1.45f306p-2;
+static const elem inverse_pi_shortfall = 0x1.5a892p-25;
+static const elem atan_of_one_tail = -0x1.b7812ap-3;
+static const elem degrees_per_radian = 0x1.ca5dc2p5;
+static const elem radians_per_degree = 0x1.1df46ap-6;
+/* f(x) = x + x^3 * f_terms(x^2): sin a little past pi / 2, asin up to 1/2, and atan up to 1. */
+#if IS_PORTABLE
+static const elem sin_terms[] = {-0x1.55554cp-3, 0x1.110ed8p-7, -0x1.9f705cp-13, 0x1.5dbeccp-19};
+#else
+static const elem sin_terms[] = {-0x1.55554cp-3, 0x1.110ed8p-7, -0x1.9f705cp-13, 0x1.5db6ccp-19};
+#endif
+static const elem asin_terms[] = {0x1.5555c8p-3, 0x1.330206p-4, 0x1.747b72p-5, 0x1.8c415ap-6, 0x1.5959aap-5};
+static const elem atan_terms[] = {-0x1.5554dcp-2, 0x1.9978eep-3, -0x1.230abp-3,  0x1.b4dfdcp-4,
+                                  -0x1.3553f4p-4, 0x1.61f756p-5, -0x1.0c23fep-6, 0x1.7ec1c4p-9};
+/* tan(x) = (x + x^3 * tan_above(x^2)) / (1 + x^2 * tan_below(x^2)), up to pi / 4. */
+static const elem tan_above[] = {-0x1.c71c72p-4, 0x1.1566acp-10};
+static const elem tan_below[] = {-0x1.c71c72p-2, 0x1.041042p-6};
+
+#if TABLE_SIZE == 32
+/* log(m) = log_table[i] + r * log_table_terms(r), where r = m * log_inverses[i] - 1. */
+static const elem log_inverses[][32] = {
+    {0x1p0,         0x1.e911f2p-1, 0x1.dae4dcp-1, 0x1.cd8692p-1, 0x1.c0e07cp-1, 0x1.b4e824p-1, 0x1.a98eeap-1,
+     0x1.9ec8f2p-1, 0x1.948b0ep-1, 0x1.8acbacp-1, 0x1.818058p-1, 0x1.78a4e6p-1, 0x1.702dfep-1, 0x1.6817a6p-1,
+     0x1.6056ecp-1, 0x1.58ed04p-1, 0x1.51cf7ap-1, 0x1.4afc4p-1,  0x1.446f8p-1,  0x1.3e23f8p-1, 0x1.381484p-1,
+     0x1.323e5cp-1, 0x1.2c9fecp-1, 0x1.27340ap-1, 0x1.21fca4p-1, 0x1.1cef5ep-1, 0x1.181152p-1, 0x1.135d42p-1,
+     0x1.0ecf6cp-1, 0x1.0a6924p-1, 0x1.0624e2p-1, 0x1p-1},
+    {0x1p0,         0x1.e91326p-1, 0x1.dae57ep-1, 0x1.cd84fp-1,  0x1.c0e138p-1, 0x1.b4e91p-1,  0x1.a98e72p-1,
+     0x1.9ec7cep-1, 0x1.948aa6p-1, 0x1.8acb2cp-1, 0x1.818248p-1, 0x1.78a438p-1, 0x1.702dcp-1,  0x1.681762p-1,
+     0x1.6057cp-1,  0x1.58edd6p-1, 0x1.51d0eap-1, 0x1.4afc92p-1, 0x1.446ffep-1, 0x1.3e22fap-1, 0x1.38139ap-1,
+     0x1.323f16p-1, 0x1.2c9ea2p-1, 0x1.273508p-1, 0x1.21fbcp-1,  0x1.1cf0e8p-1, 0x1.1810b2p-1, 0x1.135baep-1,
+     0x1.0ecfdap-1, 0x1.0a6938p-1, 0x1.062414p-1, 0x1p-1}};
+static const elem log_table[][32] = {{0,
+                                      0x1.7758fap-5,
+                                      0x1.34279p-4,
+                                      0x1.a91c84p-4,
+                                      0x1.0d77b2p-3,
+                                      0x1.44d28ep-3,
+                                      0x1.7ab8cap-3,
+                                      0x1.af3c6ap-3,
+                                      0x1.e2708p-3,
+                                      0x1.0a3208p-2,
+                                      0x1.229736p-2,
+                                      0x1.3a6474p-2,
+                                      0x1.51aaeep-2,
+                                      0x1.686942p-2,
+                                      0x1.7eb2e6p-2,
+                                      0x1.94799ep-2,
+                                      0x1.a9d1ep-2,
+                                      0x1.beb874p-2,
+                                      0x1.d32ffcp-2,
+                                      0x1.e7406p-2,
+                                      0x1.faf238p-2,
+                                      0x1.0723a4p-1,
+                                      0x1.109edcp-1,
+                                      0x1.19f02ap-1,
+                                      0x1.2310fcp-1,
+                                      0x1.2c1082p-1,
+                                      0x1.34e2ep-1,
+                                      0x1.3d8ecp-1,
+                                      0x1.461894p-1,
+                                      0x1.4e7b7p-1,
+                                      0x1.56bf94p-1,
+                                      0x1.62e43p-1},
+                                     {0,
+                                      0x1.0eb302p-4,
+                                      0x1.bc8ad2p-4,
+                                      0x1.32b1a2p-3,
+                                      0x1.84bd9ap-3,
+                                      0x1.d4986ep-3,
+                                      0x1.113248p-2,
+                                      0x1.37163ep-2,
+                                      0x1.5c0326p-2,
+                                      0x1.800bdp-2,
+                                      0x1.a33468p-2,
+                                      0x1.c5953p-2,
+                                      0x1.e727c2p-2,
+                                      0x1.03fbdcp-1,
+                                      0x1.140d54p-1,
+                                      0x1.23c29ep-1,
+                                      0x1.3326dcp-1,
+                                      0x1.423ceap-1,
+                                      0x1.510008p-1,
+                                      0x1.5f7c94p-1,
+                                      0x1.6db15cp-1,
+                                      0x1.7b9f7p-1,
+                                      0x1.895218p-1,
+                                      0x1.96bdb6p-1,
+                                      0x1.a3edc8p-1,
+                                      0x1.b0e2cep-1,
+                                      0x1.bda294p-1,
+                                      0x1.ca27c4p-1,
+                                      0x1.d673d8p-1,
+                                      0x1.e28e1p-1,
+                                      0x1.ee7d7ep-1,
+                                      0x1p0}};
+static const elem log_table_terms[][4] = {{0x1p0, -0x1.00002cp-1, 0x1.555d3ep-2, -0x1.f33b3ap-3},
+                                          {0x1.715476p0, -0x1.7154acp-1, 0x1.ec9376p-2, -0x1.6ac91cp-2},
+                                          {0x1.bcb7b2p-2, -0x1.bcb814p-3, 0x1.2868ap-3, -0x1.abef7ep-4}};
+/* For each piece of tanh: the coefficients of five powers of x - start, then the start. */
+static const elem tanh_pieces[][32] = {
+    {0x1.c278a4p-1,
+     0x1.d9c6fcp-1,
+     0x1.e878ap-1,
+     0x1.f1994ep-1,
+     0x1.f73776p-1,
+     0x1.faa794p-1,
+     0x1.fcc04cp-1,
+     0x1.fe06ecp-1,
+     0x1.fecd6cp-1,
+     0x1.ff8f22p-1,
+     0x1.ffd678p-1,
+     0x1.fff0b8p-1,
+     0x1.fffa6p-1,
+     0x1.fffdeep-1,
+     0x1.ffff3ep-1,
+     0x1.ffffb8p-1,
+     0x1.ffffe6p-1,
+     0x1.fffffcp-1,
+     0,
+     0x1.ff559ap-5,
+     0x1.fd5992p-4,
+     0x1.7b8ffap-3,
+     0x1.f597eap-3,
+     0x1.35f98ap-2,
+     0x1.6ef53ep-2,
+     0x1.d9353ep-2,
+     0x1.1bf47ep-1,
+     0x1.45323ep-1,
+     0x1.68665p-1,
+     0x1.85efacp-1,
+     0x1.9e5cb6p-1,
+     0x1.b2523cp-1},
+    {0x1.cea8bep-3,  0x1.265cdap-3,  0x1.6fcc44p-4,  0x1.c658ap-5,   0x1.16a89cp-5,  0x1.544b04p-6,  0x1.9e905ap-7,
+     0x1.f7fe28p-8,  0x1.321496p-8,  0x1.c31098p-10, 0x1.4be308p-11, 0x1.e8fffcp-13, 0x1.6a7f16p-14, 0x1.0c5d82p-15,
+     0x1.70c4cap-17, 0x1.311a02p-18, 0x1.7d69fep-20, 0x1.9d6666p-22, 0x1p0,          0x1.fe014ap-1,  0x1.f81536p-1,
+     0x1.ee69acp-1,  0x1.e149b4p-1,  0x1.d1157ap-1,  0x1.be3fb8p-1,  0x1.92a942p-1,  0x1.62852ep-1,  0x1.3173fap-1,
+     0x1.025076p-1,  0x1.ae0d5ep-2,  0x1.614fe6p-2,  0x1.1f24e6p-2},
+    {-0x1.97314ap-3, -0x1.104566p-3,  -0x1.5e963ap-4,  -0x1.b93612p-5,  -0x1.11bf6ap-5,  -0x1.5027b4p-6,
+     -0x1.9c197p-7,  -0x1.f4243p-8,   -0x1.2f0866p-8,  -0x1.bf2dccp-10, -0x1.482614p-11, -0x1.e6da3cp-13,
+     -0x1.799f6p-14, -0x1.21beaap-15, -0x1.db8978p-18, -0x1.a2a4dp-18,  -0x1.086088p-20, -0x1.bde406p-21,
+     0x1.8ed29p-18,  -0x1.fd1736p-5,  -0x1.f58be8p-4,  -0x1.6e5038p-3,  -0x1.d78f9ep-3,  -0x1.1993a6p-2,
+     -0x1.3fd4d2p-2, -0x1.742ef6p-2,  -0x1.8960a2p-2,  -0x1.8421e6p-2,  -0x1.6bcbfep-2,  -0x1.47848ap-2,
+     -0x1.1df242p-2, -0x1.e7256cp-3},
+    {0x1.9ab94ep-4,  0x1.31b084p-4,  0x1.a22192p-5,  0x1.114ff2p-5,  0x1.5ba44ep-6,  0x1.ac469ap-7,  0x1.0d1268p-7,
+     0x1.3d7da4p-8,  0x1.7799d8p-9,  0x1.15b656p-10, 0x1.92f068p-12, 0x1.32ca0cp-13, 0x1.157fa2p-14, 0x1.d7e4a4p-16,
+     -0x1.38fbfp-18, 0x1.0bdaf4p-17, 0x1.1b3716p-23, 0x1.fe743ap-21, -0x1.55ecbep-2, -0x1.5144d2p-2, -0x1.4092acp-2,
+     -0x1.2a4e42p-2, -0x1.06d0f4p-2, -0x1.c1b74p-3,  -0x1.6de55ap-3, -0x1.7dc37p-4,  -0x1.f397e8p-7, 0x1.69d102p-5,
+     0x1.592838p-4,  0x1.ab0abcp-4,  0x1.c8ff2ap-4,  0x1.bc7ac8p-4},
+    {-0x1.998a5p-6,   -0x1.7db422p-6,  -0x1.2209c4p-6,  -0x1.95ffdap-7,  -0x1.0ea318p-7,  -0x1.46e52ep-8,
+     -0x1.bc4cd6p-9,  -0x1.cddd06p-10, -0x1.f3a70ep-11, -0x1.724ba6p-12, -0x1.05ae22p-13, -0x1.a57e68p-15,
+     -0x1.ee5462p-16, -0x1.dcc976p-17, 0x1.10d4e8p-17,  -0x1.7a71dp-18,  0x1.b4ed8p-24,   -0x1.af9ae4p-22,
+     0x1.05902cp-6,   0x1.fafec8p-5,   0x1.75738cp-4,   0x1.1f7f1ep-3,   0x1.26c9fap-3,   0x1.4c0b5ep-3,
+     0x1.5bc3d2p-3,   0x1.3c6becp-3,   0x1.e18cb4p-4,   0x1.446b8ep-4,   0x1.5213c2p-5,   0x1.18d8a2p-6,
+     -0x1.200bap-8,   -0x1.0ecb84p-6},
+    {0x1.6p0,  0x1.ap0,  0x1.ep0,  0x1.1p1,  0x1.3p1,  0x1.5p1,  0x1.7p1,  0x1.9p1, 0x1.bp1, 0x1.fp1, 0x1.18p2,
+     0x1.38p2, 0x1.58p2, 0x1.78p2, 0x1.98p2, 0x1.b8p2, 0x1.d8p2, 0x1.0cp3, 0,       0x1p-4,  0x1p-3,  0x1.8p-3,
+     0x1p-2,   0x1.4p-2, 0x1.8p-2, 0x1p-1,   0x1.4p-1, 0x1.8p-1, 0x1.cp-1, 0x1p0,   0x1.2p0, 0x1.4p0}};
+#endif
+
+#else
+
+/* For the bases e, 2 and 10. A high part of log(2) has room to be multiplied exactly by any exponent. */
+static const elem log_of_two[] = {0x1.62e42fefa39efp-1, 0x1p0, 0x1.34413509f79ffp-2};
+static const elem log_of_two_high[] = {0x1.62e42fefa3p-1, 0x1p0, 0x1.34413509f7p-2};
+static const elem log_of_two_low[] = {0x1.3de6af278ece6p-42, 0, 0x1.3fde623e2566bp-43};
+static const elem log2_of_base[] = {0x1.71547652b82fep0, 0x1p0, 0x1.a934f0979a371p1};
+static const elem ln_of_base[] = {0x1p0, 0x1.62e42fefa39efp-1, 0x1.26bb1bbb55516p1};
+static const elem ln_of_base_low[] = {0, 0x1.abc9e3b39803fp-56, -0x1.f48ad494ea3e9p-53};
+static const elem log_of_e[] = {0x1p0, 0x1.71547652b82fep0, 0x1.bcb7b1526e50ep-2};
+static const elem log_of_e_low[] = {0, 0x1.777d0ffda0d24p-56, 0x1.95355baaafad3p-57};
+/* exp_table[i] = 2^(i / TABLE_SIZE), and base^r = 1 + r * exp_terms(r) up to half a step. close_exp_terms is for base
+ * e, with next to no error of its own. */
+#if TABLE_SIZE == 1
+static const elem exp_table[] = {0x1p0};
+static const elem exp_terms[][11] = {
+    {0x1p0, 0x1.000000000000cp-1, 0x1.5555555555518p-3, 0x1.555555554fe08p-5, 0x1.111111112055ep-7,
+     0x1.6c16c1860aa9ep-10, 0x1.a01a01520123fp-13, 0x1.a01995a324b09p-16, 0x1.71decd41d91bbp-19, 0x1.28b1198713e1bp-22,
+     0x1.ae0a7d538e25ap-26},
+    {0x1.62e42fefa39efp-1, 0x1.ebfbdff82c5a6p-3, 0x1.c6b08d704a128p-5, 0x1.3b2ab6fb9fd4bp-7, 0x1.5d87fe789f8c1p-10,
+     0x1.4309130f8b404p-13, 0x1.ffcbfc61b2e73p-17, 0x1.62bfc5f526e95p-20, 0x1.b5252c940fc5p-24, 0x1.e61e117ea7f08p-28,
+     0x1.e9650ee6e54fap-32},
+    {0x1.26bb1bbb55516p1, 0x1.53524c73cea77p1, 0x1.0470591de2b46p1, 0x1.2bd7609fd500ap0, 0x1.1429ffd220447p-1,
+     0x1.a7ed70a1cb4adp-3, 0x1.16e4dee92d30cp-4, 0x1.41165e69a958ap-6, 0x1.4899e679ca861p-8, 0x1.2f747e6f4cc82p-10,
+     0x1.f75e6b7f9cc7cp-13}};
+static const elem close_exp_terms[] = {0x1p0,
+                                       0x1.000000000000cp-1,
+                                       0x1.5555555555518p-3,
+                                       0x1.555555554fe08p-5,
+                                       0x1.111111112055ep-7,
+                                       0x1.6c16c1860aa9ep-10,
+                                       0x1.a01a01520123fp-13,
+                                       0x1.a01995a324b09p-16,
+                                       0x1.71decd41d91bbp-19,
+                                       0x1.28b1198713e1bp-22,
+                                       0x1.ae0a7d538e25ap-26};
+#else
+static const elem exp_table[] = {0x1p0,
+                                 0x1.0b5586cf9890fp0,
+                                 0x1.172b83c7d517bp0,
+                                 0x1.2387a6e756238p0,
+                                 0x1.306fe0a31b715p0,
+                                 0x1.3dea64c123422p0,
+                                 0x1.4bfdad5362a27p0,
+                                 0x1.5ab07dd485429p0,
+                                 0x1.6a09e667f3bcdp0,
+                                 0x1.7a11473eb0187p0,
+                                 0x1.8ace5422aa0dbp0,
+                                 0x1.9c49182a3f09p0,
+                                 0x1.ae89f995ad3adp0,
+                                 0x1.c199bdd85529cp0,
+                                 0x1.d5818dcfba487p0,
+                                 0x1.ea4afa2a490dap0};
+static const elem exp_terms[][6] = {{0x1.000000000000ap0, 0x1.fffffffffffcp-2, 0x1.55555554054ep-3, 0x1.555555582751p-5,
+                                     0x1.11126f467f20ap-7, 0x1.6c15971f3f1d7p-10},
+                                    {0x1.62e42fefa39fdp-1, 0x1.ebfbdff82c551p-3, 0x1.c6b08d6e8b56bp-5,
+                                     0x1.3b2ab6fe41e4dp-7, 0x1.5d89be6baa38dp-10, 0x1.4308088188a2ap-13},
+                                    {0x1.26bb1bbb55521p1, 0x1.53524c73cea3ep1, 0x1.0470591ce29c5p1, 0x1.2bd760a255c07p0,
+                                     0x1.142b61e59b36ap-1, 0x1.a7ec133fc6b27p-3}};
+static const elem close_exp_terms[] = {0x1.000000000000ap0, 0x1.fffffffffffcp-2,  0x1.55555554054ep-3,
+                                       0x1.555555582751p-5, 0x1.11126f467f20ap-7, 0x1.6c15971f3f1d7p-10};
+#endif
+/* Up to log(2) / 2: e^r = 1 + r + r^2 * expm1_terms(r), sinh(r) = r + r^3 * sinh_terms(r^2), and cosh(r) = 1 + r^2 *
+ * cosh_terms(r^2). */
+static const elem expm1_terms[] = {0x1p-1,
+                                   0x1.5555555555557p-3,
+                                   0x1.5555555555557p-5,
+                                   0x1.1111111110037p-7,
+                                   0x1.6c16c16c15694p-10,
+                                   0x1.a01a01ac3207bp-13,
+                                   0x1.a01a01aba345p-16,
+                                   0x1.71de0162f5b14p-19,
+                                   0x1.27e4cf8d269fp-22,
+                                   0x1.af4f71f116c06p-26,
+                                   0x1.1f873463fca37p-29};
+static const elem sinh_terms[] = {0x1.5555555555556p-3, 0x1.11111111106f9p-7, 0x1.a01a01a912ed5p-13,
+                                  0x1.71de09f7acdb2p-19, 0x1.af3fb03128bccp-26};
+static const elem cosh_terms[] = {0x1.0000000000001p-1, 0x1.5555555553c97p-5, 0x1.6c16c178ca2cep-10,
+                                  0x1.a019b837f6f6ap-16, 0x1.28926f9bad531p-22};
+/* Up to 1/5: 2 * atanh(s) = 2s + s^3 * log_terms(s^2) = 2s + 2/3 * s^3 + s^5 * long_log_terms(s^2). */
+static const elem log_terms[] = {0x1.5555555555555p-1, 0x1.9999999999ff8p-2, 0x1.24924923ceefcp-2,
+                                 0x1.c71c72ee3d6e6p-3, 0x1.745ca89d5bfc1p-3, 0x1.3b2a4a4c31065p-3,
+                                 0x1.0e843fb6ba302p-3, 0x1.16d2ef8be9e48p-3};
+static const elem long_log_terms[] = {0x1.9999999999999p-2, 0x1.2492492492a53p-2, 0x1.c71c71c5bb18cp-3,
+                                      0x1.745d1850e58f8p-3, 0x1.3b134d0e32e2cp-3, 0x1.1125871c4cd29p-3,
+                                      0x1.dd43a0c712223p-4, 0x1.f3c188e4cfdcep-4};
+static const elem two_thirds = 0x1.5555555555555p-1;
+static const elem two_thirds_low = 0x1.5555555555555p-55;
+/* x^(-1/3) from 3/4 to 3/2; 2^(-x/3) at -1, 0 and 1; and ((1 - x)^(-2/3) - 1) / x. */
+static const elem inverse_cbrt_terms[] = {0x1.d72df25910d65p0, -0x1.bb03d6372f446p0, 0x1.5fad54aa11d57p0,
+                                          -0x1.2b82701c28286p-1, 0x1.9e7601007bd6ap-4};
+static const elem inverse_cbrt_of_two[] = {0x1p0, -0x1.dd68e9bbaedb3p-3, 0x1.b744985853524p-6};
+static const elem cbrt_correction[] = {0x1.5555555555555p-1, 0x1.1c71c71c71c72p-1, 0x1.f9add3c0ca458p-2,
+                                       0x1.cf8a021b64151p-2};
+static const elem pi_parts[] = {0x1.921fb54442d18p1, 0x1.1a62633145c07p-53, -0x1.f1976b7ed8fbcp-109};
+static const elem inverse_pi = 0x1.45f306dc9c883p-2;
+static const elem inverse_pi_shortfall = -0x1.1d1afdb068d79p-54;
+static const elem atan_of_one_tail = -0x1.b7812aeef4b9fp-3;
+static const elem degrees_per_radian = 0x1.ca5dc1a63c1f8p5;
+static const elem radians_per_degree = 0x1.1df46a2529d39p-6;
+/* f(x) = x + x^3 * f_terms(x^2): sin a little past pi / 2, asin up to 1/2, and atan up to 1. */
+static const elem sin_terms[] = {-0x1.5555555555555p-3,  0x1.11111111110c8p-7,   -0x1.a01a01a014d65p-13,
+                                 0x1.71de3a52a0206p-19,  -0x1.ae6454d410daap-26, 0x1.6123cce699024p-33,
+                                 -0x1.ae437a1e153a6p-41, 0x1.88316453ba5fbp-49};
+static const elem asin_terms[] = {0x1.555555555539p-3,  0x1.333333336e80fp-4,  0x1.6db6db427a4f8p-5,
+                                  0x1.f1c72c38fb342p-6, 0x1.6e89f440197a7p-6,  0x1.1c6be1a687738p-6,
+                                  0x1.c6fdc1aaa5333p-7, 0x1.8ec2fca604435p-7,  0x1.abcf5cd7c44fp-8,
+                                  0x1.3ff4a990b2876p-6, -0x1.09d32833a0d88p-6, 0x1.056d6c8139f23p-5};
+static const elem atan_terms[] = {
+    -0x1.5555555555526p-2, 0x1.99999999955b4p-3,  -0x1.249249237f57dp-3, 0x1.c71c717fcf76dp-4,   -0x1.745d11ae74c7ap-4,
+    0x1.3b13669a2a047p-4,  -0x1.110e5126fd02dp-4, 0x1.e1bba66c1a4b8p-5,  -0x1.ae5e72c0e6984p-5,  0x1.82dad79d1736p-5,
+    -0x1.59a3ff2ac6667p-5, 0x1.2c2e5ccfd4e26p-5,  -0x1.e9fa0da6643e9p-6, 0x1.683cc98472e13p-6,   -0x1.c78fcd542af16p-7,
+    0x1.d7b927bbdceedp-8,  -0x1.7a399ad4364a2p-9, 0x1.b3facbcd7bb8ap-11, -0x1.3f364d4b9695cp-13, 0x1.bbed9f7b04237p-17};
+/* tan(x) = (x + x^3 * tan_above(x^2)) / (1 + x^2 * tan_below(x^2)), up to pi / 4. */
+static const elem tan_above[] = {-0x1.1919191919192p-3, 0x1.010101010101p-8, -0x1.e20001e20001ep-16,
+                                 0x1.f28db670be53bp-26};
+static const elem tan_below[] = {-0x1.e1e1e1e1e1e1ep-2, 0x1.c1c1c1c1c1c1cp-6, -0x1.a5c001a5c001ap-12,
+                                 0x1.5e8ba44745d2dp-20};
+
+#endif
+
+#endif

@@ -1,0 +1,35 @@
+/* Powers of e, 2 and 10: base^x = 2^k * base^r, with k a multiple of a small step and r what is left. */
+#ifndef LANE_ARRAY_MATHS_EXP_H
+#define LANE_ARRAY_MATHS_EXP_H
+
+#include "array/maths/common.h"
+
+typedef struct {
+    vec k;
+    uvec k_bits;
+    vec near; /* r, exact but for the low part of log(2) */
+    vec r;
+} exp_reduction;
+
+INLINE exp_reduction reduce_exp(vec x, base b, int steps) {
+    const vec rounder = splat(ROUNDER / (elem)steps + EXPONENT_BIAS);
+    vec sum = b == BASE_2 ? x + rounder : mul_add(x, splat(log2_of_base[b]), rounder), k = sum - rounder;
+    vec near = b == BASE_2 ? x - k : mul_add(k, splat(-log_of_two_high[b]), x);
+    return (exp_reduction){k, (uvec)sum, near, b == BASE_2 ? near : mul_add(k, splat(-log_of_two_low[b]), near)};
+}
+
+/* 2^(k + offset), after a reduction by whole steps. */
+INLINE vec whole_power(exp_reduction e, int offset) { return (vec)((e.k_bits + (uelem)offset) << MANTISSA_BITS); }
+
+/* The slope is (base^r - 1) / r. */
+INLINE vec finish_exp(exp_reduction e, vec slope) {
+    vec entry = table_entry(exp_table, e.k_bits), r = TABLE_SIZE == 1 ? e.r : e.r * entry;
+    return saturating_power_of_two(mul_add(r, slope, entry), e.k, e.k_bits);
+}
+
+INLINE vec exponential(vec x, base b) {
+    exp_reduction e = reduce_exp(x, b, TABLE_SIZE);
+    return finish_exp(e, POLYNOMIAL(e.r, exp_terms[b]));
+}
+
+#endif

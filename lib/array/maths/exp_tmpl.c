@@ -1,0 +1,45 @@
+/* The exponentials, and sigmoid. */
+#include "array/maths/exp.h"
+
+static inline vec exp_e(vec x) { return exponential(x, BASE_E); }
+static inline vec exp_2(vec x) { return exponential(x, BASE_2); }
+static inline vec exp_10(vec x) { return exponential(x, BASE_10); }
+
+void KERNEL(exp)(elem *dst, const elem *x, size_t n) { map1(exp_e, dst, x, n); }
+void KERNEL(exp2)(elem *dst, const elem *x, size_t n) { map1(exp_2, dst, x, n); }
+void KERNEL(exp10)(elem *dst, const elem *x, size_t n) { map1(exp_10, dst, x, n); }
+
+/* 2^k * (1 - 2^-k + head + tail), where head + tail = base^r - 1. What cancels does so before the tail is added. */
+INLINE vec exponential_minus_one(vec x, base b) {
+    vec lowest = splat(-(MANTISSA_BITS + 4) * log_of_two[b]), highest = splat((EXPONENT_BIAS + 2) * log_of_two[b]);
+    exp_reduction e = reduce_exp(at_least(at_most(x, highest), lowest), b, 1);
+    vec head = e.near, tail = e.k * (-log_of_two_low[b] * ln_of_base[b]), r = e.r;
+    if (b != BASE_E) {
+        long_number natural = long_product(e.near, splat(ln_of_base[b]));
+        head = natural.high;
+        tail = mul_add(e.near, splat(ln_of_base_low[b]), b == BASE_2 ? natural.low : natural.low + tail);
+        r = head + tail;
+    }
+    tail = mul_add(r * r, POLYNOMIAL(r, expm1_terms), tail);
+    vec offset = 1 - power_of_two(-at_most(e.k, splat(60)));
+    vec sum = offset + head + tail;
+    /* Without an instruction that scales, 2^k itself could overflow. */
+    return keep_sign(VECTOR_BYTES == 64 ? times_power_of_two(sum, e.k) : 4 * sum * whole_power(e, -2), x);
+}
+
+static inline vec exp_e_minus_one(vec x) { return exponential_minus_one(x, BASE_E); }
+static inline vec exp_2_minus_one(vec x) { return exponential_minus_one(x, BASE_2); }
+static inline vec exp_10_minus_one(vec x) { return exponential_minus_one(x, BASE_10); }
+
+void KERNEL(expm1)(elem *dst, const elem *x, size_t n) { map1(exp_e_minus_one, dst, x, n); }
+void KERNEL(exp2m1)(elem *dst, const elem *x, size_t n) { map1(exp_2_minus_one, dst, x, n); }
+void KERNEL(exp10m1)(elem *dst, const elem *x, size_t n) { map1(exp_10_minus_one, dst, x, n); }
+
+/* e^-|x| cannot overflow, so results stay right down through the subnormals. */
+static inline vec sigmoid(vec x) {
+    exp_reduction e = reduce_exp(keep_sign(x, splat(-1)), BASE_E, TABLE_SIZE);
+    vec small = finish_exp(e, POLYNOMIAL(e.r, close_exp_terms));
+    return choose(less(x, splat(0)), small, splat(1)) / (small + 1);
+}
+
+void KERNEL(sigmoid)(elem *dst, const elem *x, size_t n) { map1(sigmoid, dst, x, n); }

@@ -1,0 +1,112 @@
+/* sin, cos and tan, of radians and of half turns. */
+#include "array/maths/common.h"
+
+/* Up to here, three parts of pi are enough to reduce an angle. */
+#define LARGEST_ANGLE BY_TYPE(0x1p18f, 0x1p40)
+
+static __attribute__((noinline, cold)) vec lane_mend_huge_angles(vec result, vec x, elem (*exact)(elem)) {
+    for (size_t lane = 0; lane < LANES; lane++)
+        if (x[lane] > LARGEST_ANGLE || x[lane] < -LARGEST_ANGLE) result[lane] = exact(x[lane]);
+    return result;
+}
+
+INLINE vec unless_huge(vec result, vec x, elem (*exact)(elem)) {
+    return LIKELY(!any(less(splat(LARGEST_ANGLE), magnitude(x)))) ? result : lane_mend_huge_angles(result, x, exact);
+}
+
+INLINE vec less_half_turns(vec x, vec turns) {
+    vec near = fused(turns, splat(-pi_parts[1]), fused(turns, splat(-pi_parts[0]), x));
+    return mul_add(turns, splat(-pi_parts[2]), near);
+}
+
+/* Up to pi / 2. The f32 polynomial stays within 1 with no clamp, as a sweep of all floats shows. */
+INLINE vec small_sine(vec r) {
+    vec z = r * r, sum = mul_add(r * z, POLYNOMIAL(z, sin_terms), r);
+    return BY_TYPE(sum, at_least(at_most(sum, splat(1)), splat(-1)));
+}
+
+INLINE vec negate_if_odd(vec v, vec rounded) { return (vec)((uvec)v ^ (uvec)rounded << (ELEM_BITS - 1)); }
+
+static inline vec sine(vec x) {
+    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat(ROUNDER));
+    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER)), rounded);
+    return unless_huge(flip_sign(result, x), x, BY_TYPE(sinf, sin));
+}
+
+static inline vec cosine(vec x) {
+    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat((elem)0.5)) + ROUNDER;
+    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER - (elem)0.5)), rounded);
+    return unless_huge(result, x, BY_TYPE(cosf, cos));
+}
+
+/* tan(r) up to pi / 4, or its reciprocal. */
+INLINE vec small_tangent(long_number r, mask inverted) {
+    vec z = r.high * r.high, above = r.high + mul_add(r.high * z, POLYNOMIAL(z, tan_above), r.low);
+    vec below = mul_add(z, POLYNOMIAL(z, tan_below), splat(1));
+    return choose(inverted, below, above) / choose(inverted, above, below);
+}
+
+static inline vec tangent(vec x) {
+    vec size = magnitude(x), rounded = mul_add(size, splat(2 * inverse_pi), splat(ROUNDER)), k = rounded - ROUNDER;
+    long_number second = long_product(k, splat(-pi_parts[1] / 2));
+    long_number r = long_sum(fused(k, splat(-pi_parts[0] / 2), size), second.high);
+    r.low += mul_add(k, splat(-pi_parts[2] / 2), second.low);
+    vec result = small_tangent(r, less(negate_if_odd(splat(1), rounded), splat(0)));
+    return unless_huge(flip_sign(negate_if_odd(result, rounded), x), x, BY_TYPE(tanf, tan));
+}
+
+void KERNEL(sin)(elem *dst, const elem *x, size_t n) { map1(sine, dst, x, n); }
+void KERNEL(cos)(elem *dst, const elem *x, size_t n) { map1(cosine, dst, x, n); }
+void KERNEL(tan)(elem *dst, const elem *x, size_t n) { map1(tangent, dst, x, n); }
+
+/* Adding this turns -0 into 0, and makes NaN of any result for an infinite x. */
+INLINE vec zero_if_finite(vec x) { return x - x; } /* NOLINT(misc-redundant-expression) */
+
+INLINE vec to_nearest_integer(vec turns) { return at_most(magnitude(turns), 1 - magnitude(turns)); }
+
+static inline vec sine_of_half_turns(vec x) {
+    vec turns = beyond_even(magnitude(x)), r = flip_sign(to_nearest_integer(turns), turns);
+    return flip_sign(small_sine(mul_add(r, splat(pi_parts[0]), zero_if_finite(x))), x);
+}
+
+static inline vec cosine_of_half_turns(vec x) {
+    vec r = (elem)0.5 - magnitude(beyond_even(magnitude(x)));
+    return small_sine(mul_add(r, splat(pi_parts[0]), zero_if_finite(x)));
+}
+
+/* Zeros and poles take the sign of the sine over the cosine. */
+static inline vec tangent_of_half_turns(vec x) {
+    vec turns = beyond_even(magnitude(x)), near = to_nearest_integer(turns) + zero_if_finite(x);
+    vec r = at_most(near, (elem)0.5 - near);
+    long_number angle = long_product(r, splat(pi_parts[0]));
+    angle.low = mul_add(r, splat(pi_parts[1]), angle.low);
+    vec size = small_tangent(angle, less(r, near)), sine_sign = flip_sign(near, turns) + 0;
+    return flip_sign(flip_sign(flip_sign(size, sine_sign), (elem)0.5 - magnitude(turns)), x);
+}
+
+void KERNEL(sinpi)(elem *dst, const elem *x, size_t n) { map1(sine_of_half_turns, dst, x, n); }
+void KERNEL(cospi)(elem *dst, const elem *x, size_t n) { map1(cosine_of_half_turns, dst, x, n); }
+void KERNEL(tanpi)(elem *dst, const elem *x, size_t n) { map1(tangent_of_half_turns, dst, x, n); }
+
+typedef void unary_kernel(elem *dst, const elem *x, size_t n);
+
+/* The two reductions share next to nothing, so the kernels take turns on pieces that stay in the cache. One that works
+ * in place goes second. */
+static __attribute__((noinline)) void lane_run_both(unary_kernel *f, elem *f_dst, unary_kernel *g, elem *g_dst,
+                                                    const elem *x, size_t n) {
+    const size_t piece = 8192 / sizeof(elem);
+    for (size_t at = 0; at < n; at += piece) {
+        size_t count = n - at < piece ? n - at : piece;
+        if (f_dst != x) f(f_dst + at, x + at, count);
+        g(g_dst + at, x + at, count);
+        if (f_dst == x) f(f_dst + at, x + at, count);
+    }
+}
+
+void KERNEL(sincos)(elem *sines, elem *cosines, const elem *x, size_t n) {
+    lane_run_both(KERNEL(sin), sines, KERNEL(cos), cosines, x, n);
+}
+
+void KERNEL(sincospi)(elem *sines, elem *cosines, const elem *x, size_t n) {
+    lane_run_both(KERNEL(sinpi), sines, KERNEL(cospi), cosines, x, n);
+}

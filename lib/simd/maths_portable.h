@@ -1,0 +1,68 @@
+/* The vocabulary of maths.h in plain C. */
+#ifndef LANE_SIMD_MATHS_PORTABLE_H
+#define LANE_SIMD_MATHS_PORTABLE_H
+
+#if !IS_PORTABLE
+INLINE vec mul_add(vec a, vec b, vec c) { return fused_multiply_add(a, b, c); }
+INLINE vec fused(vec a, vec b, vec c) { return fused_multiply_add(a, b, c); }
+#else
+INLINE vec mul_add(vec a, vec b, vec c) { return a * b + c; }
+
+INLINE vec fused(vec a, vec b, vec c) {
+#if ELEM_BITS == 32
+    typedef f64 wide __attribute__((vector_size(2 * VECTOR_BYTES)));
+    wide product = __builtin_convertvector(a, wide) * __builtin_convertvector(b, wide);
+    return __builtin_convertvector(product + __builtin_convertvector(c, wide), vec);
+#else
+    /* Dekker's product. Splitting by a mask cannot overflow. */
+    vec a_high = (vec)((uvec)a & ALL_BITS << 27), a_low = a - a_high, product = a * b;
+    vec b_high = (vec)((uvec)b & ALL_BITS << 27), b_low = b - b_high;
+    return (product + c) + (a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low);
+#endif
+}
+#endif
+
+#ifndef TABLE_SIZE
+#define TABLE_SIZE 1
+INLINE vec table_entry(const elem *table, uvec index) {
+    (void)index;
+    return splat(table[0]);
+}
+#endif
+
+#ifndef NATIVE_EXPONENTS
+INLINE vec power_from_bits(uvec k_bits) { return (vec)(k_bits / TABLE_SIZE << MANTISSA_BITS); }
+
+/* In two steps, each by a normal number. The first is exact. */
+INLINE vec times_power_of_two(vec v, vec k) {
+    uvec both = (uvec)(k + (ROUNDER / TABLE_SIZE + 2 * EXPONENT_BIAS)) / TABLE_SIZE, half = both >> 1;
+    return v * (vec)(half << MANTISSA_BITS) * (vec)((both - half) << MANTISSA_BITS);
+}
+
+INLINE vec saturating_power_of_two(vec v, vec k, uvec k_bits) {
+    if (LIKELY(!any(less(splat(EXPONENT_BIAS - 1), magnitude(k))))) return v * power_from_bits(k_bits);
+    const vec limit = splat(EXPONENT_BIAS + 2 * MANTISSA_BITS);
+    return times_power_of_two(choose(less(limit, magnitude(k)), splat(1), v), at_least(at_most(k, limit), -limit));
+}
+
+INLINE float_parts parts_of_normal(vec v) {
+    const uelem half_binade = (uelem)1 << (MANTISSA_BITS - 1);
+    uvec moved = (uvec)v + half_binade;
+    return (float_parts){(vec)((moved & (2 * half_binade - 1)) + (uvec)splat((elem)0.75)),
+                         (vec)(moved >> MANTISSA_BITS | (uvec)splat(ROUNDER)) - (ROUNDER + EXPONENT_BIAS)};
+}
+
+INLINE float_parts parts_of(vec v) {
+    const vec least = splat(BY_TYPE(0x1p-126f, 0x1p-1022)), infinity = splat(INFINITY);
+    /* Less the least normal number and moved to the bottom of the signed range, normal numbers are one interval. */
+    svec rank = (svec)((uvec)v + (TOP_BIT - (uvec)least)), last = (svec)((uvec)infinity - (uvec)least + (TOP_BIT - 1));
+    if (LIKELY(!any(rank > last))) return parts_of_normal(v);
+    mask tiny = less(v, least);
+    float_parts parts = parts_of_normal(v * choose(tiny, splat((elem)0x1p60), splat(1)));
+    parts.exponent = choose(less(v, infinity), parts.exponent - choose(tiny, splat(60), splat(0)), v);
+    parts.exponent = choose(less(v, splat(0)), splat(NAN), choose(equal(v, splat(0)), -infinity, parts.exponent));
+    return parts;
+}
+#endif
+
+#endif
