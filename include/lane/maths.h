@@ -1,8 +1,8 @@
 /* Exponentials, logarithms, powers and trigonometry. Manual: docs/maths.md.
  *
- * Bounds are in units in the last place (ULP) of the true result, when rounding to nearest. NaN, infinities, signed
- * zeros and subnormals give the values of C's Annex F; exception flags and errno are unspecified. An element's result
- * does not depend on its position, but its last bits may depend on the instruction set. */
+ * These need the default rounding mode. Bounds are in units in the last place (ULP) of the true result. NaN,
+ * infinities, signed zeros and subnormals give the values of C's Annex F; exception flags and errno are unspecified. An
+ * element's result does not depend on its position, but its last bits may depend on the instruction set. */
 #ifndef LANE_MATHS_H
 #define LANE_MATHS_H
 

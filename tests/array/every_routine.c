@@ -153,6 +153,7 @@ void test_options(const routine *r, effort *e) {
 
 /* Float results follow the mode, as C's do. Integer ones ignore it, though some are worked out in floating point. */
 void test_rounding_modes(const routine *r, effort *e) {
+    if (maths_row_of(r)) return; /* they need rounding to nearest */
     const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     for (size_t m = 0; m < COUNT_OF(modes); m++) {
         for (flavour kind = 0; kind < FLAVOUR_COUNT; kind++) {

@@ -3,7 +3,7 @@
 
 typedef enum { RADIANS, HALF_TURNS } unit;
 
-/* `turns` half turns, plus `factor` times a small angle in radians. Both are 0 or powers of two. */
+/* `turns` half turns, plus `factor` times a small angle in radians. Products with either are exact. */
 INLINE vec angle_from(vec turns, vec factor, long_number small, unit u) {
     if (u == RADIANS)
         return mul_add(factor, small.high, turns * pi_parts[0]) + mul_add(factor, small.low, turns * pi_parts[1]);
