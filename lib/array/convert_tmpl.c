@@ -15,6 +15,12 @@ typedef struct {
 
 #define TO(T) .width = sizeof(T), .is_signed = (T)-1 < 1, .is_float = (T)0.5 > 0
 
+#if defined HAS_FLOATS_FROM_LONGS && !ELEM_FLOAT
+#define FLOAT_PACKING LONGS_TO_FLOATS
+#else
+#define FLOAT_PACKING DOUBLES_TO_FLOATS
+#endif
+
 INLINE u64 highest_of(const conversion *to) { return UINT64_MAX >> (64 - 8 * to->width + to->is_signed); }
 INLINE i64 lowest_of(const conversion *to) { return to->is_signed ? -(i64)highest_of(to) - 1 : 0; }
 
@@ -52,8 +58,10 @@ INLINE vec exact_as_double(vec x) {
 }
 
 INLINE vec as_floats(vec x, size_t width) {
+    if (width < sizeof(elem) && FLOAT_PACKING == LONGS_TO_FLOATS) return x;
     if (ELEM_BITS == 64) return (vec)doubles_from((u64v)(width == 8 ? x : exact_as_double(x)), ELEM_SIGNED);
-    if (width == 8 && ELEM_BITS < 32) return (vec)widen_floats(__builtin_convertvector((i32v)widen(x, 4), f32v));
+    if (width == 8 && ELEM_BITS < 32 && VECTOR_BYTES < 64)
+        return (vec)widen_floats(__builtin_convertvector((i32v)widen(x, 4), f32v));
     if (width == 8) return (vec)doubles_from((u64v)widen(x, 8), ELEM_SIGNED);
     if (ELEM_BITS < 32 || ELEM_SIGNED) return (vec) __builtin_convertvector((i32v)widen(x, 4), f32v);
     /* A compiler's own sequence for this may give -0 when rounding down. */
@@ -81,7 +89,7 @@ static inline vec convert_range(void *context, size_t at, size_t count) {
 
 INLINE lane_status convert(void *dst, conversion to, size_t n) {
     formula f = {.of_range = convert_range, .context = &to, .keeps_lanes = true};
-    map_narrowing(&f, converted_into(dst, to.width, to.x), to.is_float ? DOUBLES_TO_FLOATS : LOW_BITS, n);
+    map_narrowing(&f, converted_into(dst, to.width, to.x), to.is_float ? FLOAT_PACKING : LOW_BITS, n);
     return any(invert(equal(to.misfits, (vec){0}))) ? LANE_OVERFLOW : LANE_OK;
 }
 

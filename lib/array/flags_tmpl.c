@@ -1,4 +1,4 @@
-/* Tests and comparisons. A few loops serve them all, since most are a range of values or of bits. */
+/* Tests and comparisons. A few loops serve them all, since most are a comparison with some constant. */
 #define ROWS "array/rows/flags.def"
 #define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
 #include "array/find.h"
@@ -8,7 +8,7 @@
 
 /* What is wanted of a test. ALL of a test is no ANY of its opposite. */
 typedef unsigned question;
-enum { FLAGS = 0, ANY = 2, ALL = 4, OPPOSITE = 1 };
+enum { FLAGS = 0, ANY = 2, ALL = 4, AS_IT_IS = 0, OPPOSITE = 1 };
 
 INLINE bool answer(formula f, question asked, u8 *flags, size_t n) {
     f.keeps_lanes = true;
@@ -19,47 +19,26 @@ INLINE bool answer(formula f, question asked, u8 *flags, size_t n) {
     return false;
 }
 
-typedef struct {
-    uelem kept, low, span;
-} bit_range;
-
-static inline mask bits_in_range(void *context, vec x, vec unused) {
-    const bit_range *range = context;
-    (void)unused;
-    return unsigned_at_least((uvec){0} + range->span, ((uvec)x & range->kept) - range->low);
-}
-
-/* Whether the `kept` bits of x lie from `low` to `high`, counting upward and wrapping. */
-SHARED bool lane_in_range(u8 *flags, const elem *x, size_t n, question asked, bit_range range) {
-    return answer((formula){.of_test = bits_in_range, .context = &range, INPUTS1(x)}, asked, flags, n);
-}
-#define BITS(kept, low, high) ((bit_range){(uelem)(kept), (uelem)(low), (uelem)((uelem)(high) - (uelem)(low))})
-#define NO_BITS BITS(0, 1, 1)
-
-#define DEFINE_RELATION(name, test)                                                                                    \
+#define DEFINE_LOOP(name, Y, test)                                                                                     \
     static inline mask name##_test(void *unused, vec x, vec y) {                                                       \
         (void)unused;                                                                                                  \
-        return test(x, y);                                                                                             \
+        return test;                                                                                                   \
     }                                                                                                                  \
-    SHARED bool lane_##name(u8 *flags, const elem *x, size_t n, question asked, const elem *y) {                       \
+    SHARED bool lane_##name(u8 *flags, const elem *x, size_t n, question asked, Y y) {                                 \
         return answer((formula){.of_test = name##_test, INPUTS2(x, y)}, asked, flags, n);                              \
     }
-DEFINE_RELATION(below, less)
-DEFINE_RELATION(same, equal)
+
+DEFINE_LOOP(below, const elem *, less(x, y))
+DEFINE_LOOP(same, const elem *, equal(x, y))
+DEFINE_LOOP(below_value, elem, less(x, y))
+DEFINE_LOOP(above_value, elem, less(y, x))
+DEFINE_LOOP(same_value, elem, equal(x, y))
 
 #if ELEM_FLOAT
 
-DEFINE_RELATION(not_above, less_or_equal)
-
-static inline mask within(void *high, vec x, vec low) { return less_or_equal(low, x) & less_or_equal(x, *(vec *)high); }
-
-SHARED bool lane_between(u8 *flags, const elem *x, size_t n, question asked, elem low, elem high) {
-    vec limit = splat(high);
-    return answer((formula){.of_test = within, .context = &limit, INPUTS2(x, low)}, asked, flags, n);
-}
-
-INLINE elem just_below(elem y) { return next_down(splat(y))[0]; }
-INLINE elem just_above(elem y) { return next_up(splat(y))[0]; }
+DEFINE_LOOP(not_above, const elem *, less_or_equal(x, y))
+DEFINE_LOOP(not_above_value, elem, less_or_equal(x, y))
+DEFINE_LOOP(not_below_value, elem, less_or_equal(y, x))
 
 #else
 
@@ -67,12 +46,13 @@ INLINE bool lane_not_above(u8 *flags, const elem *x, size_t n, question asked, c
     return lane_below(flags, y, n, asked ^ OPPOSITE, x);
 }
 
-INLINE bool lane_between(u8 *flags, const elem *x, size_t n, question asked, elem low, elem high) {
-    return lane_in_range(flags, x, n, asked, BITS(ALL_BITS, low, high));
+INLINE bool lane_not_above_value(u8 *flags, const elem *x, size_t n, question asked, elem y) {
+    return lane_above_value(flags, x, n, asked ^ OPPOSITE, y);
 }
 
-INLINE elem just_below(elem y) { return y - 1; }
-INLINE elem just_above(elem y) { return y + 1; }
+INLINE bool lane_not_below_value(u8 *flags, const elem *x, size_t n, question asked, elem y) {
+    return lane_below_value(flags, x, n, asked ^ OPPOSITE, y);
+}
 
 #endif
 
@@ -84,18 +64,20 @@ INLINE bool compare(u8 *flags, const elem *x, size_t n, question asked, lane_tes
     case LANE_NOT_EQUAL: return lane_same(flags, x, n, asked ^ OPPOSITE, y);
     case LANE_GREATER_EQUAL: return lane_not_above(flags, y, n, asked, x);
     case LANE_GREATER: return lane_below(flags, y, n, asked, x);
-    default: return lane_in_range(flags, x, n, asked, NO_BITS);
+    default: return lane_below_value(flags, x, n, asked, LOWEST);
     }
 }
 
 INLINE bool compare_scalar(u8 *flags, const elem *x, size_t n, question asked, lane_test test, elem y) {
-    if (test == LANE_LESS && y != LOWEST) return lane_between(flags, x, n, asked, LOWEST, just_below(y));
-    if (test == LANE_GREATER && y != HIGHEST) return lane_between(flags, x, n, asked, just_above(y), HIGHEST);
-    if (test == LANE_LESS_EQUAL) return lane_between(flags, x, n, asked, LOWEST, y);
-    if (test == LANE_GREATER_EQUAL) return lane_between(flags, x, n, asked, y, HIGHEST);
-    if (test == LANE_EQUAL) return lane_between(flags, x, n, asked, y, y);
-    if (test == LANE_NOT_EQUAL) return lane_between(flags, x, n, asked ^ OPPOSITE, y, y);
-    return lane_in_range(flags, x, n, asked, NO_BITS);
+    switch (test) {
+    case LANE_LESS: return lane_below_value(flags, x, n, asked, y);
+    case LANE_LESS_EQUAL: return lane_not_above_value(flags, x, n, asked, y);
+    case LANE_EQUAL: return lane_same_value(flags, x, n, asked, y);
+    case LANE_NOT_EQUAL: return lane_same_value(flags, x, n, asked ^ OPPOSITE, y);
+    case LANE_GREATER_EQUAL: return lane_not_below_value(flags, x, n, asked, y);
+    case LANE_GREATER: return lane_above_value(flags, x, n, asked, y);
+    default: return lane_below_value(flags, x, n, asked, LOWEST);
+    }
 }
 
 #define DEFINE_COMPARISON(name, Y)                                                                                     \
@@ -105,73 +87,77 @@ INLINE bool compare_scalar(u8 *flags, const elem *x, size_t n, question asked, l
 DEFINE_COMPARISON(compare, const elem *)
 DEFINE_COMPARISON(compare_scalar, elem)
 
-#define DEFINE_TEST(name, loop, detail)                                                                                \
-    void KERNEL(name)(u8 * flags, const elem *x, size_t n) { loop(flags, x, n, FLAGS, detail); }                       \
-    bool KERNEL(name##_any)(const elem *x, size_t n) { return loop(NULL, x, n, ANY, detail); }                         \
-    bool KERNEL(name##_all)(const elem *x, size_t n) { return loop(NULL, x, n, ALL, detail); }
+#define DEFINE_TEST(name, loop, sense, y)                                                                              \
+    void KERNEL(name)(u8 * flags, const elem *x, size_t n) { lane_##loop(flags, x, n, FLAGS | sense, y); }             \
+    bool KERNEL(name##_any)(const elem *x, size_t n) { return lane_##loop(NULL, x, n, ANY | sense, y); }               \
+    bool KERNEL(name##_all)(const elem *x, size_t n) { return lane_##loop(NULL, x, n, ALL | sense, y); }
 
-/* Clearing the lowest one leaves nothing; a normal float has it in the exponent. */
-static inline mask is_power_of_two(void *unused, vec x, vec highest) {
-    const uvec bits = (uvec)x, zero = {0};
-    uvec others = bits & (bits - 1);
-#if ELEM_FLOAT
-    others = (uvec)choose(unsigned_at_least(bits, zero + LEAST_NORMAL_BITS), (vec)(bits & (LEAST_NORMAL_BITS - 1)),
-                          (vec)others);
-#endif
-    (void)unused;
-    return unsigned_at_least(zero, others) & unsigned_at_least((uvec)highest - 1, bits - 1);
-}
-
-SHARED bool lane_power_of_two(u8 *flags, const elem *x, size_t n, question asked, elem highest) {
-    return answer((formula){.of_test = is_power_of_two, INPUTS2(x, highest)}, asked, flags, n);
-}
-
-DEFINE_TEST(is_power_of_two, lane_power_of_two, ELEM_FLOAT ? just_below(HIGHEST) : HIGHEST)
-
-#if ELEM_SIGNED || ELEM_FLOAT
-DEFINE_TEST(is_negative, lane_in_range, BITS(TOP_BIT, TOP_BIT, TOP_BIT))
-DEFINE_TEST(is_positive, lane_in_range, BITS(TOP_BIT, 0, 0))
+#if !ELEM_SIGNED
+DEFINE_TEST(is_zero, same_value, AS_IT_IS, 0)
 #endif
 
 #if ELEM_FLOAT
 
-#define SIZES(low, high) BITS(~TOP_BIT, low, high)
-DEFINE_TEST(is_zero, lane_in_range, SIZES(0, 0))
-DEFINE_TEST(is_subnormal, lane_in_range, SIZES(1, LEAST_NORMAL_BITS - 1))
-DEFINE_TEST(is_normal, lane_in_range, SIZES(LEAST_NORMAL_BITS, INFINITY_BITS - 1))
-DEFINE_TEST(is_finite, lane_in_range, SIZES(0, INFINITY_BITS - 1))
-DEFINE_TEST(is_infinity, lane_in_range, SIZES(INFINITY_BITS, INFINITY_BITS))
-DEFINE_TEST(is_nan, lane_in_range, SIZES(INFINITY_BITS + 1, ~TOP_BIT))
-DEFINE_TEST(is_positive_infinity, lane_in_range, BITS(ALL_BITS, INFINITY_BITS, INFINITY_BITS))
-DEFINE_TEST(is_negative_infinity, lane_in_range, BITS(ALL_BITS, TOP_BIT | INFINITY_BITS, TOP_BIT | INFINITY_BITS))
+DEFINE_LOOP(bits_from, elem, unsigned_at_least((uvec)x, (uvec)y))
+DEFINE_TEST(is_negative, bits_from, AS_IT_IS, -(elem)0)
+DEFINE_TEST(is_positive, bits_from, OPPOSITE, -(elem)0)
+
+DEFINE_TEST(is_positive_infinity, same_value, AS_IT_IS, HIGHEST)
+DEFINE_TEST(is_negative_infinity, same_value, AS_IT_IS, LOWEST)
+
+DEFINE_LOOP(unordered, elem, unordered(x, y))
+DEFINE_TEST(is_nan, unordered, AS_IT_IS, 0)
+
+DEFINE_LOOP(smaller, elem, less(magnitude(x), y))
+DEFINE_TEST(is_finite, smaller, AS_IT_IS, HIGHEST)
+
+DEFINE_LOOP(same_size, elem, equal(magnitude(x), y))
+DEFINE_TEST(is_infinity, same_size, AS_IT_IS, HIGHEST)
+
+INLINE mask has_bits_within(uvec bits, uelem low, uelem high) {
+    return unsigned_at_least((uvec){0} + (high - low), bits - low);
+}
+
+DEFINE_LOOP(normal, elem, ((void)y, has_bits_within((uvec)magnitude(x), LEAST_NORMAL_BITS, INFINITY_BITS - 1)))
+DEFINE_TEST(is_normal, normal, AS_IT_IS, 0)
+
+DEFINE_LOOP(subnormal, elem, ((void)y, has_bits_within((uvec)magnitude(x), 1, LEAST_NORMAL_BITS - 1)))
+DEFINE_TEST(is_subnormal, subnormal, AS_IT_IS, 0)
 
 /* An infinity less itself is NaN. */
-static inline mask is_whole(void *unused, vec x, vec zero) {
-    (void)unused;
-    return equal(x - round_toward_zero(x), zero);
+DEFINE_LOOP(fraction, elem, equal(x - round_toward_zero(x), y))
+DEFINE_TEST(is_integer, fraction, AS_IT_IS, 0)
+
+DEFINE_LOOP(parity, elem, equal(magnitude(x - 2 * round_toward_zero(x * (elem)0.5)), y))
+DEFINE_TEST(is_even, parity, AS_IT_IS, 0)
+DEFINE_TEST(is_odd, parity, AS_IT_IS, 1)
+
+/* A normal float's one bit is the hidden one. */
+INLINE mask has_one_bit(vec x) {
+    const uvec bits = (uvec)x, zero = {0};
+    vec others =
+        choose(unsigned_at_least(bits, zero + LEAST_NORMAL_BITS), splat_bits(LEAST_NORMAL_BITS - 1), (vec)(bits - 1));
+    return unsigned_at_least(zero, bits & (uvec)others) & has_bits_within(bits, 1, INFINITY_BITS - 1);
 }
 
-static inline mask has_parity(void *unused, vec x, vec parity) {
-    (void)unused;
-    return equal(magnitude(x - 2 * round_toward_zero(x * (elem)0.5)), parity);
+#else
+
+#if ELEM_SIGNED
+DEFINE_TEST(is_negative, below_value, AS_IT_IS, 0)
+DEFINE_TEST(is_positive, below_value, OPPOSITE, 0)
+#else
+DEFINE_LOOP(lacks_bits, elem, equal(x &y, (vec){0}))
+DEFINE_TEST(is_even, lacks_bits, AS_IT_IS, 1)
+DEFINE_TEST(is_odd, lacks_bits, OPPOSITE, 1)
+#endif
+
+/* The lowest one and the zeros below it outweigh x - 1 only if there is no other one. */
+INLINE mask has_one_bit(vec x) {
+    mask single = invert(unsigned_at_least((uvec)(x - 1), (uvec)(x ^ (x - 1))));
+    return ELEM_SIGNED ? single & less((vec){0}, x) : single;
 }
-
-SHARED bool lane_whole(u8 *flags, const elem *x, size_t n, question asked, elem zero) {
-    return answer((formula){.of_test = is_whole, INPUTS2(x, zero)}, asked, flags, n);
-}
-
-SHARED bool lane_parity(u8 *flags, const elem *x, size_t n, question asked, elem parity) {
-    return answer((formula){.of_test = has_parity, INPUTS2(x, parity)}, asked, flags, n);
-}
-
-DEFINE_TEST(is_integer, lane_whole, 0)
-DEFINE_TEST(is_even, lane_parity, 0)
-DEFINE_TEST(is_odd, lane_parity, 1)
-
-#elif !ELEM_SIGNED
-
-DEFINE_TEST(is_zero, lane_in_range, BITS(ALL_BITS, 0, 0))
-DEFINE_TEST(is_even, lane_in_range, BITS(1, 0, 0))
-DEFINE_TEST(is_odd, lane_in_range, BITS(1, 1, 1))
 
 #endif
+
+DEFINE_LOOP(power_of_two, elem, ((void)y, has_one_bit(x)))
+DEFINE_TEST(is_power_of_two, power_of_two, AS_IT_IS, 0)

@@ -7,10 +7,13 @@
 #include "array/map.h"
 #include "simd/widths.h"
 
-typedef enum { LOW_BITS, DOUBLES_TO_FLOATS, FLOATS_TO_HALVES } packing;
+typedef enum { LOW_BITS, DOUBLES_TO_FLOATS, FLOATS_TO_HALVES, LONGS_TO_FLOATS } packing;
 
 INLINE u8v packed(u8v v[sizeof(elem)], size_t width, packing how) {
     if (how == LOW_BITS) return pack_lanes(v, width);
+#ifdef HAS_FLOATS_FROM_LONGS
+    if (how == LONGS_TO_FLOATS) return floats_from_longs(v[0], v[ELEM_BITS > 8]);
+#endif
 #ifdef HAS_HALF_CONVERSIONS
     if (how == FLOATS_TO_HALVES) return halves_from_floats((f32v)v[0], (f32v)v[ELEM_BITS > 8]);
 #endif

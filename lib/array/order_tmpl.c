@@ -6,12 +6,21 @@
 
 static inline vec pick(void *o, vec x, vec y) { return winner(*(const order *)o, x, y); }
 
+/* With one y for the whole array, all that its being zero or NaN changes is worked out before the loop. */
+INLINE vec winner_against_scalar(order o, vec x, vec y) {
+    if (!ELEM_FLOAT || o & (BY_MAGNITUDE | NUMBER)) return winner(o, x, y);
+    uvec poison = (uvec)choose(unordered(y, y), splat_bits(ALL_BITS), (vec){0}), best = (uvec)better_key(o, y, x);
+    return (vec)(o & GREATEST ? (best & ((uvec)y | (uelem)~TOP_BIT)) | poison : best | (((uvec)y & TOP_BIT) | poison));
+}
+
+static inline vec pick_scalar(void *o, vec x, vec y) { return winner_against_scalar(*(const order *)o, x, y); }
+
 #define DEFINE_ORDER(name, o)                                                                                          \
     void KERNEL(name)(elem * dst, const elem *x, const elem *y, size_t n) {                                            \
         map2_with(pick, &(order){o}, dst, x, y, n);                                                                    \
     }                                                                                                                  \
     void KERNEL(name##_scalar)(elem * dst, const elem *x, elem y, size_t n) {                                          \
-        map2_with(pick, &(order){o}, dst, x, y, n);                                                                    \
+        map2_with(pick_scalar, &(order){o}, dst, x, y, n);                                                             \
     }                                                                                                                  \
     elem KERNEL(reduce_##name)(const elem *x, size_t n) { return best_value(o, x, n); }                                \
     ptrdiff_t KERNEL(index_of_##name)(const elem *x, size_t n) { return best_index(o, x, n); }
@@ -35,6 +44,10 @@ void KERNEL(clamp)(elem *dst, const elem *x, const elem *low, const elem *high, 
     map3(clamp, dst, x, low, high, n);
 }
 
+static inline vec clamp_scalar(vec x, vec low, vec high) {
+    return winner_against_scalar(LEAST, winner_against_scalar(GREATEST, x, low), high);
+}
+
 void KERNEL(clamp_scalar)(elem *dst, const elem *x, elem low, elem high, size_t n) {
-    map3(clamp, dst, x, low, high, n);
+    map3(clamp_scalar, dst, x, low, high, n);
 }

@@ -2,6 +2,7 @@
 #define ROWS "array/rows/bits.def"
 #define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
 #include "array/map.h"
+#include "simd/rotate.h"
 
 INLINE vec shift_left(vec v, unsigned count) {
     return ELEM_BITS == 8 ? (vec)((u16v)v << count) & (elem)(ALL_BITS << count) : v << count;
@@ -49,7 +50,12 @@ static inline vec right(vec x, vec counts) { return zero_if_too_far(RIGHT, x, co
 static inline vec right_signed(vec x, vec counts) {
     return moved_by_lane(RIGHT_SIGNED, x, unsigned_min(counts, splat(ELEM_BITS - 1)));
 }
+
+#ifdef HAS_ROTATE_LANES
+static inline vec round_left(vec x, vec counts) { return rotate_lanes(x, counts); }
+#else
 static inline vec round_left(vec x, vec counts) { return moved_by_lane(ROUND_LEFT, x, counts & (ELEM_BITS - 1)); }
+#endif
 static inline vec round_right(vec x, vec counts) { return round_left(x, -counts); }
 
 void KERNEL(shift_left)(elem *dst, const elem *x, const elem *y, size_t n) { map2(left, dst, x, y, n); }

@@ -59,6 +59,12 @@ INLINE u8v flags_of(const mask masks[sizeof(elem)]) {
     return (u8v)_mm512_maskz_mov_epi8(ELEM_BITS == 8 ? m[0] : _mm512_kunpackd(m[1], m[0]), _mm512_set1_epi8(1));
 }
 
+#define HAS_FLOATS_FROM_LONGS
+INLINE u8v floats_from_longs(u8v a, u8v b) {
+    if (ELEM_SIGNED) return join((__m256i)_mm512_cvtepi64_ps((raw)a), (__m256i)_mm512_cvtepi64_ps((raw)b));
+    return join((__m256i)_mm512_cvtepu64_ps((raw)a), (__m256i)_mm512_cvtepu64_ps((raw)b));
+}
+
 INLINE f32v pack_floats(f64v a, f64v b) { return (f32v)join((__m256i)_mm512_cvtpd_ps(a), (__m256i)_mm512_cvtpd_ps(b)); }
 
 #else

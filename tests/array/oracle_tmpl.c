@@ -1,7 +1,7 @@
 /* oracle_negate_i32 and its kin: the answers that the kernels are held to. */
 #include "routines.h"
 
-#define ALLOW_ERROR(relative, absolute) (oracle_tolerance = (tolerance){true, relative, absolute})
+#define ALLOW_ERROR(relative, absolute) (oracle_bound = (error_bound){true, relative, absolute})
 #include "oracle.h"
 
 #if ELEM_FLOAT

@@ -42,8 +42,8 @@ extern const size_t routine_count;
 typedef struct {
     bool is_allowed;
     double relative, absolute;
-} tolerance;
-extern tolerance oracle_tolerance;
+} error_bound;
+extern error_bound oracle_bound;
 
 const routine *routine_named(const char *name);
 

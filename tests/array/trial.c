@@ -79,16 +79,16 @@ trial new_trial(const routine *r, size_t n) {
     return t;
 }
 
-tolerance oracle_tolerance;
+error_bound oracle_bound;
 
 void ask_oracle(trial *t) {
-    oracle_tolerance = (tolerance){0};
+    oracle_bound = (error_bound){0};
     t->result = t->routine->call(oracles[t->routine - routines], &t->plain, 1);
-    t->error = oracle_tolerance;
+    t->error = oracle_bound;
 }
 
 /* An infinity counts as the largest float, which an error within the bound can turn it into. */
-static bool is_within(tolerance error, double got, double wanted, bool single) {
+static bool is_within(error_bound error, double got, double wanted, bool single) {
     const double largest = single ? FLT_MAX : DBL_MAX, tiniest = single ? FLT_TRUE_MIN : DBL_TRUE_MIN;
     if (!error.is_allowed || isnan(got) || isnan(wanted)) return isnan(got) && isnan(wanted);
     got = fmax(-largest, fmin(got, largest));

@@ -10,7 +10,7 @@ typedef struct {
     const routine *routine;
     arguments plain; /* aligned inputs, for the test to fill; the oracle writes its answers beside them */
     u64 result;
-    tolerance error;
+    error_bound error;
 } trial;
 
 /* Bytes from a 64-byte boundary, or against a page that faults. */

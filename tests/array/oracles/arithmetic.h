@@ -53,12 +53,12 @@ ORACLE elem saturating_add(elem x, elem y) { return saturated(x + y); }
 ORACLE elem saturating_subtract(elem x, elem y) { return saturated(x - y); }
 #else
 ORACLE elem saturating_add(elem x, elem y) {
-    elem sum = x + y;
+    elem sum = (elem)((u64)x + (u64)y);
     return is_negative(y) ? (sum > x ? MINIMUM : sum) : sum < x ? MAXIMUM : sum;
 }
 
 ORACLE elem saturating_subtract(elem x, elem y) {
-    elem difference = x - y;
+    elem difference = (elem)((u64)x - (u64)y);
     return is_negative(y) ? (difference < x ? MAXIMUM : difference) : difference > x ? MINIMUM : difference;
 }
 #endif
