@@ -27,6 +27,8 @@ INLINE vec fetch_array(const elem *array, size_t at, size_t count) {
 /* One of these functions, and its inputs. The "with" forms also get a context, for constants or to report through.
  * An operation that reads its inputs some other way, such as a conversion, is an `of_range`. */
 typedef struct {
+    operand x, y, z;
+    mask flip;
     vec (*of1)(vec x);
     vec (*of2)(vec x, vec y);
     vec (*of3)(vec x, vec y, vec z);
@@ -35,9 +37,7 @@ typedef struct {
     vec (*of3_with)(void *context, vec x, vec y, vec z);
     vec (*of_range)(void *context, size_t at, size_t count);
     mask (*of_test)(void *context, vec x, vec y); /* gives the integer 1 or 0, after `flip` has inverted it */
-    mask flip;
     void *context;
-    operand x, y, z;
     bool multiplies;  /* sum.h takes the product instead */
     bool keeps_lanes; /* at an edge, element i must be in lane i; otherwise the lanes are those of load_ends */
 } formula;
