@@ -5,8 +5,8 @@ string(REGEX MATCHALL " [A-Z] [A-Za-z][A-Za-z0-9_]*" exported "${symbols}")
 list(TRANSFORM exported REPLACE "^ . " "")
 
 execute_process(COMMAND ${CC} -E -P -I${INCLUDE} ${INCLUDE}/lane/lane.h OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
-string(REGEX MATCHALL "lane_[a-z0-9_]+\\(" declared "${text}")
-list(TRANSFORM declared REPLACE "\\($" "")
+string(REGEX MATCHALL "\"default\"\\)\\)\\)[^(;]*lane_[a-z0-9_]+\\(" declared "${text}")
+list(TRANSFORM declared REPLACE "^.*[ *\n](lane_[a-z0-9_]+)\\($" "\\1")
 
 set(undeclared ${exported})
 list(REMOVE_ITEM undeclared ${declared})
