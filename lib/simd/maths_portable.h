@@ -14,10 +14,12 @@ INLINE vec fused(vec a, vec b, vec c) {
     wide product = __builtin_convertvector(a, wide) * __builtin_convertvector(b, wide);
     return __builtin_convertvector(product + __builtin_convertvector(c, wide), vec);
 #else
-    /* Dekker's product. Splitting by a mask cannot overflow. */
+    /* Dekker's product and Knuth's sum. Splitting by a mask cannot overflow. */
     vec a_high = (vec)((uvec)a & ALL_BITS << 27), a_low = a - a_high, product = a * b;
     vec b_high = (vec)((uvec)b & ALL_BITS << 27), b_low = b - b_high;
-    return (product + c) + (a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low);
+    vec product_error = a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low;
+    vec sum = product + c, from_c = sum - product, sum_error = (product - (sum - from_c)) + (c - from_c);
+    return sum + (sum_error + product_error);
 #endif
 }
 #endif
