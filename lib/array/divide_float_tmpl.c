@@ -54,7 +54,7 @@ static inline vec nearest_remainder(vec x, vec y) {
     vec rest = remainder_of_sizes(magnitude(x), twice, valid);
     mask odd = less_or_equal(b, rest);
     rest = choose(odd, magnitude(rest - b), rest);
-    return signed_like(x, choose(less(b - rest, rest) | (odd & equal(b - rest, rest)), rest - b, rest), valid);
+    return signed_like(x, add_where(less(b - rest, rest) | (odd & equal(b - rest, rest)), rest, -b), valid);
 }
 
 void KERNEL(remainder)(elem *dst, const elem *x, const elem *y, size_t n) { map2(truncated_remainder, dst, x, y, n); }

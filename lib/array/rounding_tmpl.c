@@ -8,7 +8,7 @@
 
 static inline vec round_away(vec x) {
     vec whole = round_toward_zero(x), step = (vec)((uvec)splat(1) | ((uvec)x & TOP_BIT));
-    return choose(less_or_equal(splat(0.5), magnitude(x - whole)), whole + step, whole);
+    return add_where(less_or_equal(splat(0.5), magnitude(x - whole)), whole, step);
 }
 
 void KERNEL(floor)(elem *dst, const elem *x, size_t n) { map1(round_down, dst, x, n); }

@@ -42,6 +42,9 @@ INLINE vec round_up(vec v);
 INLINE vec reciprocal_estimate(vec v); /* both within 2^-11 */
 INLINE vec reciprocal_root_estimate(vec v);
 
+/* v + step where m is set. Hidden, or clang would add a zero to the other lanes, and rounding down flip their zeros. */
+INLINE vec add_where(mask m, vec v, vec step) { return choose(m, in_register(v + step), v); }
+
 /* The least float above v. NaN and infinity stay. */
 INLINE vec next_up(vec v) {
     uvec stepped = (uvec)v + (uvec)choose_by_sign((svec)v, (svec){0} - 1, (svec){0} + 1);

@@ -64,7 +64,7 @@ INLINE vec round_toward_zero(vec v) {
 
 INLINE vec round_down(vec v) {
     vec whole = round_toward_zero(v);
-    return choose(less(v, whole), whole - 1, whole);
+    return add_where(less(v, whole), whole, splat(-1));
 }
 
 INLINE vec round_up(vec v) { return -round_down(-v); }
@@ -73,7 +73,7 @@ INLINE vec round_to_even(vec v) {
     vec whole = round_toward_zero(v), rest = magnitude(v - whole), half = whole * (elem)0.5;
     mask is_odd = invert(equal(round_toward_zero(half), half));
     mask away = less(splat(0.5), rest) | (equal(rest, splat(0.5)) & is_odd);
-    return choose(away, whole + with_sign_of(splat(1), v), whole);
+    return add_where(away, whole, with_sign_of(splat(1), v));
 }
 #endif
 
