@@ -31,12 +31,13 @@ INLINE vec whole_part(const conversion *to, vec x) {
     /* Without a conversion to 64 bits, a small integer is quickest read from the mantissa. */
     if (ELEM_BITS == 64 && VECTOR_BYTES == 32 && to->width < 8) return round_toward_zero(x) + (elem)0x1.8p52;
     if (ELEM_BITS == 64) return (vec)integers_from((f64v)x, is_signed);
-    return is_signed ? (vec) __builtin_convertvector(x, svec) : (vec) __builtin_convertvector(x, uvec);
+    if (is_signed) return (vec) __builtin_convertvector(x, svec);
+    return (vec) __builtin_convertvector(x, uvec);
 }
 
 INLINE vec converted(conversion *to, vec x) {
     if (to->is_float) return to->width > sizeof(elem) ? (vec)widen_floats((f32v)x) : x;
-    const vec lowest = splat((elem)lowest_of(to)), too_high = splat(2 * (elem)(highest_of(to) / 2 + 1));
+    const vec lowest = splat((elem)lowest_of(to)), too_high = splat(2 * (elem)((highest_of(to) >> 1) + 1));
     bool has_fractions = 8 * to->width <= MANTISSA_BITS || !to->is_signed;
     mask low = has_fractions ? less_or_equal(x, lowest - 1) : less(x, lowest), high = less_or_equal(too_high, x);
     mask fits = less(x, too_high) & invert(low);

@@ -28,13 +28,14 @@ static inline vec by_one_count(void *context, vec x) {
     return moved(by->how, x, by->count);
 }
 
-/* Counts are below ELEM_BITS. Where lanes have no shifter of their own, each bit of the count takes its turn. */
+/* Counts are below ELEM_BITS. Where lanes have no shifter of their own, each bit of the count takes its turn. For 32
+ * bits on SSE2, clang would go through floats, which can trap. */
 INLINE vec moved_by_lane(motion how, vec v, vec counts) {
-    if (ELEM_BITS >= 32 || (VECTOR_BYTES == 64 && ELEM_BITS == 16) || (VECTOR_BYTES == 16 && !IS_PORTABLE)) {
+    if (IS_PORTABLE ? ELEM_BITS == 64 : VECTOR_BYTES == 16 || ELEM_BITS >= (VECTOR_BYTES == 64 ? 16 : 32)) {
         if (how == ROUND_LEFT) return v << counts | v >> (-counts & (ELEM_BITS - 1));
         return how == LEFT ? v << counts : how == RIGHT ? v >> counts : (vec)((svec)v >> (svec)counts);
     }
-    counts = shift_left(counts, ELEM_BITS == 8 ? 5 : 12);
+    counts = shift_left(counts, ELEM_BITS - __builtin_ctz(ELEM_BITS));
     UNROLLED for (unsigned step = ELEM_BITS / 2; step > 0; step /= 2, counts += counts) v =
         (vec)choose_by_sign((svec)counts, (svec)moved(how, v, step), (svec)v);
     return v;

@@ -59,7 +59,10 @@ INLINE u8v flags_of(const mask masks[sizeof(elem)]) {
 
 #ifndef NATIVE_DOUBLE_CONVERSIONS
 INLINE f64v doubles_from(u64v v, bool is_signed) {
-    return is_signed ? __builtin_convertvector((i64v)v, f64v) : __builtin_convertvector(v, f64v);
+    if (is_signed) return __builtin_convertvector((i64v)v, f64v);
+    /* Without an instruction for it, a compiler's own sequence may give -0 when rounding down. */
+    u64v bits = (u64v) __builtin_convertvector(v, f64v);
+    return (f64v)(IS_PORTABLE ? bits & INT64_MAX : bits);
 }
 
 INLINE u64v integers_from(f64v v, bool is_signed) {
