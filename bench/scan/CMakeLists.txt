@@ -17,6 +17,7 @@ enable_language(CXX)
 
 add_executable(bench_scan_peers EXCLUDE_FROM_ALL limit.c peer_loops.cpp race.c report.c table.c)
 target_link_libraries(bench_scan_peers PRIVATE scan_workload lane_static)
+set_target_properties(bench_scan_peers PROPERTIES CXX_EXTENSIONS OFF)
 target_compile_options(bench_scan_peers PRIVATE -O3 -fwrapv -falign-functions=64 -falign-loops=64)
 set_source_files_properties(limit.c peer_loops.cpp peer_tbb.cpp PROPERTIES COMPILE_OPTIONS -march=native)
 add_custom_target(scan_table COMMAND bench_scan_peers USES_TERMINAL)

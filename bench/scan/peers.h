@@ -27,15 +27,11 @@ const char *highway_version(void);
 /* Returns find(T()) for the routine's type T. */
 template <class Find>
 peer_function *for_type_of(const routine *r, Find find) {
-    const bool is_signed = r->type.kind == KIND_SIGNED;
-    if (r->type.kind == KIND_FLOAT) return r->type.width == sizeof(f32) ? find(f32()) : find(f64());
-    switch (r->type.width) {
-    case 1: return is_signed ? find(i8()) : find(u8());
-    case 2: return is_signed ? find(i16()) : find(u16());
-    case 4: return is_signed ? find(i32()) : find(u32());
-    case 8: return is_signed ? find(i64()) : find(u64());
-    default: return nullptr;
-    }
+    if (r->type.width > sizeof(u64)) return nullptr;
+    peer_function *const by_kind_and_width[][4] = {{find(u8()), find(u16()), find(u32()), find(u64())},
+                                                   {find(i8()), find(i16()), find(i32()), find(i64())},
+                                                   {nullptr, nullptr, find(f32()), find(f64())}};
+    return by_kind_and_width[r->type.kind][__builtin_ctzl(r->type.width)];
 }
 
 template <class T>

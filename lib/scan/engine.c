@@ -7,14 +7,14 @@
 
 /* As many of a job's tiles as the pool has states for. */
 typedef struct {
+    /* Tickets put the tiles in the order in which threads start them, so a tile waits only for running threads. */
+    atomic_size_t next_ticket;
     const route *way;
     tile_chain chain;
     span items;
     size_t tile_items, tiles;
     u8 *staging;
     fenv_t callers_floats;
-    /* Tickets put the tiles in the order in which threads start them, so a tile waits only for running threads. */
-    _Alignas(CACHE_LINE) atomic_size_t next_ticket;
 } round_of_tiles;
 
 static size_t take_ticket(round_of_tiles *round) {

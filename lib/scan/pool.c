@@ -100,7 +100,7 @@ static lane_pool *allocate_pool(int threads) {
     if (threads == 0) threads = lane_usable_cpus();
     if (threads > MOST_THREADS) threads = MOST_THREADS;
 
-    lane_pool *pool = aligned_alloc(_Alignof(lane_pool), sizeof *pool);
+    lane_pool *pool = malloc(sizeof *pool);
     if (!pool) return NULL;
     *pool = (lane_pool){.threads = threads,
                         .process = getpid(),

@@ -34,7 +34,7 @@ struct lane_pool {
     shared_work *work;
     void *work_context;
     int seats;
-    _Alignas(CACHE_LINE) atomic_uint door; /* whether it is open, and how many helpers are inside */
+    atomic_uint door; /* whether it is open, and how many helpers are inside */
     atomic_int seats_taken;
 };
 

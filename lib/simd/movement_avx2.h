@@ -23,15 +23,17 @@ INLINE vec load_group(const void *from) {
 }
 
 INLINE void store_compressed(void *to, vec group, u64 bits) {
-    const void *singles = &lane_compress_singles[bits], *pairs = &lane_compress_pairs[bits];
-    const __m128i low = _mm256_castsi256_si128((raw)group);
-    if (ELEM_BITS == 8) {
-        _mm_storel_epi64(to, _mm_shuffle_epi8(low, _mm_loadl_epi64(singles)));
-    } else if (ELEM_BITS == 16) {
-        _mm_storeu_si128(to, _mm_shuffle_epi8(low, _mm_load_si128(pairs)));
+    const void *row =
+        ELEM_BITS == 8 || ELEM_BITS == 32 ? (const void *)&lane_compress_singles[bits] : &lane_compress_pairs[bits];
+    const __m128i sources = ELEM_BITS == 16 ? _mm_load_si128(row) : _mm_loadl_epi64(row);
+    if (ELEM_BITS >= 32) {
+        store(to, (vec)_mm256_permutevar8x32_epi32((raw)group, _mm256_cvtepu8_epi32(sources)));
     } else {
-        raw sources = _mm256_cvtepu8_epi32(_mm_loadl_epi64(ELEM_BITS == 32 ? singles : pairs));
-        store(to, (vec)_mm256_permutevar8x32_epi32((raw)group, sources));
+        __m128i packed = _mm_shuffle_epi8(_mm256_castsi256_si128((raw)group), sources);
+        if (ELEM_BITS == 8)
+            _mm_storel_epi64(to, packed);
+        else
+            _mm_storeu_si128(to, packed);
     }
 }
 

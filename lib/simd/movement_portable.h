@@ -42,7 +42,8 @@ INLINE void store_compressed(void *to, vec group, u64 bits) {
 
 #ifndef NATIVE_LOAD_GROUP
 INLINE vec load_group(const void *from) {
-    return GROUP == LANES ? load(from) : (vec)load_bytes(from, GROUP * sizeof(elem));
+    const size_t size = GROUP * sizeof(elem);
+    return size == VECTOR_BYTES ? load(from) : (vec)load_bytes(from, size);
 }
 #endif
 
@@ -74,7 +75,7 @@ INLINE u64v fill_down(u64v lasts, size_t count) {
 }
 
 INLINE vec spread_up(vec v, size_t half) {
-    const uvec lane = COUNTING(uelem), upper = (uvec)((lane & (uelem)half) != 0);
+    const uvec lane = COUNTING(uelem);
     if (MOVES_BY_SHIFTS) {
         uvec lasts = (uvec)v & (uvec)((lane & (uelem)(2 * half - 1)) == (uelem)(half - 1));
         u64v lower = fill_down((u64v)lasts, half);
@@ -82,7 +83,7 @@ INLINE vec spread_up(vec v, size_t half) {
     }
     vec spread = v;
     UNROLLED for (size_t i = 0; i < LANES; i++) spread[i] = v[(i & ~(2 * half - 1)) + half - 1];
-    return (vec)((uvec)spread & upper);
+    return (vec)((uvec)spread & (uvec)((lane & (uelem)half) != 0));
 }
 
 INLINE vec splat_last(vec v) {

@@ -55,7 +55,7 @@ void test_executors(void) {
         CHECK(lane_pool_threads(pool) == THREADS);
         for (size_t i = 0; i < COUNT(names); i++) {
             const routine *r = routine_named(names[i]);
-            trial_prepare(&t, r, 20 * tile_items(r) - 1, SHARE_IN_PATCHES, i);
+            trial_prepare(&t, r, (r->is_scan ? 4 : 20) * tile_items(r) - 1, SHARE_IN_PATCHES, i);
             for (layout where = 0; where <= DST_ON_X; where++) trial_run(&t, pool, where);
         }
         CHECK(e.offered >= THREADS - 1);

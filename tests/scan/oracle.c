@@ -106,23 +106,27 @@ static partial add(item_type type, partial a, partial b) {
     return (partial){true, type.width == sizeof(f32) ? (f32)a.value + (f32)b.value : a.value + b.value};
 }
 
-/* The largest power of two of items that leaves some over, and then the rest. */
-static partial tree_sum(item_type type, const u8 *items, size_t count) {
-    if (count == 1) return (partial){true, float_at(type, items)};
-    size_t left = 1;
-    while (2 * left < count) left *= 2;
-    return add(type, tree_sum(type, items, left), tree_sum(type, items + left * type.width, count - left));
+/* The sum of a block's items up to this one. subtrees[k] is that of the last complete, aligned run of 2^k. */
+static partial tree_sum(item_type type, partial *subtrees, size_t index, double item) {
+    partial sum = {true, item};
+    for (size_t k = 0; k == 0 || index >> (k - 1); k++) {
+        if (index >> k & 1)
+            sum = add(type, subtrees[k], sum);
+        else if ((index + 1) % ((size_t)1 << k) == 0)
+            subtrees[k] = sum;
+    }
+    return sum;
 }
 
 /* In the order that docs/scan.md gives. */
 static void sum_floats(const routine *r, const call *c) {
     enum { BLOCK_BYTES = 128, SUMMED_TILE_BYTES = 512 << 10 };
     const item_type type = r->type;
-    partial tiles = {r->timing == EXCLUSIVE, 0}, blocks = {0}, previous = tiles;
+    partial tiles = {r->timing == EXCLUSIVE, 0}, blocks = {0}, previous = tiles, subtrees[6] = {{0}};
     for (size_t at = 0; at < c->n * type.width; at += type.width) {
         const size_t in_block = at % BLOCK_BYTES, next = at + type.width;
         partial in_tile =
-            add(type, blocks, tree_sum(type, (const u8 *)c->x + at - in_block, in_block / type.width + 1));
+            add(type, blocks, tree_sum(type, subtrees, in_block / type.width, float_at(type, (const u8 *)c->x + at)));
         partial sum = add(type, tiles, in_tile);
         double result = r->timing == INCLUSIVE ? sum.value : previous.value;
         put_number((u8 *)c->dst + at, type, isnan(result) ? NAN : result);
