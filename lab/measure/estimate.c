@@ -5,6 +5,9 @@
 /* The mean and the typical ratio may differ by this much before the difference matters. */
 static const double negligible_gap = 0.005;
 
+/* Lenient, since a false hint costs only more restarts. */
+static const double hint_error_rate = 0.05;
+
 static const Timing *timing_at(const GArray *restarts, guint index, Clock clock) {
     return &g_array_index(restarts, Restart, index).by_clock[clock];
 }
@@ -51,11 +54,12 @@ PairEstimate estimate_pair(const GArray *restarts, double threshold, double erro
     Interval typical = interval_of(restarts, clock, typical_ratio, error_rate / 2);
     Interval mean = interval_of(restarts, clock, mean_ratio, error_rate / 2);
     Interval gap = interval_of(restarts, clock, ratio_gap, error_rate / 2);
+    double hint_margin = interval_of(restarts, clock, ratio_gap, hint_error_rate).margin;
     bool disagree = fabs(gap.centre) > fmax(gap.margin, negligible_gap);
     bool uneven = is_uneven(restarts, 0, clock) || is_uneven(restarts, 1, clock);
     bool only_typical_moved = verdict_is_change(verdict_of(ratio_from_logs(typical), threshold)) &&
                               verdict_of(ratio_from_logs(mean), threshold) == VERDICT_INCONCLUSIVE;
-    bool in_doubt = uneven || fabs(gap.centre) > fmax(threshold, negligible_gap);
+    bool in_doubt = uneven || fabs(gap.centre) > fmax(hint_margin, fmax(threshold, negligible_gap));
     Interval ratio = disagree || (in_doubt && !only_typical_moved) ? mean : typical;
 
     /* Both times come from their common level and their ratio, so that the three figures agree. */

@@ -35,7 +35,7 @@ TEST(rare_slow_turns_are_not_shed_as_noise) {
 
 TEST(means_that_hint_at_a_change_forbid_same) {
     g_autoptr(GArray) restarts = restarts_with(100, 100);
-    for (int i = 0; i < RESTARTS; i += 3) g_array_index(restarts, Restart, i).by_clock[TIME_BY_CPU].mean[1] *= 1.14;
+    for (int i = 0; i < 9; i++) g_array_index(restarts, Restart, i).by_clock[TIME_BY_CPU].mean[1] *= 1.14;
     assert_int_equal(verdict_of(estimate_pair(restarts, 0.01, 0.01).ratio, 0.01), VERDICT_INCONCLUSIVE);
 }
 
