@@ -33,6 +33,17 @@ INLINE uvec unsigned_max(uvec a, uvec b);
 INLINE size_t count_bits(u64 bits) { return (size_t)__builtin_popcountll(bits); }
 INLINE u64 low_bits(size_t count) { return count < 64 ? ((u64)1 << count) - 1 : ~(u64)0; }
 
+/* Hides that this is v. Clang would turn "v + a in some lanes, else v" into adding -0 in the others, which changes bits
+ * when rounding down or flushing to zero. */
+INLINE vec disguised(vec v) {
+#if defined __clang__ && defined __x86_64__
+    __asm__("" : "+v"(v));
+#elif defined __clang__ && defined __aarch64__
+    __asm__("" : "+w"(v));
+#endif
+    return v;
+}
+
 /* 0, 1, 2 ... in lanes of any width. */
 #define COUNTING_8(n) n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7
 #define COUNTING_32(n) COUNTING_8(n), COUNTING_8(n + 8), COUNTING_8(n + 16), COUNTING_8(n + 24)

@@ -72,7 +72,7 @@ INLINE vec shift_in(vec v, vec fill) {
 #if ELEM_FLOAT
 #define NATIVE_ADD_TO_UPPER
 INLINE vec add_to_upper(vec v, vec addends, size_t half) {
-    const __m256 before = (__m256)v, sums = (__m256)(v + addends);
+    const __m256 before = (__m256)v, sums = (__m256)(disguised(v) + addends);
     if (half * sizeof(elem) == 4) return (vec)_mm256_blend_ps(before, sums, 0xAA);
     return (vec)(half * sizeof(elem) == 8 ? _mm256_blend_ps(before, sums, 0xCC) : _mm256_blend_ps(before, sums, 0xF0));
 }

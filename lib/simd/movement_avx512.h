@@ -54,9 +54,9 @@ INLINE vec shift_in(vec v, vec fill) {
 INLINE vec add_to_upper(vec v, vec addends, size_t half) {
     const mask upper = (mask)(half == 1 ? 0xAAAA : half == 2 ? 0xCCCC : half == 4 ? 0xF0F0 : 0xFF00);
 #if ELEM_BITS == 32
-    return _mm512_mask_add_ps(v, upper, v, addends);
+    return _mm512_mask_add_ps(v, upper, disguised(v), addends);
 #else
-    return _mm512_mask_add_pd(v, upper, v, addends);
+    return _mm512_mask_add_pd(v, upper, disguised(v), addends);
 #endif
 }
 #endif

@@ -105,7 +105,7 @@ INLINE vec shift_in(vec v, vec fill) {
 #ifndef NATIVE_ADD_TO_UPPER
 INLINE vec add_to_upper(vec v, vec addends, size_t half) {
     const uvec upper = (uvec)((COUNTING(uelem) & (uelem)half) != 0);
-    return (vec)(((uvec)(v + addends) & upper) | ((uvec)v & ~upper));
+    return (vec)(((uvec)(disguised(v) + addends) & upper) | ((uvec)v & ~upper));
 }
 #endif
 
