@@ -61,16 +61,16 @@ static u8 *flush(const route *way, u8 **to, u8 *buffer, const u8 *filled, bool a
     return buffer + part_line;
 }
 
-static summary stream_straight(const route *way, span items, cursor place) {
+static summary stream_straight(const route *way, span items, cursor *place) {
     _Alignas(PAGE) u8 buffers[MOST_OUTPUTS][MOST_PIECE_OUTPUT + 2 * CACHE_LINE];
     const size_t piece = piece_items(way);
-    cursor at = {{buffers[0], buffers[1]}, place.so_far};
+    cursor at = {{buffers[0], buffers[1]}, place->so_far};
     for (size_t begin = items.begin, end = begin + piece - skew(way->work); begin < items.end;
          begin = end, end += piece) {
         if (end > items.end) end = items.end;
         way->kernel(way->work, &at, begin, end);
         for (int i = 0; i < way->outputs; i++)
-            at.out[i] = flush(way, &place.out[i], buffers[i], at.out[i], end == items.end);
+            at.out[i] = flush(way, &place->out[i], buffers[i], at.out[i], end == items.end);
     }
     return at.so_far;
 }
@@ -78,7 +78,7 @@ static summary stream_straight(const route *way, span items, cursor place) {
 summary lane_route_straight(const route *way, span items, summary prefix) {
     cursor place = {.so_far = prefix};
     for (int i = 0; i < way->outputs; i++) place.out[i] = output_place(way->work, i, items.begin, prefix);
-    if (way->streams) return stream_straight(way, items, place);
+    if (way->streams) return stream_straight(way, items, &place);
     way->kernel(way->work, &place, items.begin, items.end);
     return place.so_far;
 }
