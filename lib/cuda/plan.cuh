@@ -7,8 +7,7 @@
 
 namespace lane {
 
-// Six blocks of this size share a multiprocessor of Hopper.
-constexpr uint32_t tile_warps = 8;
+// Shared memory for each warp, such that about six blocks fit on a multiprocessor of Hopper.
 constexpr uint32_t warp_bytes_limit = 4700;
 
 // How far ahead of the blocks the input is brought into L2.
@@ -32,7 +31,7 @@ Shape shape_for(size_t n) {
     static_assert(tile_warps * most * Job::row_items >= min_full_tile_items);
     size_t spread = (std::max<size_t>(n, 1) - 1) / (gpu::enough_tiles * tile_warps * Job::row_items) + 1;
     uint32_t rows = Job::fixed_tiles || spread >= most ? most : static_cast<uint32_t>(spread) | Job::odd_rows;
-    return {tile_warps, rows, lead_bytes / (tile_warps * rows * row_bytes)};
+    return {rows, lead_bytes / (tile_warps * rows * row_bytes)};
 }
 
 // Checks a call's arguments and queues it.

@@ -9,8 +9,8 @@
 //   overwrites_input()       whether a tile may write where an earlier one reads
 //   is_valid(n)              whether the caller's arguments make sense
 //   prefetch(segment)        asks for a piece of the input
-//   gather(segment)          reads it and returns a Scanned, whose total is the segment's
-//   emit(segment, scanned, tile_before, warp_before)   writes its output
+//   gather(segment)          reads it and returns what emit needs, with the segment's `total`
+//   emit(segment, gathered, tile_before, warp_before)   writes its output
 //   finish(total)            runs in one thread, with the sum over all tiles
 #pragma once
 
@@ -21,10 +21,11 @@
 
 namespace lane {
 
-constexpr uint32_t max_warps = 16;
+constexpr uint32_t tile_warps = 8;
+constexpr uint32_t tile_threads = tile_warps * warp_lanes;
 
 struct Shape {
-    uint32_t warps, rows;
+    uint32_t rows; // of each warp
     uint32_t lead; // how many tiles ahead a block prefetches
 };
 
@@ -55,13 +56,13 @@ template <class Value>
 struct alignas(vector_bytes) BlockMemory {
     Ticket ticket;
     Value tile_before;
-    Value warp_sums[max_warps]; // each warp's total, then the total of the warps before it
+    Value warp_sums[tile_warps]; // each warp's total, then the total of the warps before it
     Value stash[std::is_floating_point_v<Value> ? fold_depth : 1];
 };
 
 template <class Job>
 constexpr size_t shared_bytes(Shape shape) {
-    return sizeof(BlockMemory<typename Job::Op::Value>) + shape.warps * Job::warp_bytes(shape.rows);
+    return sizeof(BlockMemory<typename Job::Op::Value>) + tile_warps * Job::warp_bytes(shape.rows);
 }
 
 // The input's piece number `index`, if it is cut into pieces of that many rows.
@@ -82,7 +83,7 @@ LANE_DEVICE void prefetch_ahead(const Launch<Job> &launch) {
     uint32_t end = block + lead < launch.tiles ? block + lead + 1 : launch.tiles;
     LANE_UNROLL(1)
     for (uint32_t tile = block < lead ? block : block + lead; tile < end; tile += lead) {
-        launch.job.prefetch(piece_of(launch, tile, launch.shape.warps * launch.shape.rows, nullptr));
+        launch.job.prefetch(piece_of(launch, tile, tile_warps * launch.shape.rows, nullptr));
         gpu::prefetch(reinterpret_cast<const uint8_t *>(launch.scratch.slot(tile)), vector_bytes);
     }
 }
@@ -90,8 +91,8 @@ LANE_DEVICE void prefetch_ahead(const Launch<Job> &launch) {
 template <class Job, class Value>
 LANE_DEVICE void sum_across_tiles(const Launch<Job> &launch, BlockMemory<Value> &block) {
     using Op = typename Job::Op;
-    bool has_warp = lane_index() < launch.shape.warps;
-    Scanned<Value> warps = warp_scan<Op>(has_warp ? block.warp_sums[lane_index()] : Op::identity(), max_warps);
+    bool has_warp = lane_index() < tile_warps;
+    Scanned<Value> warps = warp_scan<Op>(has_warp ? block.warp_sums[lane_index()] : Op::identity(), tile_warps);
     if (has_warp) block.warp_sums[lane_index()] = warps.before;
 
     LookBack<Op, typename Job::State> look_back = {launch.scratch, block.ticket, launch.job.overwrites_input()};
@@ -105,7 +106,7 @@ LANE_DEVICE void sum_across_tiles(const Launch<Job> &launch, BlockMemory<Value> 
 }
 
 template <class Job>
-LANE_KERNEL(max_warps *warp_lanes)
+LANE_KERNEL(tile_threads)
 void tile_kernel(Launch<Job> launch) {
     auto &block = *reinterpret_cast<BlockMemory<typename Job::Op::Value> *>(gpu::shared_memory());
     uint32_t warp = warp_index();
@@ -116,24 +117,24 @@ void tile_kernel(Launch<Job> launch) {
     gpu::sync_block();
 
     uint64_t tile = from_lane(block.ticket.tile, 0);
-    Segment segment = piece_of(launch, tile * launch.shape.warps + warp, launch.shape.rows, warp_memory);
-    auto scanned = launch.job.gather(segment);
-    if (lane_index() == 0) block.warp_sums[warp] = scanned.total;
+    Segment segment = piece_of(launch, tile * tile_warps + warp, launch.shape.rows, warp_memory);
+    auto gathered = launch.job.gather(segment);
+    if (lane_index() == 0) block.warp_sums[warp] = gathered.total;
     gpu::sync_block(); // every warp has read
 
     if (warp == 0) sum_across_tiles(launch, block);
     gpu::sync_block(); // every earlier tile has read
 
-    launch.job.emit(segment, scanned, block.tile_before, block.warp_sums[warp]);
+    launch.job.emit(segment, gathered, block.tile_before, block.warp_sums[warp]);
 }
 
 template <class Job>
 lane_status run_tiles(const lane_cuda *cuda, const Job &job, size_t n, Shape shape) {
-    size_t tile_items = shape.warps * shape.rows * Job::row_items;
+    size_t tile_items = tile_warps * shape.rows * Job::row_items;
     auto tiles = static_cast<uint32_t>(n == 0 ? 1 : (n - 1) / tile_items + 1);
     Scratch scratch = {static_cast<uint64_t *>(cuda->scratch),
                        static_cast<uint32_t>(Scratch::slots_in(cuda->scratch_size))};
-    bool queued = gpu::launch(tile_kernel<Job>, tiles, shape.warps * warp_lanes, shared_bytes<Job>(shape), cuda->stream,
+    bool queued = gpu::launch(tile_kernel<Job>, tiles, tile_threads, shared_bytes<Job>(shape), cuda->stream,
                               Launch<Job>{job, scratch, shape, tiles, n});
     return queued ? LANE_OK : LANE_DEVICE_ERROR;
 }
