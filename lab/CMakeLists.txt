@@ -3,9 +3,18 @@ pkg_check_modules(LAB_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.70 json-c)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # Everything but the command line, for the tests to link too.
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
-list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
-add_library(lab STATIC EXCLUDE_FROM_ALL ${sources})
+add_library(lab STATIC EXCLUDE_FROM_ALL
+  base/error.c base/files.c base/git.c base/installation.c base/orphans.c base/process.c base/progress.c
+  base/settings.c base/signals.c base/text.c
+  stats/student.c stats/summary.c
+  results/results.c
+  compare/comparison.c compare/output.c compare/verdict.c
+  measure/binaries.c measure/build.c measure/build_key.c measure/cache.c measure/checkout.c measure/crew.c
+  measure/estimate.c measure/measure_pair.c measure/measure_side.c measure/pace.c measure/restart.c measure/schedule.c
+  measure/side.c measure/snapshot.c measure/subject.c measure/suite.c measure/survey.c measure/trial.c
+  measure/worker.c
+  report/of_comparison.c report/of_results.c report/records.c report/report.c report/sections.c report/write_html.c
+  report/write_markdown.c report/write_records.c report/write_text.c report/writers.c)
 target_include_directories(lab PUBLIC . ${PROJECT_SOURCE_DIR})
 target_compile_definitions(lab PUBLIC _GNU_SOURCE
   PRIVATE LAB_INCLUDE_DIRECTORY="${CMAKE_INSTALL_INCLUDEDIR}" LAB_LIBRARY_DIRECTORY="${CMAKE_INSTALL_LIBDIR}")
@@ -19,8 +28,8 @@ foreach(name probe.c starter.c)
   file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${bytes}0\n")
 endforeach()
 
-file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
-add_executable(lanelab ${commands})
+add_executable(lanelab
+  cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanelab PRIVATE lab)

@@ -4,11 +4,9 @@ if(LANE_SANITIZE)
   set(side_flags -fsanitize=${LANE_SANITIZE})
 endif()
 
-file(GLOB files CONFIGURE_DEPENDS test_*.py)
-foreach(file IN LISTS files)
-  string(REGEX REPLACE ".*/test_(.*)[.]py" "commands.\\1" name ${file})
-  add_test(NAME ${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${file})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+foreach(name harness setup sides trouble verdicts)
+  add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+  set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "LANE_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${side_flags};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 
