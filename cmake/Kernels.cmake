@@ -75,7 +75,7 @@ endfunction()
 
 # These checks keep a driver's structs in memory, so nothing folds and the build takes five times as long.
 # AddressSanitizer still sees every access to the arrays.
-if(LANE_SANITIZE)
+if(LANE_SANITIZE MATCHES address)
   set(kernel_sanitizer_flags
     -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow,bool -g1)
 endif()
