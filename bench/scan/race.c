@@ -94,6 +94,15 @@ static void insert_in_order(double *samples, size_t count, double sample) {
     samples[count] = sample;
 }
 
+static double median_of(const double *sorted, size_t count) { return count ? sorted[(count - 1) / 2] : NAN; }
+
+/* A median far above the runner's best means that the host was busy for most of its few rounds. */
+static bool was_disturbed(double samples[RUNNER_COUNT][MOST_ROUNDS], const size_t taken[RUNNER_COUNT]) {
+    for (runner who = 0; who < RUNNER_COUNT; who++)
+        if (taken[who] && median_of(samples[who], taken[who]) > 1.2 * samples[who][0]) return true;
+    return false;
+}
+
 heat race(const routine *r, int log_n, int percent, lane_pool *pool) {
     track t = {.r = r, .c = workload(r, (size_t)1 << log_n, percent), .pool = pool};
     t.kept = r->run(&t.c);
@@ -107,10 +116,11 @@ heat race(const routine *r, int log_n, int percent, lane_pool *pool) {
 
     double samples[RUNNER_COUNT][MOST_ROUNDS];
     size_t taken[RUNNER_COUNT] = {0};
-    for (size_t round = 0; round < rounds; round++) {
+    const size_t most_rounds = 3 * rounds < MOST_ROUNDS ? 3 * rounds : MOST_ROUNDS;
+    for (size_t round = 0; round < rounds || (round < most_rounds && was_disturbed(samples, taken)); round++) {
         for (runner who = 0; who < RUNNER_COUNT; who++) {
-            /* A long call far behind liblane's needs no second opinion. */
-            if (!t.functions[who] || (round > 0 && samples[who][0] > fmax(SLOW_NS, 2 * samples[RUNNER_LANE][0])))
+            /* A long call needs no second opinion if it is further behind liblane's than a busy host explains. */
+            if (!t.functions[who] || (round > 0 && samples[who][0] > fmax(SLOW_NS, 4 * samples[RUNNER_LANE][0])))
                 continue;
             size_t calls = 1;
             /* This also replaces what the runner before left in the cache, and wakes the threads. */
@@ -122,8 +132,7 @@ heat race(const routine *r, int log_n, int percent, lane_pool *pool) {
             insert_in_order(samples[who], taken[who]++, ns_a_call(&t, who, calls));
         }
     }
-    for (runner who = 0; who < RUNNER_COUNT; who++)
-        result.ns[who] = taken[who] ? samples[who][(taken[who] - 1) / 2] : NAN;
+    for (runner who = 0; who < RUNNER_COUNT; who++) result.ns[who] = median_of(samples[who], taken[who]);
     lane_isa_restrict(~0u);
     return result;
 }
