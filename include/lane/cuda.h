@@ -2,7 +2,8 @@
  *
  * Every array, and every `count`, is in device memory. A call queues its work on the stream and returns at once:
  *   LANE_OK             queued
- *   LANE_BAD_ARGUMENT   a null pointer (arrays may be null when n is 0), an unknown test, or too little scratch
+ *   LANE_BAD_ARGUMENT   a null or misaligned pointer (arrays may be null when n is 0), one array as both
+ *                       destinations, an unknown test, n of 2^40 or more, or too little scratch
  *   LANE_DEVICE_ERROR   the CUDA runtime refused; see lane_cuda_last_error
  *
  * Arrays need only the alignment of their type, and b128's 16-byte items need none. A destination may be exactly a

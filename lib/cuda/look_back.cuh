@@ -1,3 +1,17 @@
+// Decoupled look-back: one warp of a tile learns the sum of all earlier tiles from their slots, a window at a time.
+//
+// Memory ordering, which no test on the CPU can see:
+//
+// 1. Sums need none. Each travels in the same atomic word as its status and epoch (tile_state.cuh).
+// 2. Calls are ordered by their stream, so a call sees the counter and the slots as the last one left them.
+// 3. In place, tile t overwrites input of some tile s < t, and s must have read it first. The reads of s, whose
+//    asynchronous copies have been awaited, come before a block barrier, then a fence, then each store that publishes
+//    a sum: a release. A lane of t loads such a word and runs a fence, an acquire, and a block barrier stands between
+//    this and the writes of t. (The one run length that this warp writes sooner follows a warp barrier.)
+//    Or t stops at the inclusive sum of a tile m between the two. Then lanes of m have acquired from s in the same
+//    way, by induction, and a warp barrier puts that before the release of the inclusive sum. Causality order in PTX
+//    is transitive and passes through barriers.
+// 4. Out of place, and in a scan, no tile writes what another reads, and the fences are left out.
 #pragma once
 
 #include "tile_state.cuh"

@@ -1,4 +1,4 @@
-// Where the checks run: on_gpu.cu and on_shim.cpp each define these.
+// Where the checks run: on_gpu.cpp and on_shim.cpp each define these.
 #pragma once
 
 #include <cstddef>
