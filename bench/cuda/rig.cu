@@ -13,8 +13,12 @@ void check(cudaError_t error) {
     if (error != cudaSuccess) throw std::runtime_error(cudaGetErrorString(error));
 }
 
+// The library has a CUDA runtime of its own, with its own last error.
 void require_queued(bool queued) {
-    if (!queued) throw std::runtime_error(std::string("a call was refused: ") + cudaGetErrorString(cudaGetLastError()));
+    if (queued) return;
+    cudaError_t error = cudaGetLastError();
+    const char *reason = error == cudaSuccess ? lane_cuda_last_error() : cudaGetErrorString(error);
+    throw std::runtime_error(std::string("a call was refused: ") + reason);
 }
 
 // Grows, and is kept until the program ends: allocating takes longer than most measurements.
@@ -39,6 +43,7 @@ struct Rig {
     cudaStream_t stream;
     cudaEvent_t start, stop;
     int l2_bytes;
+    volatile int *is_queued; // host memory that the GPU can read
     Buffer x, dst, second, flags, count, scratch, peer_scratch, evictor, hash;
 
     Rig() {
@@ -46,6 +51,9 @@ struct Rig {
         check(cudaEventCreate(&start));
         check(cudaEventCreate(&stop));
         check(cudaDeviceGetAttribute(&l2_bytes, cudaDevAttrL2CacheSize, 0));
+        int *flag;
+        check(cudaMallocHost(&flag, sizeof *flag));
+        is_queued = flag;
     }
 };
 
@@ -61,7 +69,7 @@ __device__ uint64_t scramble(uint64_t bits) {
 
 __device__ size_t first_index() { return size_t{blockIdx.x} * threads + threadIdx.x; }
 
-// The top bit is the sign of integers and floats alike. Floats have the next two bits clear, so sums stay finite.
+// The top bit is the sign of integers and floats alike. The next two make floats normal and below 2 in size.
 __global__ void draw_items(uint8_t *x, uint8_t *flags, Input input) {
     for (size_t i = first_index(); i < input.n; i += blocks * threads) {
         bool chosen = static_cast<double>(scramble(i) >> 11) < input.share * 0x1p53;
@@ -96,9 +104,10 @@ __global__ void hash_bytes(unsigned long long *hash, const uint8_t *array, size_
 }
 
 // Holds the stream while the host queues the timed work, so that the host's own time is not counted.
-__global__ void hold_stream() {
-    constexpr long long cycles = 100'000;
-    for (long long start = clock64(); clock64() - start < cycles;) continue;
+// It gives up after a few milliseconds, because a kernel's first launch may wait for the GPU to fall idle.
+__global__ void hold_stream(const volatile int *is_queued) {
+    constexpr long long most_cycles = 5'000'000;
+    for (long long start = clock64(); !*is_queued && clock64() - start < most_cycles;) continue;
 }
 
 uint64_t read_word(const void *word) {
@@ -148,10 +157,12 @@ void copy_items(const Problem &problem, size_t bytes) {
 double time_call(Call *call, const Problem &problem) {
     Rig &r = rig();
     check(cudaMemsetAsync(r.evictor.at_least(r.l2_bytes), 0, r.l2_bytes, r.stream));
-    hold_stream<<<1, 1, 0, r.stream>>>();
+    *r.is_queued = 0;
+    hold_stream<<<1, 1, 0, r.stream>>>(r.is_queued);
     check(cudaEventRecord(r.start, r.stream));
     require_queued(call(problem));
     check(cudaEventRecord(r.stop, r.stream));
+    *r.is_queued = 1;
     check(cudaEventSynchronize(r.stop));
     float milliseconds;
     check(cudaEventElapsedTime(&milliseconds, r.start, r.stop));
