@@ -1,4 +1,5 @@
-# Turns bench_cuda's JSON, which has a result on each line, into two tables with a column for each size.
+# Turns bench_cuda's JSON, which has a result on each line, into two tables with a column for each size,
+# and says what was not measured.
 
 function field(key,    rest) {
     rest = substr($0, index($0, "\"" key "\": ") + length(key) + 4)
@@ -12,6 +13,13 @@ function field(key,    rest) {
     time[name] = field("median")
     copy_share[name] = field("copy_share")
     names[++count] = name
+}
+
+/"reason": / {
+    reason = $0
+    sub(/.*"reason": "/, "", reason)
+    sub(/".*/, "", reason)
+    if (!unmeasured[reason]++) first_unmeasured[reason] = field("name")
 }
 
 function add_cell(name, cell,    size, row) {
@@ -58,4 +66,6 @@ END {
     beside_cub()
     tile_states()
     print ""
+    for (reason in unmeasured)
+        printf "\n%d not measured, such as %s: %s\n", unmeasured[reason], first_unmeasured[reason], reason
 }
