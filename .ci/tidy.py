@@ -8,6 +8,7 @@ the types taking turns. CUDA sources are checked as the test shim compiles them,
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -40,10 +41,13 @@ def is_tidy(command: Command) -> bool:
 
 
 def main() -> None:
-    listed = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp", "*.cu"], text=True)
+    listed = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp"], text=True)
     sources = {os.path.abspath(name) for name in listed.splitlines()}
     commands = choose_commands(sys.argv[1:], sources)
-    unbuilt = sorted(name for name in sources - {command["file"] for command in commands} if not name.endswith(".cu"))
+    unbuilt = sorted(map(os.path.relpath, sources - {command["file"] for command in commands}))
+    if not shutil.which("nvcc"):
+        print("clang-tidy: skipped, for want of nvcc:", *(name for name in unbuilt if "/cuda/" in name))
+        unbuilt = [name for name in unbuilt if "/cuda/" not in name]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(is_tidy, commands)).count(False)
     if failures or unbuilt:

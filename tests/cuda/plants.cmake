@@ -2,7 +2,7 @@
 # one on and expects its check to complain.
 set(original_folder ${PROJECT_SOURCE_DIR}/lib/cuda)
 set(planted_folder ${CMAKE_CURRENT_BINARY_DIR}/planted)
-file(GLOB files RELATIVE ${original_folder} CONFIGURE_DEPENDS ${original_folder}/*.cu* ${original_folder}/*.def)
+file(GLOB files RELATIVE ${original_folder} ${original_folder}/*.cu* ${original_folder}/*.def)
 foreach(file IN LISTS files)
   file(READ ${original_folder}/${file} source_of_${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${original_folder}/${file})

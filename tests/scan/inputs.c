@@ -5,8 +5,10 @@
 #include <math.h>
 #include <string.h>
 
+static u64 top_bit(item_type type) { return type.width < 8 ? ((u64)1 << 8 * type.width) / 2 : (u64)1 << 63; }
+
 u64 awkward_value(item_type type, size_t which) {
-    const u64 top = (u64)1 << (8 * (type.width < 8 ? type.width : 8) - 1);
+    const u64 top = top_bit(type);
     u64 infinity = top / 2;
     if (type.kind == KIND_FLOAT) put_number(&infinity, type, INFINITY);
     const u64 magnitudes[AWKWARD_VALUES / 2] = {
@@ -45,8 +47,8 @@ static u64 scan_item(const routine *r, chooser *c, size_t i, size_t n) {
     double noise = (double)(bits >> 11) / 0x1p53 - 0.5, progress = (double)i / (double)n - 0.5;
     double position =
         r->op == OF_SUM ? noise : (r->op == OF_MAX ? 0.9 : -0.9) * progress + noise * 8 / (double)(n + 100);
-    put_number(&bits, r->type, position * (double)((u64)1 << (8 * r->type.width - 2)) * 4);
-    return r->type.kind == KIND_UNSIGNED ? bits ^ (u64)1 << (8 * r->type.width - 1) : bits;
+    put_number(&bits, r->type, position * (double)top_bit(r->type) * 2);
+    return r->type.kind == KIND_UNSIGNED ? bits ^ top_bit(r->type) : bits;
 }
 
 /* An item that passes or fails as wanted, if a few tries find one. */

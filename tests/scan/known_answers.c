@@ -7,7 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-#define HOLDS(array, type, ...) (memcmp(array, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__})) == 0)
+static bool same_bits(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
+
+#define HOLDS(array, type, ...) same_bits(array, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
 
 static void known_scans(void) {
     const i8 x[] = {100, 100, -3, 127, -128};
