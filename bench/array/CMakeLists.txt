@@ -68,3 +68,14 @@ if(NOT LANE_LIBDIVIDE_FOLDER)
 endif()
 
 include(maths/peers.cmake)
+
+# Puts the peers' sources in compile_commands.json, for clang-tidy.
+lane_element_definitions(definitions i32)
+add_library(array_peer_sources OBJECT EXCLUDE_FROM_ALL peer_loops_tmpl.c)
+target_compile_definitions(array_peer_sources PRIVATE ${definitions} _GNU_SOURCE)
+target_link_libraries(array_peer_sources PRIVATE array_workload)
+if(LANE_LIBDIVIDE_FOLDER AND LANE_BUILDS_X86)
+  target_sources(array_peer_sources PRIVATE peer_libdivide.c)
+  target_include_directories(array_peer_sources SYSTEM PRIVATE ${LANE_LIBDIVIDE_FOLDER})
+  target_compile_options(array_peer_sources PRIVATE -mavx2)
+endif()
