@@ -3,7 +3,11 @@ add_executable(test_scan
   cgroups.c executors.c huge.c inputs.c kernels.c known_answers.c main.c oracle.c process.c routines.c threads.c trial.c)
 target_compile_definitions(test_scan PRIVATE _GNU_SOURCE)
 target_compile_options(test_scan PRIVATE -fno-fast-math -frounding-math)
-target_link_libraries(test_scan PRIVATE lane_static lane_internals)
+# Just the objects under test, so that the ThreadSanitizer build need not wait for the array kernels.
+foreach(folder scan dispatch)
+  get_property(objects DIRECTORY ${PROJECT_SOURCE_DIR}/lib/${folder} PROPERTY BUILDSYSTEM_TARGETS)
+  target_link_libraries(test_scan PRIVATE ${objects} lane_internals Threads::Threads m)
+endforeach()
 
 if(CMAKE_CROSSCOMPILING OR LANE_SANITIZE)
   set(depth --quick)
