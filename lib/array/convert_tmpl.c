@@ -42,7 +42,8 @@ INLINE vec converted(conversion *to, vec x) {
     mask low = has_fractions ? less_or_equal(x, lowest - 1) : less(x, lowest), high = less_or_equal(too_high, x);
     mask fits = less(x, too_high) & invert(low);
     to->misfits = choose(fits, to->misfits, splat(1));
-    vec whole = choose(high, splat_bits((uelem)highest_of(to)), whole_part(to, choose(fits, x, (vec){0})));
+    vec in_range = in_register(choose(fits, x, (vec){0})); /* or clang converts first, and raises "invalid" */
+    vec whole = choose(high, splat_bits((uelem)highest_of(to)), whole_part(to, in_range));
     return to->is_signed ? choose(low, splat_bits((uelem)lowest_of(to)), whole) : whole;
 }
 
