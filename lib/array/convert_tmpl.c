@@ -60,6 +60,7 @@ INLINE vec exact_as_double(vec x) {
 }
 
 INLINE vec as_floats(vec x, size_t width) {
+    /* NOLINTNEXTLINE(misc-redundant-expression): it is so only for some types */
     if (width < sizeof(elem) && FLOAT_PACKING == LONGS_TO_FLOATS) return x;
     if (ELEM_BITS == 64) return (vec)doubles_from((u64v)(width == 8 ? x : exact_as_double(x)), ELEM_SIGNED);
     if (width == 8 && ELEM_BITS < 32 && VECTOR_BYTES < 64)
