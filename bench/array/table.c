@@ -103,8 +103,8 @@ static row measure(row result, const field *rivals, double scalar) {
     for (const peer *p = rivals->peers; p < rivals->peers + rivals->count; p++) {
         any_function *function = (any_function *)dlsym(p->library, symbol);
         if (!function) continue;
-        if (maths_row_of(r) && !agrees(function, r, &with)) continue; /* too inexact to be a peer */
         if (!agrees(function, r, &with)) {
+            if (maths_row_of(r)) continue; /* too inexact to be a peer */
             warnx("%s and liblane disagree on %s", p->name, r->name);
             exit_status = EXIT_FAILURE;
             continue;

@@ -37,7 +37,9 @@ GPtrArray *git_records(const char *directory, GError **error, ...) {
     return records;
 }
 
-char *git_top(const char *directory) { return git_output(directory, NULL, "rev-parse", "--show-toplevel", NULL); }
+char *git_top(const char *directory, GError **error) {
+    return git_output(directory, error, "rev-parse", "--show-toplevel", NULL);
+}
 
 /* In two steps, because a suffix would become part of a search such as ":/fix". */
 char *git_commit(const char *directory, const char *revision) {

@@ -11,7 +11,7 @@ char *git_output(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINA
 GPtrArray *git_records(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
 /* These give NULL outside a repository, or when there is no such commit. */
-char *git_top(const char *directory);
+char *git_top(const char *directory, GError **error);
 char *git_commit(const char *directory, const char *revision);
 
 /* Whether tracked files under `directory` differ from HEAD. */

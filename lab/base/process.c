@@ -71,8 +71,6 @@ Process *process_start(const Command *command, GError **error) {
 
 void process_signal(Process *process, int number) { kill(-process->pid, number); }
 
-int process_id(const Process *process) { return process->pid; }
-
 /* The child is reaped only here, so its id cannot pass to a stranger while we may still signal it. */
 void process_free(Process *process) {
     if (process->pid > 0) {

@@ -32,7 +32,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
 WaitResult process_wait(Process *process, int fd, gint64 deadline);
 
 void process_signal(Process *process, int number);
-int process_id(const Process *process);
 
 /* After WAIT_EXITED. */
 bool process_succeeded(const Process *process);

@@ -100,7 +100,7 @@ static bool parse(Settings *settings, GError **error) {
 static char *find_root(void) {
     g_autofree char *directory = g_canonicalize_filename(".", NULL);
     g_autofree char *real = realpath(directory, NULL);
-    g_autofree char *top = git_top(directory);
+    g_autofree char *top = git_top(directory, NULL);
     if (!top || !real) return g_steal_pointer(&directory);
     while (files_is_within(real, top) && !g_str_equal(real, top)) {
         g_autofree char *path = g_build_filename(real, SETTINGS_FILE, NULL);

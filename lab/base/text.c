@@ -26,9 +26,10 @@ int text_width(const char *printable) {
 }
 
 static guint first_error_line(char **lines) {
+    g_autoptr(GRegex) error =
+        g_regex_new("\\berror\\b.{0,12}:|CMake Error|undefined reference", G_REGEX_CASELESS, 0, NULL);
     for (guint i = 0; lines[i]; i++)
-        if (g_regex_match_simple("\\berror\\b.{0,12}:|CMake Error|undefined reference", lines[i], G_REGEX_CASELESS, 0))
-            return i;
+        if (g_regex_match(error, lines[i], 0, NULL)) return i;
     return G_MAXUINT;
 }
 

@@ -20,7 +20,7 @@ typedef enum { HEALTH_OK, HEALTH_WARNING, HEALTH_PROBLEM, HEALTH_COUNT } Health;
 typedef struct {
     Report *report;
     Block *table;
-    guint counts[HEALTH_COUNT];
+    bool has_problem;
 } Checkup;
 
 G_GNUC_PRINTF(4, 5) static void note(Checkup *checkup, const char *name, Health health, const char *format, ...) {
@@ -36,7 +36,7 @@ G_GNUC_PRINTF(4, 5) static void note(Checkup *checkup, const char *name, Health 
     block_say(checkup->table, TONE_PLAIN, "%s", name);
     block_say(checkup->table, tones[health], "%s", names[health]);
     block_quote(checkup->table, g_strdelimit(detail, "\n", ' '));
-    checkup->counts[health]++;
+    checkup->has_problem |= health == HEALTH_PROBLEM;
 }
 
 static void check_git(Checkup *checkup) {
@@ -155,7 +155,7 @@ Outcome command_doctor(Invocation *invocation, GError **error) {
         note(&checkup, "measuring", HEALTH_PROBLEM, "%s", cause->message);
     if (!signals_carry_on(error)) return OUTCOME_TROUBLE;
 
-    bool able = checkup.counts[HEALTH_PROBLEM] == 0;
+    bool able = !checkup.has_problem;
     block_say(headline, able ? TONE_GOOD : TONE_BAD, "%s", able ? "Ready to measure" : "Not ready to measure");
     bool written = destination_write(&measuring.destination, report, NULL, invocation->progress, error);
     return able && written ? OUTCOME_CLEAN : OUTCOME_TROUBLE;

@@ -40,7 +40,7 @@ static bool resolve_path(Side *side, const char *name, GError **error) {
 static bool resolve_revision(Side *side, const char *name, const char *commit, const Settings *settings,
                              GError **error) {
     side->kind = SIDE_REVISION;
-    side->path = git_output(settings->root, error, "rev-parse", "--show-toplevel", NULL);
+    side->path = git_top(settings->root, error);
     g_autofree char *label = g_str_has_prefix(commit, name) ? g_strndup(commit, SHORT_HASH)
                                                             : g_strdup_printf("%s (%.*s)", name, SHORT_HASH, commit);
     context_set(&side->context, FACT_LABEL, label);
@@ -57,7 +57,7 @@ static bool resolve_name(Side *side, const char *name, const Settings *settings,
     if (commit) return resolve_revision(side, name, commit, settings, error);
     if (exists) return resolve_path(side, name, error);
     g_autoptr(GError) cause = NULL;
-    g_autofree char *top = git_output(settings->root, &cause, "rev-parse", "--show-toplevel", NULL);
+    g_autofree char *top = git_top(settings->root, &cause);
     if (top) return lab_fail(error, "%s: no such file, folder or git revision", name);
     return lab_fail(error, "%s: no such file or folder, and no repository to look for a revision in\n%s", name,
                     cause->message);
@@ -146,18 +146,21 @@ static bool is_part_of_project(const Side *side, const Settings *settings) {
 }
 
 char *sides_find_slip(Side *const *sides, size_t count, const Settings *settings) {
+    bool uses_revision = false;
+    for (size_t i = 0; i < count; i++) uses_revision |= sides[i]->kind == SIDE_REVISION;
+    if (!uses_revision) return NULL;
+
     g_autofree char *head = git_commit(settings->root, "HEAD");
     const Side *inner = NULL;
-    bool uses_head = false, uses_revision = false;
+    bool uses_head = false;
     for (size_t i = 0; i < count; i++) {
         if (sides[i]->kind == SIDE_DIRECTORY && g_str_equal(sides[i]->path, settings->root)) return NULL;
         if (is_part_of_project(sides[i], settings)) inner = sides[i];
-        uses_revision |= sides[i]->kind == SIDE_REVISION;
         uses_head |= sides[i]->kind == SIDE_REVISION && g_strcmp0(sides[i]->context.facts[FACT_COMMIT], head) == 0;
     }
     g_autofree char *here = realpath(".", NULL);
     const char *root = g_strcmp0(here, settings->root) == 0 ? "." : settings->root;
-    if (inner && uses_revision)
+    if (inner)
         return g_strdup_printf("%s is only a part of the project, and a revision is all of it; the whole is %s",
                                side_label(inner), root);
     if (uses_head && git_has_changes(settings->root))

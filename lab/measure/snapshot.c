@@ -29,10 +29,9 @@ static GHashTable *ignored_by_git(const char *directory) {
     return ignored;
 }
 
-static bool is_left_out(const char *path, const char *name, GHashTable *ignored) {
+static bool is_left_out(const Snapshot *snapshot, const char *path, const char *name, GHashTable *ignored) {
     if (g_str_equal(name, ".git") || g_str_equal(name, "CMakeCache.txt") || holds(path, "CMakeCache.txt")) return true;
-    g_autofree char *cache = cache_directory();
-    if (g_str_equal(path, cache)) return true;
+    if (g_str_equal(path, snapshot->cache)) return true;
     return ignored ? g_hash_table_contains(ignored, path) : g_str_has_suffix(name, ".o");
 }
 
@@ -66,7 +65,7 @@ static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, 
         g_autofree char *path = g_build_filename(directory, names->pdata[i], NULL);
         g_autofree char *child = g_build_filename(relative, names->pdata[i], NULL);
         struct stat status;
-        if (is_left_out(path, names->pdata[i], ignored)) continue;
+        if (is_left_out(snapshot, path, names->pdata[i], ignored)) continue;
         if (lstat(path, &status) != 0) return lab_fail_errno(error, path);
         if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) continue;
         note_file(snapshot, child, &status);
@@ -78,12 +77,14 @@ static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, 
 
 Snapshot *snapshot_take(const char *root, GError **error) {
     g_autoptr(Snapshot) snapshot = g_new(Snapshot, 1);
-    *snapshot = (Snapshot){g_strdup(root), g_ptr_array_new_with_free_func(g_free), g_checksum_new(G_CHECKSUM_SHA256)};
+    *snapshot = (Snapshot){g_strdup(root), cache_directory(), g_ptr_array_new_with_free_func(g_free),
+                           g_checksum_new(G_CHECKSUM_SHA256)};
     return walk(snapshot, "", NULL, error) ? g_steal_pointer(&snapshot) : NULL;
 }
 
 void snapshot_free(Snapshot *snapshot) {
     g_free(snapshot->root);
+    g_free(snapshot->cache);
     g_ptr_array_unref(snapshot->paths);
     g_checksum_free(snapshot->digest);
     g_free(snapshot);

@@ -7,6 +7,7 @@
 
 typedef struct {
     char *root;
+    char *cache;       /* our own builds, which may lie under the root and are left out */
     GPtrArray *paths;  /* relative to the root; a folder comes before what it holds */
     GChecksum *digest; /* changes whenever a file does */
 } Snapshot;
