@@ -16,8 +16,22 @@ typedef enum lane_status {
     LANE_DIVIDE_BY_ZERO,
     LANE_OVERFLOW,
     LANE_BAD_ARGUMENT,
-    LANE_DEVICE_ERROR
+    LANE_DEVICE_ERROR,
+    LANE_UNDERFLOW,
+    LANE_NO_ROOM,    /* the destination is too small, or full */
+    LANE_BAD_NUMBER, /* the text is not a number of this type */
+    LANE_EMPTY_FIELD
 } lane_status;
+
+typedef struct lane_text {
+    size_t size; /* bytes written or read */
+    lane_status status;
+} lane_text;
+
+typedef struct lane_batch {
+    size_t count, size; /* values and bytes done */
+    lane_status status;
+} lane_batch;
 
 /* How an item x is compared with a value: C's operators, so NaN passes LANE_NOT_EQUAL alone. */
 typedef enum lane_test {

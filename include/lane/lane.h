@@ -12,10 +12,12 @@
 #include <lane/convert.h>
 #include <lane/division.h>
 #include <lane/flags.h>
+#include <lane/format.h>
 #include <lane/generic.h>
 #include <lane/isa.h>
 #include <lane/maths.h>
 #include <lane/order.h>
+#include <lane/parse.h>
 #include <lane/pool.h>
 #include <lane/reduce.h>
 #include <lane/rounding.h>
