@@ -11,9 +11,9 @@ target_link_libraries(bench_array PRIVATE array_workload lane_static lane_bench)
 
 # The peers are built for this machine by each compiler that it has, and only when the table is asked for.
 set(peer_folder ${CMAKE_CURRENT_BINARY_DIR}/peers)
-add_executable(bench_array_peers EXCLUDE_FROM_ALL table.c race.c)
+add_executable(bench_array_peers EXCLUDE_FROM_ALL race.c report.c table.c)
 target_compile_definitions(bench_array_peers PRIVATE _GNU_SOURCE PEER_FOLDER="${peer_folder}")
-target_link_libraries(bench_array_peers PRIVATE array_workload lane ${CMAKE_DL_LIBS})
+target_link_libraries(bench_array_peers PRIVATE array_workload bench_turns lane ${CMAKE_DL_LIBS})
 add_custom_target(array_table COMMAND bench_array_peers USES_TERMINAL)
 
 find_program(LANE_PEER_gcc gcc)
@@ -68,6 +68,11 @@ if(NOT LANE_LIBDIVIDE_FOLDER)
 endif()
 
 include(maths/peers.cmake)
+if(LANE_PEER_gcc AND LANE_BUILDS_X86 AND NOT CMAKE_CROSSCOMPILING)
+  add_maths_peer(highway-arrays LANE_HIGHWAY_FOLDER libhwy-dev ../peer_highway_tmpl.cpp TYPES ${LANE_ALL_TYPES}
+    FLAGS -I${LANE_HIGHWAY_FOLDER} -fno-exceptions)
+  add_maths_peer(volk-arrays LANE_VOLK_FOLDER libvolk2-dev ../peer_volk.c FLAGS -I${LANE_VOLK_FOLDER} LINK ${LANE_VOLK})
+endif()
 
 # Puts the peers' sources in compile_commands.json, for clang-tidy.
 lane_element_definitions(definitions i32)

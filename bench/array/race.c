@@ -1,22 +1,15 @@
 #include "race.h"
 
 #include "maths/inputs.h"
+#include "turns.h"
 #include "workload.h"
 
 #include <lanelab/bench.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-/* Batches are shorter than the gap between a virtual machine's interruptions, so most escape them. */
-enum { BATCH_NS = 50000, ROUNDS = 15, ROUNDS_WHEN_SLOW = 3 };
-
-static double now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
+enum { ROUNDS = 9, ROUNDS_WHEN_SLOW = 3 };
 
 /* libc's own loops, on aligned memory. memchr seeks a byte in vain. */
 static void run_limit(const routine *r, const arguments *with, size_t times) {
@@ -36,40 +29,23 @@ static void run_limit(const routine *r, const arguments *with, size_t times) {
     }
 }
 
-static double time_batch(const runner *who, const routine *r, const arguments *with, size_t times) {
-    double start = now_ns();
-    if (who->function)
-        r->call(who->function, with, times);
+typedef struct {
+    any_function *const *functions;
+    const routine *routine;
+    const arguments *with;
+} track;
+
+static void run(void *context, size_t rival, size_t times) {
+    const track *t = context;
+    if (t->functions[rival])
+        t->routine->call(t->functions[rival], t->with, times);
     else
-        run_limit(r, with, times);
-    return (now_ns() - start) / (double)times;
+        run_limit(t->routine, t->with, times);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-void race(runner *runners, size_t count, const routine *r, const arguments *with) {
-    bool slow = workload_traffic(r, with->n) > 8 << 20;
-    size_t rounds = slow ? ROUNDS_WHEN_SLOW : ROUNDS, times[MOST_RUNNERS];
-    for (size_t k = 0; k < count; k++) {
-        times[k] = 1;
-        while (!slow && time_batch(&runners[k], r, with, times[k]) * (double)times[k] < BATCH_NS) times[k] *= 2;
-    }
-    double samples[MOST_RUNNERS][ROUNDS];
-    for (size_t round = 0; round < rounds; round++) {
-        for (size_t turn = 0; turn < count; turn++) {
-            /* Each inherits the cache from the one before, so the order changes, and each first runs untimed. */
-            size_t k = (round + (round % 2 ? count - turn : turn)) % count;
-            if (turn == 0 || workload_traffic(r, with->n) < 64 << 20)
-                time_batch(&runners[k], r, with, 1 + times[k] / 4);
-            samples[k][round] = time_batch(&runners[k], r, with, times[k]);
-        }
-    }
-    for (size_t k = 0; k < count; k++) {
-        qsort(samples[k], rounds, sizeof(double), compare_doubles);
-        runners[k].ns = samples[k][rounds / 2];
-    }
+void race(double *ns, any_function *const *functions, size_t count, const routine *r, const arguments *with) {
+    size_t rounds = workload_traffic(r, with->n) > 8 << 20 ? ROUNDS_WHEN_SLOW : ROUNDS;
+    time_in_turns(ns, count, rounds, run, &(track){functions, r, with});
 }
 
 static bool is_close(const void *ours, const void *theirs, element_type type) {

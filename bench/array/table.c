@@ -1,9 +1,11 @@
-/* Prints liblane's time beside its fastest peer's, worst ratio first.
+/* Races every array routine against its peers.
  *
  * A peer is a shared library that has some of liblane's functions under liblane's names. CMakeLists.txt builds them as
  * NAME.ISA.so; another build of liblane can be one too. */
 #include "maths/rows.h"
 #include "race.h"
+#include "report.h"
+#include "turns.h"
 #include "workload.h"
 
 #include <dlfcn.h>
@@ -17,7 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_TROUBLE = 2, MOST_SIZES = 32, MOST_PEERS = MOST_RUNNERS - 2 };
+enum { EXIT_TROUBLE = 2, MOST_SIZES = 32, MOST_PEERS = MOST_RIVALS - 1 };
 
 typedef struct {
     const char *filter, *isa, *peers;
@@ -34,14 +36,6 @@ typedef struct {
     peer peers[MOST_PEERS];
     size_t count;
 } field;
-
-typedef struct {
-    const routine *routine;
-    lane_isa isa;
-    size_t n, offset;
-    double ns, limit_ns;
-    runner best;
-} row;
 
 static options parse_options(int argc, char **argv) {
     static const struct option known[] = {
@@ -89,62 +83,47 @@ static field load_peers(const options *o, lane_isa isa) {
 
 static int exit_status = EXIT_SUCCESS;
 
-/* Fills in the times. Without a peer, the best is NaN. */
+static void enter_time(row *result, const char *name, double ns) {
+    if (strcmp(name, "mkl") == 0) {
+        result->mkl_ns = ns;
+        return;
+    }
+    if (fnmatch("@(gcc|clang|libm)", name, FNM_EXTMATCH) == 0) result->loop_ns = fmin(result->loop_ns, ns);
+    if (!result->peer || ns < result->peer_ns) result->peer = name, result->peer_ns = ns;
+}
+
 static row measure(row result, const field *rivals, double scalar) {
     const routine *r = result.routine;
     arguments with;
-    if (!make_workload(&with, r, result.n, result.offset, scalar)) errx(EXIT_TROUBLE, "out of memory");
     lane_isa_restrict(1u << result.isa);
+    if (!make_workload(&with, r, result.n, result.offset, scalar)) errx(EXIT_TROUBLE, "out of memory");
 
     char symbol[128];
     snprintf(symbol, sizeof symbol, "lane_%s", r->name);
-    runner runners[MOST_RUNNERS] = {{"limit", NULL, 0}, {"lane", r->entry, 0}};
-    size_t count = 2;
+    any_function *functions[MOST_RIVALS] = {r->entry};
+    const char *names[MOST_RIVALS];
+    size_t count = 1;
     for (const peer *p = rivals->peers; p < rivals->peers + rivals->count; p++) {
         any_function *function = (any_function *)dlsym(p->library, symbol);
         if (!function) continue;
-        if (!agrees(function, r, &with)) {
-            if (maths_row_of(r)) continue; /* too inexact to be a peer */
+        if (agrees(function, r, &with)) {
+            names[count] = p->name;
+            functions[count++] = function;
+        } else if (!maths_row_of(r)) { /* a maths function may simply be too inexact to be a peer */
             warnx("%s and liblane disagree on %s", p->name, r->name);
             exit_status = EXIT_FAILURE;
-            continue;
         }
-        runners[count++] = (runner){p->name, function, 0};
     }
+    if (count == 1) return result;
+
     /* The limit has memory of its own, which would push the others' out of the cache. */
-    race(runners, 1, r, &with);
-    race(runners + 1, count - 1, r, &with);
-
-    result.limit_ns = runners[0].ns;
-    result.ns = runners[1].ns;
-    result.best = (runner){"none", NULL, NAN};
-    for (size_t k = 2; k < count; k++)
-        if (k == 2 || runners[k].ns < result.best.ns) result.best = runners[k];
+    race(&result.limit_ns, &(any_function *){NULL}, 1, r, &with);
+    double ns[MOST_RIVALS];
+    race(ns, functions, count, r, &with);
+    result.ns = ns[0];
+    result.loop_ns = result.mkl_ns = NAN;
+    for (size_t k = 1; k < count; k++) enter_time(&result, names[k], ns[k]);
     return result;
-}
-
-static double ratio_of(const row *r) { return r->best.function ? r->best.ns / r->ns : INFINITY; }
-
-static int worst_first(const void *a, const void *b) {
-    return (ratio_of(a) > ratio_of(b)) - (ratio_of(a) < ratio_of(b));
-}
-
-static void print_table(row *rows, size_t count) {
-    qsort(rows, count, sizeof *rows, worst_first);
-    size_t raced = 0, behind = 0;
-    double log_sum = 0;
-    for (; raced < count && rows[raced].best.function; raced++) {
-        log_sum += log(ratio_of(&rows[raced]));
-        behind += ratio_of(&rows[raced]) < 0.95;
-    }
-    if (raced == 0) errx(EXIT_TROUBLE, "no routine with a peer was measured");
-    printf("%zu rows, geometric mean %.2fx the best peer, %zu below 0.95x\n\n", raced, exp(log_sum / (double)raced),
-           behind);
-    printf("%-32s %-7s %9s %-7s %7s %12s %12s %12s  %s\n", "routine", "isa", "n", "aligned", "ratio", "lane ns",
-           "peer ns", "limit ns", "peer");
-    for (const row *r = rows; r < rows + raced; r++)
-        printf("%-32s %-7s %9zu %-7s %7.2f %12.1f %12.1f %12.1f  %s\n", r->routine->name, lane_isa_name(r->isa), r->n,
-               r->offset ? "no" : "yes", ratio_of(r), r->ns, r->best.ns, r->limit_ns, r->best.name);
 }
 
 /* Routines of one type run together, so that they can share their inputs. */
@@ -173,8 +152,13 @@ int main(int argc, char **argv) {
                         (row){.routine = &routines[i], .isa = isa, .n = o.sizes[layout / 2], .offset = layout % 2};
         qsort(rows + first, count - first, sizeof *rows, by_type);
     }
-    for (size_t i = 0; i < count; i++) rows[i] = measure(rows[i], &fields[rows[i].isa], o.scalar);
-    print_table(rows, count);
+    size_t raced = 0;
+    for (size_t i = 0; i < count; i++) {
+        rows[raced] = measure(rows[i], &fields[rows[i].isa], o.scalar);
+        raced += rows[raced].peer != NULL;
+    }
+    if (raced == 0) errx(EXIT_TROUBLE, "no routine with a peer was measured");
+    report(rows, raced, o.sizes, o.size_count);
     free(rows);
     return exit_status;
 }

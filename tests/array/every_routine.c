@@ -91,11 +91,6 @@ void test_streaming(const routine *r, effort *e) {
     lane_streaming_bytes = usual;
 }
 
-static void repeat_first(u8 *array, size_t size, size_t bytes) {
-    for (size_t done = size; done < bytes; done *= 2)
-        memcpy(array + done, array, done < bytes - done ? done : bytes - done);
-}
-
 /* Random arrays settle a search or a status at once. Here one value fills each array, but for a needle or two. */
 void test_needles(const routine *r, effort *e) {
     if (r->result.size == 0) return;
@@ -106,7 +101,7 @@ void test_needles(const routine *r, effort *e) {
             if (r->operands[s].role != ROLE_ARRAY) continue;
             element_type type = r->operands[s].type;
             u8 *array = t.plain.slots[s];
-            repeat_first(array, type.size, n * type.size);
+            repeat_start(array, type.size, n * type.size);
             for (int needles = 1 + round % 2; needles > 0; needles--)
                 fill_values(array + next_random(&e->seed) % n * type.size, type, 1, EXTREME, &e->seed);
         }
@@ -126,7 +121,7 @@ void test_largest_values(const routine *r, effort *e) {
             trial t = new_trial(r, lengths[i]);
             for (slot s = SLOT_x; s <= SLOT_y; s++) {
                 set_integer(t.plain.slots[s], type, values[v]);
-                repeat_first(t.plain.slots[s], type.size, operand_bytes(r, s, lengths[i]));
+                repeat_start(t.plain.slots[s], type.size, operand_bytes(r, s, lengths[i]));
             }
             ask_oracle(&t);
             check_trial(&t, at_offsets(0, 0));

@@ -44,6 +44,7 @@ typedef union {
 #define DESCRIBE_(role, T, name) [SLOT_##name] = {ROLE_##role, TYPE_OF(T)},
 #define ROUTINE(T, K, name, returns, operands, oracle)                                                                 \
     {#name "_" #T,                                                                                                     \
+     __FILE__,                                                                                                         \
      (any_function *)lane_##name##_##T,                                                                                \
      call_##name##_##T,                                                                                                \
      IF_VOID(returns, NO_TYPE, TYPE_OF)(RETURN_TYPE(returns, T)),                                                      \
@@ -57,6 +58,11 @@ const routine *routine_named(const char *name) {
     for (size_t i = 0; i < routine_count; i++)
         if (strcmp(routines[i].name, name) == 0) return &routines[i];
     return NULL;
+}
+
+void repeat_start(u8 *array, size_t size, size_t bytes) {
+    for (size_t done = size; done < bytes; done *= 2)
+        memcpy(array + done, array, done < bytes - done ? done : bytes - done);
 }
 
 void set_integer(void *element, element_type type, u64 value) {

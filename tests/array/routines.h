@@ -25,6 +25,7 @@ typedef void any_function(void);
 
 typedef struct {
     const char *name; /* without "lane_" */
+    const char *file; /* of its family's rows */
     any_function *entry;
     /* Calls `function`, which has this routine's signature, `times` times. Returns the bits of the last result. */
     u64 (*call)(any_function *function, const arguments *with, size_t times);
@@ -59,6 +60,9 @@ static inline size_t operand_bytes(const routine *r, slot s, size_t n) {
 void set_integer(void *element, element_type type, u64 value);
 void set_real(void *element, element_type type, double value);
 double real_at(const void *element, element_type type);
+
+/* Fills `bytes` bytes with copies of the first `size`. */
+void repeat_start(u8 *array, size_t size, size_t bytes);
 
 /* SplitMix64. */
 static inline u64 next_random(u64 *state) {
