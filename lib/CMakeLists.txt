@@ -4,6 +4,8 @@ add_library(lane_static STATIC)
 add_library(lane::lane ALIAS lane)
 add_library(lane::lane_static ALIAS lane_static)
 set_target_properties(lane PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# Calls within the library need no slot for the loader to fill.
+target_link_options(lane PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)
 set_target_properties(lane_static PROPERTIES OUTPUT_NAME lane)
 foreach(library lane lane_static)
   target_include_directories(${library} PUBLIC

@@ -57,22 +57,38 @@ static inline vec sign(vec x) { return choose(less((vec){0}, magnitude(x)), copy
 #else
 static inline vec sign(vec x) { return smaller(larger(x, splat(-ELEM_SIGNED)), splat(1)); }
 
+/* Without an instruction for it, it is quickest to hold x to the range where the result fits. */
+#if ELEM_SIGNED && !defined NATIVE_SATURATION && defined NATIVE_ORDER
+static inline vec held_sum(vec x, vec y) {
+    return smaller(larger(x, LOWEST - smaller(y, (vec){0})), HIGHEST - larger(y, (vec){0})) + y;
+}
+
+static inline vec held_difference(vec x, vec y) {
+    return smaller(larger(x, LOWEST + larger(y, (vec){0})), HIGHEST + smaller(y, (vec){0})) - y;
+}
+#else
+#define held_sum saturating_add
+#define held_difference saturating_subtract
+#endif
+
 void KERNEL(saturating_add)(elem *dst, const elem *x, const elem *y, size_t n) { map2(saturating_add, dst, x, y, n); }
-void KERNEL(saturating_add_scalar)(elem *dst, const elem *x, elem y, size_t n) { map2(saturating_add, dst, x, y, n); }
+void KERNEL(saturating_add_scalar)(elem *dst, const elem *x, elem y, size_t n) { map2(held_sum, dst, x, y, n); }
 
 void KERNEL(saturating_subtract)(elem *dst, const elem *x, const elem *y, size_t n) {
     map2(saturating_subtract, dst, x, y, n);
 }
 
 void KERNEL(saturating_subtract_scalar)(elem *dst, const elem *x, elem y, size_t n) {
-    map2(saturating_subtract, dst, x, y, n);
+    map2(held_difference, dst, x, y, n);
 }
 #endif
 
 void KERNEL(sign)(elem *dst, const elem *x, size_t n) { map1(sign, dst, x, n); }
 
 #if ELEM_SIGNED
-static inline vec copy_sign(vec x, vec y) { return (vec)negate_if_negative((uvec)x, (x ^ y) | 1); }
+static inline vec copy_sign(vec x, vec y) {
+    return (vec)negate_if_negative((uvec)magnitude(x), VECTOR_BYTES == 32 ? y | 1 : y);
+}
 #endif
 
 #if ELEM_SIGNED || ELEM_FLOAT

@@ -7,10 +7,10 @@
 /* All constants, but for the source and what has been seen of it. */
 typedef struct {
     size_t width;
-    bool is_signed, is_float, saturates;
+    bool is_signed, is_float, saturates, checks;
     bool from_f32; /* and not from elem, which is f64 */
     const void *x;
-    vec misfits; /* not zero once a value has been out of range */
+    uvec misfits; /* has a bit above span_of once a value has been out of range */
 } conversion;
 
 #define TO(T) .width = sizeof(T), .is_signed = (T)-1 < 1, .is_float = (T)0.5 > 0
@@ -26,31 +26,42 @@ INLINE i64 lowest_of(const conversion *to) { return to->is_signed ? -(i64)highes
 
 #if ELEM_FLOAT
 
+INLINE uelem span_of(const conversion *to) { return (void)to, 0; }
+
 INLINE vec whole_part(const conversion *to, vec x) {
     bool is_signed = to->is_signed || to->width < sizeof(elem);
     /* Without a conversion to 64 bits, a small integer is quickest read from the mantissa. */
-    if (ELEM_BITS == 64 && VECTOR_BYTES == 32 && to->width < 8) return round_toward_zero(x) + (elem)0x1.8p52;
+    if (ELEM_BITS == 64 && VECTOR_BYTES == 32 && to->width < 8)
+        return (vec)((uvec)(round_toward_zero(x) + (elem)0x1.8p52) - (uvec)splat((elem)0x1.8p52));
     if (ELEM_BITS == 64) return (vec)integers_from((f64v)x, is_signed);
     if (is_signed) return (vec) __builtin_convertvector(x, svec);
     return (vec) __builtin_convertvector(x, uvec);
 }
 
+/* What is converted is hidden, or clang converts before it clamps, and raises "invalid". */
 INLINE vec converted(conversion *to, vec x) {
     if (to->is_float) return to->width > sizeof(elem) ? (vec)widen_floats((f32v)x) : x;
     const vec lowest = splat((elem)lowest_of(to)), too_high = splat(2 * (elem)((highest_of(to) >> 1) + 1));
-    bool has_fractions = 8 * to->width <= MANTISSA_BITS || !to->is_signed;
-    mask low = has_fractions ? less_or_equal(x, lowest - 1) : less(x, lowest), high = less_or_equal(too_high, x);
-    mask fits = less(x, too_high) & invert(low);
-    to->misfits = choose(fits, to->misfits, splat(1));
-    vec in_range = in_register(choose(fits, x, (vec){0})); /* or clang converts first, and raises "invalid" */
-    vec whole = choose(high, splat_bits((uelem)highest_of(to)), whole_part(to, in_range));
-    return to->is_signed ? choose(low, splat_bits((uelem)lowest_of(to)), whole) : whole;
+    const bool has_fractions = 8 * to->width <= MANTISSA_BITS;
+    if (to->checks) {
+        mask high_enough = has_fractions || !to->is_signed ? less(lowest - 1, x) : less_or_equal(lowest, x);
+        to->misfits = (uvec)choose(high_enough & less(x, too_high), (vec)to->misfits, splat_bits(ALL_BITS));
+    }
+    vec raised = larger(x, lowest);
+    if (to->is_signed) raised = choose(equal(x, x), raised, (vec){0});
+    if (has_fractions) return whole_part(to, in_register(smaller(raised, too_high - 1)));
+    mask high = less_or_equal(too_high, x);
+    return choose(high, splat_bits((uelem)highest_of(to)), whole_part(to, in_register(choose(high, (vec){0}, raised))));
 }
 
 #else
 
 INLINE bool clips_low(const conversion *to) { return lowest_of(to) > (i64)LOWEST; }
 INLINE bool clips_high(const conversion *to) { return highest_of(to) < (u64)HIGHEST; }
+
+/* The values that both types hold are a power of two in number. */
+INLINE elem least_of(const conversion *to) { return clips_low(to) ? (elem)lowest_of(to) : LOWEST; }
+INLINE uelem span_of(const conversion *to) { return (clips_high(to) ? (elem)highest_of(to) : HIGHEST) - least_of(to); }
 
 /* Bits that a double would round away go into one sticky bit, so that a float is rounded only once. */
 INLINE vec exact_as_double(vec x) {
@@ -63,9 +74,9 @@ INLINE vec as_floats(vec x, size_t width) {
     /* NOLINTNEXTLINE(misc-redundant-expression): it is so only for some types */
     if (width < sizeof(elem) && FLOAT_PACKING == LONGS_TO_FLOATS) return x;
     if (ELEM_BITS == 64) return (vec)doubles_from((u64v)(width == 8 ? x : exact_as_double(x)), ELEM_SIGNED);
-    if (width == 8 && ELEM_BITS < 32 && VECTOR_BYTES < 64)
-        return (vec)widen_floats(__builtin_convertvector((i32v)widen(x, 4), f32v));
-    if (width == 8) return (vec)doubles_from((u64v)widen(x, 8), ELEM_SIGNED);
+    if (width == 8 && VECTOR_BYTES == 64) return (vec)doubles_from((u64v)widen(x, 8), ELEM_SIGNED);
+    if (width == 8 && (ELEM_BITS < 32 || ELEM_SIGNED)) return (vec)doubles_from_words((i32v)widen(x, 4));
+    if (width == 8) return (vec)((u64v)(doubles_from_words((i32v)x ^ INT32_MIN) + 0x1p31) & INT64_MAX);
     if (ELEM_BITS < 32 || ELEM_SIGNED) return (vec) __builtin_convertvector((i32v)widen(x, 4), f32v);
     /* A compiler's own sequence for this may give -0 when rounding down. */
     return (vec)((u32v) __builtin_convertvector((u32v)x, f32v) & INT32_MAX);
@@ -73,11 +84,12 @@ INLINE vec as_floats(vec x, size_t width) {
 
 INLINE vec converted(conversion *to, vec x) {
     if (to->is_float) return as_floats(x, to->width);
-    vec kept = x;
-    if (to->saturates && clips_low(to)) kept = larger(kept, splat((elem)lowest_of(to)));
-    if (to->saturates && clips_high(to)) kept = smaller(kept, splat((elem)highest_of(to)));
-    to->misfits |= kept ^ x;
-    return (vec)widen(kept, to->width);
+    if (to->checks) to->misfits |= (uvec)(x - least_of(to));
+    if (to->saturates && !(ELEM_SIGNED && packing_saturates(to->width, to->is_signed))) {
+        if (clips_low(to)) x = larger(x, splat((elem)lowest_of(to)));
+        if (clips_high(to)) x = smaller(x, splat((elem)highest_of(to)));
+    }
+    return (vec)widen(x, to->width);
 }
 
 #endif
@@ -90,28 +102,42 @@ static inline vec convert_range(void *context, size_t at, size_t count) {
     return converted(to, to->from_f32 ? (vec)widen_floats((f32v)x) : (vec)x);
 }
 
-INLINE lane_status convert(void *dst, conversion to, size_t n) {
-    formula f = {.of_range = convert_range, .context = &to, .keeps_lanes = true};
-    map_narrowing(&f, converted_into(dst, to.width, to.x), to.is_float ? FLOAT_PACKING : LOW_BITS, n);
-    return any(invert(equal(to.misfits, (vec){0}))) ? LANE_OVERFLOW : LANE_OK;
+INLINE packing packing_of(const conversion *to) {
+    if (to->is_float) return FLOAT_PACKING;
+    return !to->saturates ? LOW_BITS : to->is_signed ? SATURATED_SIGNED : SATURATED_UNSIGNED;
 }
 
-/* The checked kernel saturates too, for one operation more. */
-#define DEFINE_SATURATING(T, from)                                                                                     \
+INLINE lane_status convert(void *dst, conversion to, size_t n) {
+    formula f = {.of_range = convert_range, .context = &to, INPUTS1((const elem *)to.x)};
+    map_narrowing(&f, converted_into(dst, to.width, to.x), packing_of(&to), n);
+    return every(unsigned_at_least((uvec){0} + span_of(&to), to.misfits)) ? LANE_OK : LANE_OVERFLOW;
+}
+
+#define CLAMPED(T, from) TO(T), .saturates = true, .from_f32 = sizeof(from) < sizeof(elem), .x = x
+
+/* On the portable target, size counts for more than the cost of the check. */
+#define DEFINE_CLAMPING(T, from, can_misfit)                                                                           \
+    lane_status KERNEL_NAMED(convert_checked_##T##_, from)(T * dst, const from *x, size_t n) {                         \
+        if (can_misfit) return convert(dst, (conversion){CLAMPED(T, from), .checks = true}, n);                        \
+        KERNEL_NAMED(convert_##T##_, from)(dst, x, n);                                                                 \
+        return LANE_OK;                                                                                                \
+    }                                                                                                                  \
     void KERNEL_NAMED(convert_saturating_##T##_, from)(T * dst, const from *x, size_t n) {                             \
-        KERNEL_NAMED(convert_checked_##T##_, from)(dst, x, n);                                                         \
+        if (!(can_misfit))                                                                                             \
+            KERNEL_NAMED(convert_##T##_, from)(dst, x, n);                                                             \
+        else if (IS_PORTABLE)                                                                                          \
+            KERNEL_NAMED(convert_checked_##T##_, from)(dst, x, n);                                                     \
+        else                                                                                                           \
+            convert(dst, (conversion){CLAMPED(T, from)}, n);                                                           \
     }
 
 #if ELEM_FLOAT
 
 #define DEFINE_INTEGER(T, from)                                                                                        \
-    lane_status KERNEL_NAMED(convert_checked_##T##_, from)(T * dst, const from *x, size_t n) {                         \
-        return convert(dst, (conversion){TO(T), .from_f32 = sizeof(from) < sizeof(elem), .x = x}, n);                  \
-    }                                                                                                                  \
+    DEFINE_CLAMPING(T, from, true)                                                                                     \
     void KERNEL_NAMED(convert_##T##_, from)(T * dst, const from *x, size_t n) {                                        \
-        KERNEL_NAMED(convert_checked_##T##_, from)(dst, x, n);                                                         \
-    }                                                                                                                  \
-    DEFINE_SATURATING(T, from)
+        KERNEL_NAMED(convert_saturating_##T##_, from)(dst, x, n);                                                      \
+    }
 #define DEFINE_WIDTH(I, U) DEFINE_INTEGER(I, ELEM_NAME) DEFINE_INTEGER(U, ELEM_NAME)
 
 #if ELEM_BITS == 64
@@ -122,14 +148,7 @@ DEFINE_INTEGER(u64, f32)
 
 #else
 
-#define DEFINE_CHECKED(T)                                                                                              \
-    lane_status KERNEL(convert_checked_##T)(T * dst, const elem *x, size_t n) {                                        \
-        conversion to = {TO(T), .saturates = true, .x = x};                                                            \
-        if (clips_low(&to) || clips_high(&to)) return convert(dst, to, n);                                             \
-        KERNEL(convert_##T)(dst, x, n);                                                                                \
-        return LANE_OK;                                                                                                \
-    }                                                                                                                  \
-    DEFINE_SATURATING(T, ELEM_NAME)
+#define DEFINE_CHECKED(T) DEFINE_CLAMPING(T, ELEM_NAME, span_of(&(conversion){TO(T)}) != ALL_BITS)
 
 /* Wrapping ignores the sign of the result, and that of the source unless it is extended. */
 #define DEFINE_WIDTH(I, U)                                                                                             \

@@ -8,61 +8,72 @@ static inline vec divide(void *status, vec x, vec y) {
     return quotient(x, y);
 }
 
-lane_status KERNEL(divide)(elem *dst, const elem *x, const elem *y, size_t n) {
-    lane_status status = LANE_OK;
-    u64 held = hold_float_traps();
-    map2_with(divide, &status, dst, x, y, n);
-    release_float_traps(held);
-    return status;
+/* A fault leaves 0 / 1. */
+static inline vec what_is_left(void *status, vec x, vec y) {
+    replace_faults(status, &x, &y);
+    return x - multiply(quotient(x, y), y);
 }
 
-/* The other forms pass through a buffer in the first cache, so that any result may be any source. */
-enum { PIECE = 4096 / sizeof(elem) };
+typedef struct {
+    const elem *x, *y;
+    elem *rest;
+    lane_status *status;
+} long_division;
 
-INLINE size_t piece_at(size_t at, size_t n) { return n - at < PIECE ? n - at : PIECE; }
-INLINE lane_status worse(lane_status a, lane_status b) { return a == LANE_DIVIDE_BY_ZERO || b == LANE_OK ? a : b; }
+static inline vec divide_and_store_rest(void *context, size_t at, size_t count) {
+    const long_division *job = context;
+    vec x = fetch_array(job->x, at, count), y = fetch_array(job->y, at, count);
+    replace_faults(job->status, &x, &y);
+    const vec quotients = quotient(x, y), rest = x - multiply(quotients, y);
+    count < LANES ? store_ends(job->rest + at, (u8v)rest, count, sizeof(elem)) : store(job->rest + at, rest);
+    return quotients;
+}
+
+#define WITH_STATUS(work)                                                                                              \
+    lane_status status = LANE_OK;                                                                                      \
+    const u64 held = hold_float_traps();                                                                               \
+    work;                                                                                                              \
+    release_float_traps(held);                                                                                         \
+    return status
+
+lane_status KERNEL(divide)(elem *dst, const elem *x, const elem *y, size_t n) {
+    WITH_STATUS(map2_with(divide, &status, dst, x, y, n));
+}
 
 lane_status KERNEL(divide_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
-    _Alignas(VECTOR_BYTES) elem dividends[PIECE];
-    for (size_t at = 0; at < piece_at(0, n); at += LANES) store(dividends + at, splat(x));
-    lane_status status = LANE_OK;
-    for (size_t at = 0; at < n; at += PIECE)
-        status = worse(status, KERNEL(divide)(dst + at, dividends, y + at, piece_at(at, n)));
-    return status;
-}
-
-static inline vec what_is_left(vec x, vec y, vec quotients) {
-    mask none = equal(y, (vec){0}) | (ELEM_SIGNED ? equal(y, ~(vec){0}) : (mask){0});
-    return choose(none, (vec){0}, x - multiply(quotients, y));
-}
-
-/* Here, and not in public, `dst` may be null. */
-lane_status KERNEL(div_rem)(elem *dst, elem *rest, const elem *x, const elem *y, size_t n) {
-    _Alignas(VECTOR_BYTES) elem quotients[PIECE];
-    lane_status status = LANE_OK;
-    for (size_t at = 0; at < n; at += PIECE) {
-        size_t count = piece_at(at, n);
-        status = worse(status, KERNEL(divide)(quotients, x + at, y + at, count));
-        map3(what_is_left, rest + at, x + at, y + at, &quotients[0], count);
-        if (dst) memcpy(dst + at, quotients, count * sizeof(elem));
-    }
-    return status;
-}
-
-lane_status KERNEL(div_rem_scalar)(elem *dst, elem *rest, const elem *x, elem y, size_t n) {
-    _Alignas(VECTOR_BYTES) elem quotients[PIECE];
-    lane_status status = LANE_OK;
-    for (size_t at = 0; at < n; at += PIECE) {
-        size_t count = piece_at(at, n);
-        status = worse(status, KERNEL(divide_scalar)(quotients, x + at, y, count));
-        map3(what_is_left, rest + at, x + at, y, &quotients[0], count);
-        if (dst) memcpy(dst + at, quotients, count * sizeof(elem));
-    }
-    return status;
+    WITH_STATUS(map2_with(divide, &status, dst, x, y, n));
 }
 
 lane_status KERNEL(remainder)(elem *dst, const elem *x, const elem *y, size_t n) {
-    return KERNEL(div_rem)(NULL, dst, x, y, n);
+    WITH_STATUS(map2_with(what_is_left, &status, dst, x, y, n));
+}
+
+lane_status KERNEL(div_rem)(elem *dst, elem *rest, const elem *x, const elem *y, size_t n) {
+    WITH_STATUS(MAP_(dst, n, .of_range = divide_and_store_rest, .context = (&(long_division){x, y, rest, &status}),
+                     INPUTS2(x, y)));
+}
+
+static inline vec less_multiple(vec x, vec y, vec quotients) { return x - multiply(quotients, y); }
+
+/* Through a buffer in the first cache, so that either result may be the source. Here, and not in public, `dst` may be
+ * null. */
+lane_status KERNEL(div_rem_scalar)(elem *dst, elem *rest, const elem *x, elem y, size_t n) {
+    enum { PIECE = 4096 / sizeof(elem) };
+    _Alignas(VECTOR_BYTES) elem quotients[PIECE];
+    const bool leaves_nothing = y == 0 || (ELEM_SIGNED && y == (elem)-1);
+    lane_status status = LANE_OK;
+    for (size_t at = 0; at < n; at += PIECE) {
+        const size_t count = n - at < PIECE ? n - at : PIECE;
+        elem *into = dst && dst != x ? dst + at : quotients;
+        const lane_status fault = KERNEL(divide_scalar)(into, x + at, y, count);
+        if (fault) status = fault;
+        if (UNLIKELY(leaves_nothing))
+            memset((u8 *)(rest + at), 0, count * sizeof(elem));
+        else
+            map3(less_multiple, rest + at, x + at, y, into, count);
+        if (dst == x) memcpy(dst + at, quotients, count * sizeof(elem));
+    }
+    return status;
 }
 
 lane_status KERNEL(remainder_scalar)(elem *dst, const elem *x, elem y, size_t n) {

@@ -1,31 +1,40 @@
 /* Tests and comparisons. A few loops serve them all, since most are a comparison with some constant. */
 #define ROWS "array/rows/flags.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/find.h"
 #include "array/narrow.h"
 
 #define SHARED static __attribute__((noinline, flatten))
 
-/* What is wanted of a test. ALL of a test is no ANY of its opposite. */
+/* What is wanted of a test: always a constant. */
 typedef unsigned question;
 enum { FLAGS = 0, ANY = 2, ALL = 4, AS_IT_IS = 0, OPPOSITE = 1 };
 
-INLINE bool answer(formula f, question asked, u8 *flags, size_t n) {
-    f.keeps_lanes = true;
-    f.flip = first_lanes(!(asked & OPPOSITE) == !(asked & ALL) ? 0 : LANES);
-    if (asked & (ANY | ALL)) return (find_first(&f, n) < n) == !(asked & ALL);
+INLINE void write_flags(formula f, u8 *flags, size_t n) {
     bool in_place = is_at(&f.x, (const elem *)flags) || is_at(&f.y, (const elem *)flags);
     map_narrowing(&f, (destination){flags, 1, 1 + (1 + f.y.is_array) * sizeof(elem), in_place}, LOW_BITS, n);
-    return false;
 }
 
+/* The opposite of a test holds somewhere if the test fails somewhere, and everywhere if it holds nowhere. */
 #define DEFINE_LOOP(name, Y, test)                                                                                     \
     static inline mask name##_test(void *unused, vec x, vec y) {                                                       \
         (void)unused;                                                                                                  \
         return test;                                                                                                   \
     }                                                                                                                  \
-    SHARED bool lane_##name(u8 *flags, const elem *x, size_t n, question asked, Y y) {                                 \
-        return answer((formula){.of_test = name##_test, INPUTS2(x, y)}, asked, flags, n);                              \
+    SHARED void lane_##name##_flags(u8 *flags, const elem *x, size_t n, bool opposite, Y y) {                          \
+        write_flags((formula){.of_test = name##_test, INPUTS2(x, y), .opposite = opposite}, flags, n);                 \
+    }                                                                                                                  \
+    SHARED bool lane_##name##_holds(const elem *x, size_t n, bool nowhere, Y y) {                                      \
+        return occurs(&(formula){.of_test = name##_test, INPUTS2(x, y)}, true, n) != nowhere;                          \
+    }                                                                                                                  \
+    SHARED bool lane_##name##_fails(const elem *x, size_t n, bool nowhere, Y y) {                                      \
+        return occurs(&(formula){.of_test = name##_test, INPUTS2(x, y)}, false, n) != nowhere;                         \
+    }                                                                                                                  \
+    INLINE bool lane_##name(u8 *flags, const elem *x, size_t n, question asked, Y y) {                                 \
+        if (asked == ANY || asked == (ALL | OPPOSITE)) return lane_##name##_holds(x, n, asked & ALL, y);               \
+        if (asked & (ANY | ALL)) return lane_##name##_fails(x, n, asked & ALL, y);                                     \
+        lane_##name##_flags(flags, x, n, asked &OPPOSITE, y);                                                          \
+        return false;                                                                                                  \
     }
 
 DEFINE_LOOP(below, const elem *, less(x, y))

@@ -28,7 +28,6 @@ INLINE vec fetch_array(const elem *array, size_t at, size_t count) {
  * An operation that reads its inputs some other way, such as a conversion, is an `of_range`. */
 typedef struct {
     operand x, y, z;
-    mask flip;
     vec (*of1)(vec x);
     vec (*of2)(vec x, vec y);
     vec (*of3)(vec x, vec y, vec z);
@@ -36,8 +35,9 @@ typedef struct {
     vec (*of2_with)(void *context, vec x, vec y);
     vec (*of3_with)(void *context, vec x, vec y, vec z);
     vec (*of_range)(void *context, size_t at, size_t count);
-    mask (*of_test)(void *context, vec x, vec y); /* gives the integer 1 or 0, after `flip` has inverted it */
+    mask (*of_test)(void *context, vec x, vec y); /* gives the integer 1 or 0 */
     void *context;
+    bool opposite;    /* a test gives 0 or 1 instead */
     bool multiplies;  /* sum.h takes the product instead */
     bool keeps_lanes; /* at an edge, element i must be in lane i; otherwise the lanes are those of load_ends */
 } formula;
@@ -55,14 +55,16 @@ INLINE vec fetch(const formula *f, const operand *from, size_t at, size_t count)
 #define INPUTS3(a, b, c) INPUTS2(a, b), .z = OPERAND(c)
 
 INLINE mask evaluate_test(const formula *f, size_t at, size_t count) {
-    return f->of_test(f->context, fetch(f, &f->x, at, count), fetch(f, &f->y, at, count)) ^ f->flip;
+    return f->of_test(f->context, fetch(f, &f->x, at, count), fetch(f, &f->y, at, count));
 }
 
 /* One vector of results from index `at`, where `count` elements may be read. Except at an edge, that is a constant and
  * at least a vector's worth. A driver may ask for an element twice. */
 INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of_range) return f->of_range(f->context, at, count);
-    if (f->of_test) return choose(evaluate_test(f, at, count), (vec)((uvec){0} + 1), (vec){0});
+    if (f->of_test)
+        return choose(evaluate_test(f, at, count), (vec)((uvec){0} + (uelem)!f->opposite),
+                      (vec)((uvec){0} + (uelem)f->opposite));
     vec x = fetch(f, &f->x, at, count), y = fetch(f, &f->y, at, count), z = fetch(f, &f->z, at, count);
     if (f->of1) return f->of1(x);
     if (f->of2) return f->of2(x, y);
@@ -72,8 +74,17 @@ INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     return f->of3_with(f->context, x, y, z);
 }
 
-/* Aligning costs one more vector, which a short array does not repay. */
-INLINE bool worth_aligning(size_t n, size_t lanes) { return n > 1024 / VECTOR_BYTES * lanes; }
+/* Aligning costs one more vector, which a short array does not repay. Narrow vectors seldom straddle a cache line. */
+INLINE bool worth_aligning(size_t n, size_t lanes) { return VECTOR_BYTES > 16 && n > 1024 / VECTOR_BYTES * lanes; }
+
+/* Hidden from the optimiser, which would spend longer setting a loop up than a short array spends in it. */
+INLINE size_t opaque(size_t index) {
+    __asm__("" : "+r"(index));
+    return index;
+}
+
+/* From one element to less than a vector. */
+INLINE bool is_short(size_t n, size_t lanes) { return n - 1 < lanes - 1; }
 
 /* How many elements of `size` bytes lie before the next vector boundary above `start`: one up to a vector's worth. */
 INLINE size_t count_to_boundary(const void *start, size_t size) {

@@ -32,12 +32,12 @@ static inline vec to_half(vec x) {
 #endif
 
 void KERNEL(convert_f16)(f16 *dst, const elem *x, size_t n) {
-    formula f = {.of1 = to_half, INPUTS1(x), .keeps_lanes = true};
+    formula f = {.of1 = to_half, INPUTS1(x)};
     map_narrowing(&f, converted_into(dst, sizeof *dst, x), HALF_PACKING, n);
 }
 
 void KERNEL(convert_bf16)(bf16 *dst, const elem *x, size_t n) {
-    formula f = {.of1 = to_bfloat, INPUTS1(x), .keeps_lanes = true};
+    formula f = {.of1 = to_bfloat, INPUTS1(x)};
     map_narrowing(&f, converted_into(dst, sizeof *dst, x), LOW_BITS, n);
 }
 
@@ -63,12 +63,12 @@ static inline vec from_half(void *x, size_t at, size_t count) {
 }
 
 void KERNEL_NAMED(convert_f32_, f16)(f32 *dst, const elem *x, size_t n) {
-    formula f = {.of_range = from_half, .context = (void *)x, .keeps_lanes = true};
+    formula f = {.of_range = from_half, .context = (void *)x};
     map_into(&f, converted_into(dst, sizeof *dst, x), n);
 }
 
 void KERNEL_NAMED(convert_f32_, bf16)(f32 *dst, const elem *x, size_t n) {
-    formula f = {.of_range = from_bfloat, .context = (void *)x, .keeps_lanes = true};
+    formula f = {.of_range = from_bfloat, .context = (void *)x};
     map_into(&f, converted_into(dst, sizeof *dst, x), n);
 }
 

@@ -5,7 +5,8 @@
  *     map_range(f, context, dst, x, n)        f(context, at, count) reads x for itself
  *     map_into(formula, destination, n)       for results of another width than the inputs
  *
- * Likewise map1 and map3. A template whose arithmetic is long defines MAP_UNROLL as 1 before including this. */
+ * Likewise map1 and map3. A template whose arithmetic is long defines MAP_UNROLL as 1 before including this. It then
+ * gets two copies of that arithmetic, and each element is worked out once, in order. */
 #ifndef LANE_ARRAY_MAP_H
 #define LANE_ARRAY_MAP_H
 
@@ -27,56 +28,77 @@ INLINE size_t lanes_of(destination dst) { return VECTOR_BYTES / dst.width; }
 
 /* In place, the read has fetched the line already, and streaming would only evict it. */
 INLINE bool worth_streaming(destination dst, size_t n) {
+    if (!CAN_STREAM) return false;
     size_t enough = atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed);
     return UNLIKELY(n * dst.traffic >= enough) && !dst.in_place && (uintptr_t)dst.start % dst.width == 0;
 }
 
-/* Each of these starts at index `at`, and returns the index where it stopped. */
-INLINE size_t map_streaming(const formula *f, destination dst, size_t at, size_t n) {
+INLINE u8 *place_of(destination dst, size_t at) { return dst.start + at * dst.width; }
+
+INLINE void map_edge(const formula *f, destination dst, size_t at, size_t count) {
+    store_ends(place_of(dst, at), (u8v)evaluate(f, at, count), count, dst.width);
+}
+
+INLINE void store_or_stream(bool streams, void *to, vec v) {
+    UNLIKELY(streams) ? store_streaming(to, v) : store(to, v);
+}
+
+/* One pass up to the first vector boundary, if that is worth it, and one to the end. */
+INLINE void map_once_each(const formula *f, destination dst, size_t n) {
     const size_t lanes = lanes_of(dst);
-    NOT_UNROLLED for (; at + lanes <= n; at += lanes)
-        store_streaming(dst.start + at * dst.width, evaluate(f, at, lanes));
-    streaming_fence();
-    return at;
+    size_t stop = n;
+    bool streams = false;
+    if (UNLIKELY(worth_aligning(n, lanes))) {
+        stop = count_to_boundary(dst.start, dst.width);
+        streams = worth_streaming(dst, n);
+    }
+    for (size_t at = 0;; at = stop, stop = n) {
+        NOT_UNROLLED for (; stop - at >= lanes; at += lanes)
+            store_or_stream(streams, place_of(dst, at), evaluate(f, at, lanes));
+        if (is_short(stop - at, lanes)) map_edge(f, dst, at, stop - at);
+        if (LIKELY(stop == n)) break;
+    }
+    if (UNLIKELY(streams)) streaming_fence();
 }
 
 /* A store that is both unaligned and partial costs too much, so the first vector is whole and the second overlaps it.
- * Both are worked out before either is stored, which keeps that right in place. */
+ * Both are worked out before either is stored, which keeps that right in place. Returns the index where it stopped. */
 INLINE size_t map_to_boundary(const formula *f, destination dst) {
     const size_t lanes = lanes_of(dst), at = count_to_boundary(dst.start, dst.width);
     vec first = evaluate(f, 0, lanes), second = evaluate(f, at, lanes);
     store(dst.start, first);
-    store(dst.start + at * dst.width, second);
+    store(place_of(dst, at), second);
     return at + lanes;
 }
 
-INLINE size_t map_vectors(const formula *f, destination dst, size_t at, size_t n, size_t unroll) {
+/* A group's loads all come before its stores, which they would otherwise wait on in case of an overlap. */
+INLINE void map_group(const formula *f, destination dst, size_t at) {
     const size_t lanes = lanes_of(dst);
-    const size_t stride = unroll * lanes, end = n - (n - at) % stride;
-    NOT_UNROLLED for (; at < end; at += stride) {
-        UNROLLED for (size_t k = 0; k < stride; k += lanes)
-            store(dst.start + (at + k) * dst.width, evaluate(f, at + k, stride - k));
+    vec results[MAP_UNROLL];
+    UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) results[k] = evaluate(f, at + k * lanes, (MAP_UNROLL - k) * lanes);
+    UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) store(place_of(dst, at + k * lanes), results[k]);
+}
+
+INLINE void map_unrolled(const formula *f, destination dst, size_t n) {
+    const size_t lanes = lanes_of(dst), stride = MAP_UNROLL * lanes;
+    if (LIKELY(is_short(n, lanes))) return map_edge(f, dst, 0, n);
+    size_t at = opaque(0);
+    if (UNLIKELY(worth_aligning(n, lanes))) {
+        at = map_to_boundary(f, dst);
+        if (worth_streaming(dst, n)) {
+            NOT_UNROLLED for (; n - at >= lanes; at += lanes)
+                store_streaming(place_of(dst, at), evaluate(f, at, lanes));
+            streaming_fence();
+        }
     }
-    return at;
+    NOT_UNROLLED for (; n - at >= stride; at = opaque(at + stride)) map_group(f, dst, at);
+    if (at == n) return;
+    NOT_UNROLLED for (; n - at >= lanes; at = opaque(at + lanes)) store(place_of(dst, at), evaluate(f, at, lanes));
+    if (is_short(n - at, lanes)) map_edge(f, dst, at, n - at);
 }
 
 INLINE void map_into(const formula *f, destination dst, size_t n) {
-    const size_t lanes = lanes_of(dst);
-    size_t at = 0;
-    if (UNLIKELY(worth_aligning(n, lanes))) {
-        at = map_to_boundary(f, dst);
-        if (CAN_STREAM && worth_streaming(dst, n)) at = map_streaming(f, dst, at, n);
-    }
-    if (MAP_UNROLL > 1) at = map_vectors(f, dst, at, n, MAP_UNROLL);
-    if (MAP_UNROLL > 1 && at == n) return;
-    at = map_vectors(f, dst, at, n, 1);
-    size_t rest = (n - at) % lanes;
-    if (rest == 0) return;
-    u8v last = (u8v)evaluate(f, at, rest);
-    if (f->keeps_lanes)
-        store_bytes(dst.start + at * dst.width, last, rest * dst.width);
-    else
-        store_ends(dst.start + at * dst.width, last, rest, dst.width);
+    MAP_UNROLL == 1 ? map_once_each(f, dst, n) : map_unrolled(f, dst, n);
 }
 
 INLINE bool is_at(const operand *input, const elem *dst) { return input->is_array && input->array == dst; }

@@ -1,16 +1,24 @@
 /* The loop driver for results that are narrower than the inputs, and so cannot be in place.
  *
- *     map_narrowing(formula, destination, packing, n)     the formula keeps lanes, and gives results at elem's width */
+ *     map_narrowing(formula, destination, packing, n)     the formula gives results at elem's width */
 #ifndef LANE_ARRAY_NARROW_H
 #define LANE_ARRAY_NARROW_H
 
 #include "array/map.h"
 #include "simd/widths.h"
 
-typedef enum { LOW_BITS, DOUBLES_TO_FLOATS, FLOATS_TO_HALVES, LONGS_TO_FLOATS } packing;
+typedef enum {
+    LOW_BITS,
+    SATURATED_SIGNED,
+    SATURATED_UNSIGNED,
+    DOUBLES_TO_FLOATS,
+    FLOATS_TO_HALVES,
+    LONGS_TO_FLOATS
+} packing;
 
 INLINE u8v packed(u8v v[sizeof(elem)], size_t width, packing how) {
     if (how == LOW_BITS) return pack_lanes(v, width);
+    if (how <= SATURATED_UNSIGNED) return pack_saturated(v, width, how == SATURATED_SIGNED);
 #ifdef HAS_FLOATS_FROM_LONGS
     if (how == LONGS_TO_FLOATS) return floats_from_longs(v[0], v[ELEM_BITS > 8]);
 #endif
@@ -20,49 +28,66 @@ INLINE u8v packed(u8v v[sizeof(elem)], size_t width, packing how) {
     return (u8v)pack_floats((f64v)v[0], (f64v)v[ELEM_BITS > 8]);
 }
 
-INLINE u8v narrowed_vector(const formula *f, size_t at, size_t width, packing how) {
-    if (f->of_test) {
-        formula unflipped = *f;
-        unflipped.flip = (mask){0};
-        mask masks[sizeof(elem)];
-        UNROLLED for (size_t k = 0; k < sizeof(elem); k++) masks[k] = evaluate_test(&unflipped, at + k * LANES, LANES);
-        return flags_of(masks) ^ (u8)any(f->flip);
-    }
+/* The elements of one turn of the main loop: four vectors of inputs, or one of results if that is more. */
+INLINE size_t group_of(destination dst) { return lanes_of(dst) > 4 * LANES || IS_PORTABLE ? lanes_of(dst) : 4 * LANES; }
+
+/* One vector of results. Joining masks takes longer than storing each one's flags, where masks have their own
+ * registers. */
+INLINE void narrow_vector(const formula *f, destination dst, packing how, size_t at, bool streams) {
     u8v v[sizeof(elem)];
-    UNROLLED for (size_t k = 0; k < sizeof(elem) / width; k++) v[k] = (u8v)evaluate(f, at + k * LANES, LANES);
+    if (!f->of_test) {
+        UNROLLED for (size_t k = 0; k < sizeof(elem) / dst.width; k++) v[k] = (u8v)evaluate(f, at + k * LANES, LANES);
+        return store_or_stream(streams, place_of(dst, at), (vec)packed(v, dst.width, how));
+    }
+    mask masks[sizeof(elem)];
+    UNROLLED for (size_t k = 0; k < sizeof(elem); k++) masks[k] = evaluate_test(f, at + k * LANES, LANES);
+    if (VECTOR_BYTES < 64 || UNLIKELY(streams))
+        return store_or_stream(streams, place_of(dst, at), (vec)flags_of(masks, f->opposite));
+    UNROLLED for (size_t k = 0; k < sizeof(elem); k++)
+        store_low(place_of(dst, at + k * LANES), flags_of_one(masks[k], f->opposite), LANES);
+}
+
+/* The results of one vector of inputs, or less, in the first lanes. */
+INLINE u8v narrowed_alone(const formula *f, size_t at, size_t count, size_t width, packing how) {
+    if (f->of_test) return flags_of_one(evaluate_test(f, at, count), f->opposite);
+    u8v results = (u8v)evaluate(f, at, count), v[sizeof(elem)];
+    UNROLLED for (size_t k = 0; k < sizeof(elem); k++) v[k] = results;
     return packed(v, width, how);
 }
 
-INLINE void narrow_short_array(const formula *f, destination dst, packing how, size_t n) {
-    NOT_UNROLLED for (size_t at = 0; at < n; at += LANES) {
-        size_t count = n - at < LANES ? n - at : LANES;
-        u8v results = (u8v)evaluate(f, at, count), v[sizeof(elem)];
-        UNROLLED for (size_t k = 0; k < sizeof(elem); k++) v[k] = results;
-        store_bytes(dst.start + at * dst.width, packed(v, dst.width, how), count * dst.width);
+/* Elements that fill a vector of inputs, but not a group. */
+INLINE void narrow_few(const formula *f, destination dst, packing how, size_t n) {
+    NOT_UNROLLED for (size_t next = 0; next < n; next += LANES) {
+        size_t at = next < n - LANES ? next : n - LANES;
+        store_low(place_of(dst, at), narrowed_alone(f, at, LANES, dst.width, how), LANES * dst.width);
     }
 }
 
-/* The first and last vectors overlap their neighbours, so one copy of the arithmetic serves the edges too. */
-INLINE void map_narrowing(const formula *f, destination dst, packing how, size_t n) {
-    if (dst.width >= sizeof(elem)) return map_into(f, dst, n);
-    const size_t lanes = lanes_of(dst), last = n - lanes;
-    if (n < lanes) return narrow_short_array(f, dst, how, n);
-
-    size_t next = lanes;
-    bool streams = false;
+/* One loop makes up to three passes, so that one copy of the arithmetic serves the edges too: the first group, the
+ * aligned ones, and the last. Whichever of input and results would straddle more cache lines is aligned. */
+INLINE void narrow_many(const formula *f, destination dst, packing how, size_t n) {
+    const size_t lanes = lanes_of(dst), group = group_of(dst), last = n - group;
+    size_t limit = last, resume = last;
+    bool streams = false, streaming = false;
     if (UNLIKELY(worth_aligning(n, lanes))) {
-        next = count_to_boundary(dst.start, dst.width);
-        streams = CAN_STREAM && worth_streaming(dst, n);
+        streams = worth_streaming(dst, n);
+        limit = 0;
+        resume = streams || lanes < 4 * LANES ? count_to_boundary(dst.start, dst.width)
+                                              : count_to_boundary(f->x.array, sizeof(elem));
     }
-    for (size_t at = 0;; at = next < last ? next : last, next += lanes) {
-        vec results = (vec)narrowed_vector(f, at, dst.width, how);
-        if (UNLIKELY(streams) && at != 0 && at != last)
-            store_streaming(dst.start + at * dst.width, results);
-        else
-            store(dst.start + at * dst.width, results);
-        if (at == last) break;
+    for (size_t at = 0;; at = resume, limit = resume = last, streaming = streams && at != last) {
+        do {
+            UNROLLED for (size_t k = 0; k < group; k += lanes) narrow_vector(f, dst, how, at + k, streaming);
+        } while ((at += group) <= limit);
+        if (at == n) break;
     }
     if (UNLIKELY(streams)) streaming_fence();
+}
+
+INLINE void map_narrowing(const formula *f, destination dst, packing how, size_t n) {
+    if (dst.width >= sizeof(elem)) return map_into(f, dst, n);
+    if (LIKELY(is_short(n, LANES))) return store_ends(dst.start, narrowed_alone(f, 0, n, dst.width, how), n, dst.width);
+    n < group_of(dst) ? narrow_few(f, dst, how, n) : narrow_many(f, dst, how, n);
 }
 
 /* For one array of elems in, and results of `width` bytes out. */

@@ -38,6 +38,8 @@ INLINE mask key_beats(order o, vec key, vec best) {
     return o & BY_MAGNITUDE ? invert(unsigned_at_least((uvec)low, (uvec)high)) : less(low, high);
 }
 
+enum { MAJORITY = 0xE8 };
+
 INLINE vec winner(order o, vec x, vec y) {
     if (o & BY_MAGNITUDE) return choose(key_beats(o, key_of(o, y), key_of(o, x)), y, x);
     if (!ELEM_FLOAT) return better_key(o, x, y);
@@ -45,6 +47,8 @@ INLINE vec winner(order o, vec x, vec y) {
     uvec one = (uvec)better_key(o, x, y), other = (uvec)better_key(o, y, x);
     vec both = (vec)(o & GREATEST ? one & other : one | other);
     if (o & NUMBER) return choose(unordered(x, x), y, choose(unordered(y, y), x, both));
+    if (o & GREATEST && VECTOR_BYTES == 64)
+        return (vec)TERNARY_LOGIC(one, other, (uvec){0} + (uelem)~TOP_BIT, MAJORITY);
     return o & GREATEST ? choose(unordered(x, y), splat_bits(ALL_BITS), both) : both;
 }
 

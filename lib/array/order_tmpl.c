@@ -1,26 +1,36 @@
 /* Minimum and maximum, element by element and over an array. */
 #define ROWS "array/rows/order.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/extremes.h"
 #include "array/map.h"
 
 static inline vec pick(void *o, vec x, vec y) { return winner(*(const order *)o, x, y); }
 
-/* With one y for the whole array, all that its being zero or NaN changes is worked out before the loop. */
-INLINE vec winner_against_scalar(order o, vec x, vec y) {
-    if (!ELEM_FLOAT || o & (BY_MAGNITUDE | NUMBER)) return winner(o, x, y);
-    uvec poison = (uvec)choose(unordered(y, y), splat_bits(ALL_BITS), (vec){0}), best = (uvec)better_key(o, y, x);
-    return (vec)(o & GREATEST ? (best & ((uvec)y | (uelem)~TOP_BIT)) | poison : best | (((uvec)y & TOP_BIT) | poison));
+/* For a y that is not NaN. All that its being zero changes is worked out before the loop. */
+INLINE vec winner_against_number(order o, vec x, vec y) {
+    if (!ELEM_FLOAT || o & BY_MAGNITUDE) return winner(o, x, y);
+    if (o & NUMBER) x = better_key(o, x, worst_key(o));
+    const uvec best = (uvec)better_key(o, y, x);
+    return (vec)(o & GREATEST ? best & ((uvec)y | (uelem)~TOP_BIT) : best | ((uvec)y & TOP_BIT));
 }
 
-static inline vec pick_scalar(void *o, vec x, vec y) { return winner_against_scalar(*(const order *)o, x, y); }
+/* Does the work, and returns true, if y is NaN. That either wins everywhere or leaves x as it is. */
+INLINE bool settled_by_nan(order o, elem *dst, const elem *x, elem y, size_t n) {
+#if ELEM_FLOAT
+    if (o & BY_MAGNITUDE || LIKELY(!isnan(y))) return false;
+    o &NUMBER ? KERNEL(min)(dst, x, x, n) : KERNEL(max_magnitude_scalar)(dst, x, y, n);
+#endif
+    return (void)o, (void)dst, (void)x, (void)y, (void)n, ELEM_FLOAT;
+}
+
+static inline vec pick_scalar(void *o, vec x, vec y) { return winner_against_number(*(const order *)o, x, y); }
 
 #define DEFINE_ORDER(name, o)                                                                                          \
     void KERNEL(name)(elem * dst, const elem *x, const elem *y, size_t n) {                                            \
         map2_with(pick, &(order){o}, dst, x, y, n);                                                                    \
     }                                                                                                                  \
     void KERNEL(name##_scalar)(elem * dst, const elem *x, elem y, size_t n) {                                          \
-        map2_with(pick_scalar, &(order){o}, dst, x, y, n);                                                             \
+        if (!settled_by_nan(o, dst, x, y, n)) map2_with(pick_scalar, &(order){o}, dst, x, y, n);                       \
     }                                                                                                                  \
     elem KERNEL(reduce_##name)(const elem *x, size_t n) { return best_value(o, x, n); }                                \
     ptrdiff_t KERNEL(index_of_##name)(const elem *x, size_t n) { return best_index(o, x, n); }
@@ -45,9 +55,10 @@ void KERNEL(clamp)(elem *dst, const elem *x, const elem *low, const elem *high, 
 }
 
 static inline vec clamp_scalar(vec x, vec low, vec high) {
-    return winner_against_scalar(LEAST, winner_against_scalar(GREATEST, x, low), high);
+    return winner_against_number(LEAST, winner_against_number(GREATEST, x, low), high);
 }
 
 void KERNEL(clamp_scalar)(elem *dst, const elem *x, elem low, elem high, size_t n) {
+    if (settled_by_nan(GREATEST, dst, x, low, n) || settled_by_nan(LEAST, dst, x, high, n)) return;
     map3(clamp_scalar, dst, x, low, high, n);
 }

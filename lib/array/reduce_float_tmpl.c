@@ -10,15 +10,44 @@ static inline vec add(vec x, vec y) { return x + y; }
 static inline vec subtract(vec x, vec y) { return x - y; }
 static inline vec squared_difference(vec x, vec y) { return square(x - y); }
 
-elem KERNEL(sum)(const elem *x, size_t n) { return sum1(itself, x, n); }
-elem KERNEL(sum_of_magnitudes)(const elem *x, size_t n) { return sum1(magnitude, x, n); }
-elem KERNEL(sum_of_squares)(const elem *x, size_t n) { return sum1(square, x, n); }
-elem KERNEL(dot)(const elem *x, const elem *y, size_t n) { return sum2(multiply, x, y, n); }
-elem KERNEL(squared_distance)(const elem *x, const elem *y, size_t n) { return sum2(squared_difference, x, y, n); }
+typedef elem of_one(const elem *x, size_t n);
+typedef elem of_two(const elem *x, const elem *y, size_t n);
 
-elem KERNEL(product)(const elem *x, size_t n) { return product1(itself, x, n); }
-elem KERNEL(product_of_sums)(const elem *x, const elem *y, size_t n) { return product2(add, x, y, n); }
-elem KERNEL(product_of_differences)(const elem *x, const elem *y, size_t n) { return product2(subtract, x, y, n); }
+/* A kernel does one block itself, and comes back through here for each of more. */
+static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y, size_t n, of_one *one, of_two *two,
+                                                    bool multiplies) {
+    /* Results for 2^k blocks wait here for their equal, as the carries of a binary counter do. */
+    elem waiting[64];
+    size_t depth = 0;
+    for (size_t at = 0, blocks = 1; at < n; at += BLOCK_LENGTH, blocks++) {
+        const size_t count = n - at < BLOCK_LENGTH ? n - at : BLOCK_LENGTH;
+        elem result = one ? one(x + at, count) : two(x + at, y + at, count);
+        for (size_t merges = at + count == n ? depth : (size_t)__builtin_ctzll(blocks); merges > 0; merges--)
+            result = multiplies ? result * waiting[--depth] : result + waiting[--depth];
+        waiting[depth++] = result;
+    }
+    return waiting[0];
+}
+
+#define DEFINE_OF_ONE(name, driver, term, multiplies)                                                                  \
+    elem KERNEL(name)(const elem *x, size_t n) {                                                                       \
+        return LIKELY(n <= BLOCK_LENGTH) ? driver(term, x, n)                                                          \
+                                         : lane_pairwise(x, NULL, n, KERNEL(name), NULL, multiplies);                  \
+    }
+#define DEFINE_OF_TWO(name, driver, term, multiplies)                                                                  \
+    elem KERNEL(name)(const elem *x, const elem *y, size_t n) {                                                        \
+        return LIKELY(n <= BLOCK_LENGTH) ? driver(term, x, y, n)                                                       \
+                                         : lane_pairwise(x, y, n, NULL, KERNEL(name), multiplies);                     \
+    }
+
+DEFINE_OF_ONE(sum, sum1, itself, false)
+DEFINE_OF_ONE(sum_of_magnitudes, sum1, magnitude, false)
+DEFINE_OF_ONE(sum_of_squares, sum1, square, false)
+DEFINE_OF_TWO(dot, sum2, multiply, false)
+DEFINE_OF_TWO(squared_distance, sum2, squared_difference, false)
+DEFINE_OF_ONE(product, product1, itself, true)
+DEFINE_OF_TWO(product_of_sums, product2, add, true)
+DEFINE_OF_TWO(product_of_differences, product2, subtract, true)
 
 static inline mask differ(void *unused, vec x, vec y) {
     (void)unused;

@@ -22,6 +22,7 @@ static inline vec upper_half(vec x) { return (vec)((uvec)above_lowest(x) >> 32);
 /* In pieces whose sums are exact. For 64 bits, the sum of the upper halves tells what the plain sum lost. */
 f64 KERNEL(average)(const elem *x, size_t n) {
     const size_t piece = ELEM_BITS == 64 ? 2048 : (size_t)1 << 30;
+    if (ELEM_BITS < 64 && LIKELY(n <= piece)) return (f64)(i64)KERNEL(sum)(x, n) / (f64)(i64)n;
     __int128 sum = 0;
     for (size_t at = 0; at < n; at += piece) {
         size_t count = n - at < piece ? n - at : piece;
@@ -70,7 +71,8 @@ INLINE void add_products(product_sum *sum, vec x, vec y) {
         add_words(sum, ((u32v)x & 0xFFFF) * ((u32v)y & 0xFFFF));
         add_words(sum, ((u32v)x >> 16) * ((u32v)y >> 16));
     } else if (ELEM_BITS == 32) {
-        sum->all += low_word_products((u64v)x, (u64v)y) + low_word_products(upper_words((u64v)x), upper_words((u64v)y));
+        sum->all += low_word_products((u64v)x, (u64v)y, ELEM_SIGNED) +
+                    low_word_products(upper_words((u64v)x), upper_words((u64v)y), ELEM_SIGNED);
     } else {
         sum->all += (u64v)(x * y);
     }
@@ -85,9 +87,11 @@ INLINE u64v fold_words(u64v v, bool multiplies) {
 INLINE wide dot(const elem *x, const elem *y, bool same, size_t n) {
     product_sum sum = {0};
     size_t at = 0;
-    for (; at + LANES <= n; at += LANES) {
-        vec a = fetch_array(x, at, LANES);
-        add_products(&sum, a, same ? a : fetch_array(y, at, LANES));
+    if (n >= LANES) {
+        _Pragma("GCC unroll 2") for (; at + LANES <= n; at += LANES) {
+            vec a = fetch_array(x, at, LANES);
+            add_products(&sum, a, same ? a : fetch_array(y, at, LANES));
+        }
     }
     if (at < n) {
         vec a = load_first(x + at, n - at, (vec){0});
@@ -102,30 +106,44 @@ wide KERNEL(sum_of_squares)(const elem *x, size_t n) { return dot(x, x, true, n)
 
 enum { WIDE_LANES = VECTOR_BYTES / sizeof(u64), PRODUCT_CHAINS = IS_PORTABLE ? 1 : 4 };
 
-INLINE u64v widened(const elem *x, size_t count) {
-    return (u64v)widen((vec)load_at_most(x, count, WIDE_LANES, sizeof(elem)), sizeof(u64));
+/* x + y_sign * y, in lanes of `width` bytes, so without wrapping to elem. */
+INLINE u8v factors(const elem *x, const elem *y, int y_sign, size_t at, size_t width) {
+    const size_t count = VECTOR_BYTES / width;
+    const u8v a = widen((vec)load_at_most(x + at, count, count, sizeof(elem)), width);
+    if (y_sign == 0) return a;
+    const u8v b = widen((vec)load_at_most(y + at, count, count, sizeof(elem)), width);
+    if (width == 4) return (u8v)(y_sign > 0 ? (u32v)a + (u32v)b : (u32v)a - (u32v)b);
+    return (u8v)(y_sign > 0 ? (u64v)a + (u64v)b : (u64v)a - (u64v)b);
 }
 
-/* x + y_sign * y, without wrapping to elem. */
-INLINE u64v factors(const elem *x, const elem *y, int y_sign, size_t at, size_t count) {
-    u64v first = widened(x + at, count);
-    return y_sign == 0 ? first : y_sign > 0 ? first + widened(y + at, count) : first - widened(y + at, count);
+/* How many factors can be multiplied exactly by narrower instructions, which are the quicker, into each 64-bit lane. */
+INLINE size_t factors_a_lane(int y_sign) {
+    return ELEM_BITS == 8 ? 4 : ELEM_BITS == 16 || (ELEM_BITS == 32 && !y_sign) ? 2 : 1;
+}
+
+INLINE u64v part_products(const elem *x, const elem *y, int y_sign, size_t at) {
+    if (factors_a_lane(y_sign) == 1) return (u64v)factors(x, y, y_sign, at, sizeof(u64));
+    u32v words = (u32v)factors(x, y, y_sign, at, sizeof(u32));
+    if (ELEM_BITS == 8) words *= (u32v)factors(x, y, y_sign, at + 2 * WIDE_LANES, sizeof(u32));
+    return low_word_products((u64v)words, upper_words((u64v)words), ELEM_SIGNED || ELEM_BITS < 32);
 }
 
 INLINE wide product(const elem *x, const elem *y, int y_sign, size_t n) {
-    u64v chains[PRODUCT_CHAINS];
-    UNROLLED for (size_t k = 0; k < PRODUCT_CHAINS; k++) chains[k] = (u64v){0} + 1;
+    const size_t step = factors_a_lane(y_sign) * WIDE_LANES;
     size_t at = 0;
-    NOT_UNROLLED for (; at + PRODUCT_CHAINS * WIDE_LANES <= n; at += PRODUCT_CHAINS * WIDE_LANES) {
-        UNROLLED for (size_t k = 0; k < PRODUCT_CHAINS; k++) chains[k] *=
-            factors(x, y, y_sign, at + k * WIDE_LANES, WIDE_LANES);
-    }
     u64 result = 1;
-    if (at > 0) {
+    if (UNLIKELY(n >= step && n >= 16)) {
+        u64v chains[PRODUCT_CHAINS];
+        UNROLLED for (size_t k = 0; k < PRODUCT_CHAINS; k++) chains[k] = (u64v){0} + 1;
+        NOT_UNROLLED for (; n - at >= PRODUCT_CHAINS * step; at += PRODUCT_CHAINS * step) {
+            UNROLLED for (size_t k = 0; k < PRODUCT_CHAINS; k++) chains[k] *=
+                part_products(x, y, y_sign, at + k * step);
+        }
         UNROLLED for (size_t k = 1; k < PRODUCT_CHAINS; k++) chains[0] *= chains[k];
+        NOT_UNROLLED for (; n - at >= step; at += step) chains[0] *= part_products(x, y, y_sign, at);
         result = fold_words(chains[0], true)[0];
     }
-    NOT_UNROLLED for (; at < n; at++) {
+    _Pragma("GCC unroll 2") for (; at < n; at++) {
         elem a, b = 0;
         memcpy(&a, x + at, sizeof a);
         if (y_sign) memcpy(&b, y + at, sizeof b);

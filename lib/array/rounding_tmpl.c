@@ -1,6 +1,6 @@
 /* Rounding, and a float's exponent and neighbours. */
 #define ROWS "array/rows/rounding.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/narrow.h"
 #include "simd/numeric.h"
 
@@ -11,11 +11,26 @@ static inline vec round_away(vec x) {
     return add_where(less_or_equal(splat(0.5), magnitude(x - whole)), whole, step);
 }
 
+/* When rounding to nearest, adding just under a half reaches the next integer from a half, and not from below one. */
+static inline vec nudged_and_truncated(vec x) {
+    const uvec under_half = (uvec)splat(0.5) - 1;
+    return round_toward_zero(x + (vec)(under_half | ((uvec)x & TOP_BIT)));
+}
+
+/* Quicker than reading the control register. */
+INLINE bool rounds_to_nearest(void) {
+    const elem one = in_register(splat(1))[0], quarter = (elem)0.25 / LEAST_NORMAL_BITS;
+    return one + quarter < one + 3 * quarter;
+}
+
 void KERNEL(floor)(elem *dst, const elem *x, size_t n) { map1(round_down, dst, x, n); }
 void KERNEL(ceiling)(elem *dst, const elem *x, size_t n) { map1(round_up, dst, x, n); }
 void KERNEL(truncate)(elem *dst, const elem *x, size_t n) { map1(round_toward_zero, dst, x, n); }
 void KERNEL(round)(elem *dst, const elem *x, size_t n) { map1(round_to_even, dst, x, n); }
-void KERNEL(round_away)(elem *dst, const elem *x, size_t n) { map1(round_away, dst, x, n); }
+void KERNEL(round_away)(elem *dst, const elem *x, size_t n) {
+    if (UNLIKELY(!rounds_to_nearest())) return KERNEL(round_digits)(dst, x, 0, LANE_TO_NEAREST_AWAY, n);
+    map1(nudged_and_truncated, dst, x, n);
+}
 
 typedef struct {
     lane_rounding mode;
@@ -84,6 +99,6 @@ static inline vec exponent_of(vec x) {
 }
 
 void KERNEL(ilogb)(i32 *dst, const elem *x, size_t n) {
-    formula f = {.of1 = exponent_of, INPUTS1(x), .keeps_lanes = true};
+    formula f = {.of1 = exponent_of, INPUTS1(x)};
     map_narrowing(&f, converted_into(dst, sizeof *dst, x), LOW_BITS, n);
 }

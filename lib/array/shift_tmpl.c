@@ -1,8 +1,8 @@
 /* Shifts and rotations by any count. */
 #define ROWS "array/rows/bits.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
+#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/map.h"
-#include "simd/rotate.h"
+#include "simd/shifts.h"
 
 INLINE vec shift_left(vec v, unsigned count) {
     return ELEM_BITS == 8 ? (vec)((u16v)v << count) & (elem)(ALL_BITS << count) : v << count;
@@ -42,8 +42,12 @@ INLINE vec moved_by_lane(motion how, vec v, vec counts) {
 }
 
 INLINE vec zero_if_too_far(motion how, vec x, vec counts) {
+#ifdef HAS_SHIFT_LANES
+    return how == LEFT ? shift_lanes_left(x, counts) : shift_lanes_right(x, counts);
+#else
     return choose(equal(counts & (elem)-ELEM_BITS, (vec){0}), moved_by_lane(how, x, counts & (ELEM_BITS - 1)),
                   (vec){0});
+#endif
 }
 
 static inline vec left(vec x, vec counts) { return zero_if_too_far(LEFT, x, counts); }
@@ -53,11 +57,12 @@ static inline vec right_signed(vec x, vec counts) {
 }
 
 #ifdef HAS_ROTATE_LANES
-static inline vec round_left(vec x, vec counts) { return rotate_lanes(x, counts); }
+static inline vec round_left(vec x, vec counts) { return rotate_lanes_left(x, counts); }
+static inline vec round_right(vec x, vec counts) { return rotate_lanes_right(x, counts); }
 #else
 static inline vec round_left(vec x, vec counts) { return moved_by_lane(ROUND_LEFT, x, counts & (ELEM_BITS - 1)); }
-#endif
 static inline vec round_right(vec x, vec counts) { return round_left(x, -counts); }
+#endif
 
 void KERNEL(shift_left)(elem *dst, const elem *x, const elem *y, size_t n) { map2(left, dst, x, y, n); }
 void KERNEL(shift_right_logical)(elem *dst, const elem *x, const elem *y, size_t n) { map2(right, dst, x, y, n); }

@@ -26,7 +26,7 @@ INLINE tally tally_group(tally sum, const formula *f, uelem largest, size_t at) 
 INLINE uvec first_terms(vec terms, size_t count) { return (uvec)choose(first_lanes(count), terms, (vec){0}); }
 INLINE uvec last_terms(vec terms, size_t count) { return (uvec)choose(first_lanes(LANES - count), (vec){0}, terms); }
 
-/* Elements `at` to `end`, no more than a tally holds. */
+/* Elements `at` to `end`, which is a vector or more into the array. They are no more than a tally holds. */
 INLINE u64 total_block(const formula *f, uelem largest, size_t at, size_t end) {
     tally sum = {0};
     if (UNLIKELY(worth_aligning(end - at, LANES))) {
@@ -34,20 +34,24 @@ INLINE u64 total_block(const formula *f, uelem largest, size_t at, size_t end) {
         sum = tally_add(sum, first_terms(evaluate(f, at, LANES), head));
         at += head;
     }
-    const size_t stride = TOTAL_UNROLL * LANES, groups_end = end - (end - at) % stride;
-    NOT_UNROLLED for (; at < groups_end; at += stride) sum = tally_group(sum, f, largest, at);
+    const size_t stride = TOTAL_UNROLL * LANES;
+    NOT_UNROLLED for (; end - at >= stride; at += stride) sum = tally_group(sum, f, largest, at);
     if (LIKELY(at == end)) return tally_total(sum);
 
-    NOT_UNROLLED for (; at + LANES < end; at += LANES) sum = tally_add(sum, (uvec)evaluate(f, at, LANES));
-    if (end < LANES) return tally_total(tally_add(sum, first_terms(evaluate(f, 0, end), end)));
+    NOT_UNROLLED for (; end - at > LANES; at = opaque(at + LANES)) sum = tally_add(sum, (uvec)evaluate(f, at, LANES));
     return tally_total(tally_add(sum, last_terms(evaluate(f, end - LANES, LANES), end - at)));
 }
 
 INLINE u64 total_formula(const formula *f, uelem largest, size_t n) {
-    if (LIKELY(n <= TALLY_CAPACITY)) return total_block(f, largest, 0, n);
+    if (LIKELY(is_short(n, LANES))) return tally_total(tally_add((tally){0}, first_terms(evaluate(f, 0, n), n)));
+    if (TALLY_CAPACITY == SIZE_MAX) return total_block(f, largest, opaque(0), n);
     u64 total = 0;
-    for (size_t at = 0; at < n; at += TALLY_CAPACITY)
-        total += total_block(f, largest, at, n - at > TALLY_CAPACITY ? at + TALLY_CAPACITY : n);
+    size_t at = opaque(0);
+    do {
+        const size_t end = UNLIKELY(n - at > TALLY_CAPACITY) ? at + TALLY_CAPACITY : n;
+        total += total_block(f, largest, at, end);
+        at = end;
+    } while (UNLIKELY(at < n));
     return total;
 }
 

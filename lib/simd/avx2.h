@@ -29,10 +29,10 @@ INLINE void store_bytes(void *to, u8v v, size_t size) {
 }
 
 #define NATIVE_ENDS
-INLINE vec load_ends(const void *from, size_t count) {
-    size_t size = count * sizeof(elem);
-    if (size >= 16) return (vec)_mm256_loadu2_m128i((const void *)((const u8 *)from + size - 16), from);
-    return (vec)_mm256_broadcastsi128_si256((__m128i)load_short_ends(from, size, sizeof(elem)));
+INLINE u8v load_ends_of(const void *from, size_t count, size_t width) {
+    size_t size = count * width;
+    if (size >= 16) return (u8v)_mm256_loadu2_m128i((const void *)((const u8 *)from + size - 16), from);
+    return (u8v)_mm256_broadcastsi128_si256((__m128i)load_short_ends(from, size, width));
 }
 
 INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
@@ -45,6 +45,12 @@ INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
 
 #define NATIVE_ANY
 INLINE bool any(mask m) { return _mm256_movemask_epi8((raw)m) != 0; }
+
+#define HAS_BLEND
+INLINE vec blend(mask m, vec if_set, vec if_clear) {
+    if (ELEM_BITS == 16) return (vec)_mm256_blendv_epi8((raw)if_clear, (raw)if_set, (raw)m);
+    return (vec)choose_by_sign(m, (svec)if_set, (svec)if_clear);
+}
 
 #if ELEM_BITS != 16
 #define NATIVE_CHOOSE_BY_SIGN

@@ -4,6 +4,7 @@
 
 #define WORDS_ARE_SIGNED (ELEM_SIGNED && ELEM_BITS >= 32)
 
+#include "simd/ends.h"
 #include "simd/float_quotient.h"
 #include "simd/x86.h"
 
@@ -19,8 +20,21 @@ INLINE vec load_first(const void *from, size_t count, vec rest) {
 }
 
 #define NATIVE_ENDS
-INLINE vec load_ends(const void *from, size_t count) { return load_padded(from, count); }
-INLINE void store_ends(void *to, u8v v, size_t count, size_t width) { store_bytes(to, v, count * width); }
+INLINE u8v load_ends_of(const void *from, size_t count, size_t width) {
+    const u64 lanes = _bzhi_u64(~0ull, count);
+    if (width == 1) return (u8v)_mm512_mask_loadu_epi8(_mm512_set1_epi8(*(const char *)from), lanes, from);
+    if (width == 2) return (u8v)_mm512_mask_loadu_epi16((raw)((u16v){0} + *(const loose_u16 *)from), lanes, from);
+    if (width == 4) return (u8v)_mm512_mask_loadu_epi32((raw)((u32v){0} + *(const loose_u32 *)from), lanes, from);
+    return (u8v)_mm512_mask_loadu_epi64((raw)((u64v){0} + *(const loose_u64 *)from), lanes, from);
+}
+
+INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
+    const u64 lanes = _bzhi_u64(~0ull, count);
+    if (width == 1) _mm512_mask_storeu_epi8(to, lanes, (raw)v);
+    if (width == 2) _mm512_mask_storeu_epi16(to, lanes, (raw)v);
+    if (width == 4) _mm512_mask_storeu_epi32(to, lanes, (raw)v);
+    if (width == 8) _mm512_mask_storeu_epi64(to, lanes, (raw)v);
+}
 
 #if ELEM_FLOAT && ELEM_BITS == 32
 #define COMPARE(a, b, as_floats, as_integers) _mm512_cmp_ps_mask(a, b, as_floats)
@@ -50,7 +64,9 @@ INLINE svec choose_by_sign(svec sign, svec if_negative, svec otherwise) {
 }
 
 #define NATIVE_NEGATE_IF_NEGATIVE
-INLINE uvec negate_if_negative(uvec v, svec sign) { return (uvec)choose_by_sign(sign, (svec)-v, (svec)v); }
+INLINE uvec negate_if_negative(uvec v, svec sign) {
+    return (uvec)EPI(mask_sub)((raw)v, PASTE(EPI(cmplt), _mask)((raw)sign, (raw){0}), (raw){0}, (raw)v);
+}
 
 INLINE u32v upper_halves(u64v even, u64v odd) {
     return (u32v)_mm512_mask_shuffle_epi32((raw)odd, 0x5555, (raw)even, 0xB1);
@@ -100,6 +116,12 @@ INLINE uvec leading_zeros(uvec v) {
 #define NATIVE_MOVE_TO_TOP
 INLINE vec move_to_top(vec v, size_t count) {
     return (vec)EPI(maskz_expand)((mask)~first_lanes(LANES - count), (raw)v);
+}
+
+#define HAS_SLIDE
+INLINE vec slide(vec low, vec high, size_t count) {
+    const u32v words = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (vec)_mm512_permutex2var_epi32((raw)low, (raw)(words + (u32)(count * sizeof(elem) / 4)), (raw)high);
 }
 #endif
 

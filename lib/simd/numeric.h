@@ -21,6 +21,9 @@
 INLINE vec splat_bits(uelem bits) { return (vec)((uvec){0} + bits); }
 INLINE mask invert(mask m) { return (mask)~m; }
 
+INLINE mask either(mask a, mask b); /* a | b, which gcc would take out of the mask registers */
+INLINE bool every(mask m);
+
 INLINE mask less_or_equal(vec a, vec b);
 INLINE mask unordered(vec a, vec b); /* either is NaN */
 INLINE size_t first_set(mask m);     /* of a mask that has one */
@@ -54,8 +57,8 @@ INLINE vec next_down(vec v) { return -next_up(-v); }
 #else
 INLINE vec saturating_add(vec a, vec b);
 INLINE vec saturating_subtract(vec a, vec b);
-INLINE u32v pair_products(i16v a, i16v b);     /* each two neighbouring products, added */
-INLINE u64v low_word_products(u64v a, u64v b); /* of the low 32 bits, signed if elem is */
+INLINE u32v pair_products(i16v a, i16v b);                     /* each two neighbouring products, added */
+INLINE u64v low_word_products(u64v a, u64v b, bool is_signed); /* of the low 32 bits */
 #endif
 
 #if defined LANE_SIMD_X86_H

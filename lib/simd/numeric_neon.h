@@ -45,8 +45,8 @@ INLINE u32v pair_products(i16v a, i16v b) {
     return (u32v)vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
 }
 
-INLINE u64v low_word_products(u64v a, u64v b) {
-    if (ELEM_SIGNED) return (u64v)vmull_s32(vmovn_s64((i64v)a), vmovn_s64((i64v)b));
+INLINE u64v low_word_products(u64v a, u64v b, bool is_signed) {
+    if (is_signed) return (u64v)vmull_s32(vmovn_s64((i64v)a), vmovn_s64((i64v)b));
     return vmull_u32(vmovn_u64(a), vmovn_u64(b));
 }
 

@@ -5,6 +5,7 @@
 #include "simd/simd.h"
 
 #if VECTOR_BYTES != 64
+INLINE mask either(mask a, mask b) { return a | b; }
 INLINE mask less_or_equal(vec a, vec b) { return (mask)(a <= b); }
 #endif
 
@@ -13,6 +14,8 @@ INLINE mask unordered(vec a, vec b) { return ELEM_FLOAT ? invert(equal(a, a) & e
 #endif
 
 #if VECTOR_BYTES == 16
+INLINE bool every(mask m) { return !any(~m); }
+
 INLINE size_t first_set(mask m) {
     u64x2 halves = (u64x2)m;
     u64 half = halves[0] ? halves[0] : halves[1];
@@ -103,8 +106,8 @@ INLINE u32v pair_products(i16v a, i16v b) {
     return (u32v)(((i32v)((u32v)a << 16) >> 16) * ((i32v)((u32v)b << 16) >> 16) + ((i32v)a >> 16) * ((i32v)b >> 16));
 }
 
-INLINE u64v low_word_products(u64v a, u64v b) {
-    if (ELEM_SIGNED) return (u64v){(u64)((i64)(i32)a[0] * (i32)b[0]), (u64)((i64)(i32)a[1] * (i32)b[1])};
+INLINE u64v low_word_products(u64v a, u64v b, bool is_signed) {
+    if (is_signed) return (u64v){(u64)((i64)(i32)a[0] * (i32)b[0]), (u64)((i64)(i32)a[1] * (i32)b[1])};
     return (a & UINT32_MAX) * (b & UINT32_MAX);
 }
 #endif

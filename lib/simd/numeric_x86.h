@@ -16,9 +16,21 @@
 #endif
 
 #if VECTOR_BYTES == 64
+#if ELEM_BITS == 8
+#define OF_MASK(name) name##_mask64
+#elif ELEM_BITS == 16
+#define OF_MASK(name) name##_mask32
+#elif ELEM_BITS == 32
+#define OF_MASK(name) name##_mask16
+#else
+#define OF_MASK(name) name##_mask8
+#endif
+INLINE mask either(mask a, mask b) { return OF_MASK(_kor)(a, b); }
+INLINE bool every(mask m) { return PASTE(OF_MASK(_kortestc), _u8)(m, m); }
 INLINE mask less_or_equal(vec a, vec b) { return COMPARE(a, b, _CMP_LE_OQ, _MM_CMPINT_LE); }
 INLINE size_t first_set(mask m) { return (size_t)__builtin_ctzll(m); }
 #else
+INLINE bool every(mask m) { return _mm256_movemask_epi8((raw)m) == -1; }
 INLINE size_t first_set(mask m) { return (size_t)__builtin_ctz(_mm256_movemask_epi8((raw)m)) / sizeof(elem); }
 #endif
 
@@ -63,6 +75,13 @@ INLINE vec round_down(vec v) { return ROUND(v, _MM_FROUND_TO_NEG_INF); }
 INLINE vec round_up(vec v) { return ROUND(v, _MM_FROUND_TO_POS_INF); }
 
 #if VECTOR_BYTES == 64
+/* A sum that raises nothing. */
+#define HAS_QUIET_ADD
+INLINE vec quiet_add(vec a, vec b) {
+    return ELEM_BITS == 32 ? (vec)_mm512_add_round_ps((f32v)a, (f32v)b, QUIETLY)
+                           : (vec)_mm512_add_round_pd((f64v)a, (f64v)b, QUIETLY);
+}
+
 #define NATIVE_ESTIMATES
 INLINE vec reciprocal_estimate(vec v) { return OF_ELEM(rcp14)(v); }
 INLINE vec reciprocal_root_estimate(vec v) { return OF_ELEM(rsqrt14)(v); }
@@ -96,8 +115,8 @@ INLINE vec saturating_subtract(vec a, vec b) { return (vec)OF_ELEM(subs)((raw)a,
 
 #define NATIVE_PRODUCTS
 INLINE u32v pair_products(i16v a, i16v b) { return (u32v)MM(madd_epi16)((raw)a, (raw)b); }
-INLINE u64v low_word_products(u64v a, u64v b) {
-    return (u64v)(ELEM_SIGNED ? MM(mul_epi32)((raw)a, (raw)b) : MM(mul_epu32)((raw)a, (raw)b));
+INLINE u64v low_word_products(u64v a, u64v b, bool is_signed) {
+    return (u64v)(is_signed ? MM(mul_epi32)((raw)a, (raw)b) : MM(mul_epu32)((raw)a, (raw)b));
 }
 
 #endif

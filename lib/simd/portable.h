@@ -38,13 +38,15 @@ INLINE vec load_padded(const void *from, size_t count) {
 }
 
 #ifndef NATIVE_ENDS
-INLINE vec load_ends(const void *from, size_t count) {
-    return (vec)load_short_ends(from, count * sizeof(elem), sizeof(elem));
+INLINE u8v load_ends_of(const void *from, size_t count, size_t width) {
+    return (u8v)load_short_ends(from, count * width, width);
 }
 INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
     store_short_ends(to, (u64x2)v, count * width, width);
 }
 #endif
+
+INLINE vec load_ends(const void *from, size_t count) { return (vec)load_ends_of(from, count, sizeof(elem)); }
 
 /* gcc would fold a load into each instruction that uses it, and pay twice for a line that it straddles. */
 INLINE vec in_register(vec v) {
@@ -62,11 +64,19 @@ INLINE void store_streaming(void *to, vec v) { store(to, v); }
 INLINE void streaming_fence(void) {}
 #endif
 
+/* Whether the compiler knows v's bits to be all zeros or all ones, which leaves a choice one logical operation. */
+INLINE bool is_all_alike(vec v) { return __builtin_constant_p(((u64v)v)[0]) && ((u64v)v)[0] + 1 <= 1; }
+
 #ifndef NATIVE_MASKS
 INLINE mask equal(vec a, vec b) { return (mask)(a == b); }
 INLINE mask less(vec a, vec b) { return (mask)(a < b); }
 INLINE mask unsigned_at_least(uvec a, uvec b) { return (mask)(a >= b); }
-INLINE vec choose(mask m, vec if_set, vec if_clear) { return (vec)((m & (svec)if_set) | (~m & (svec)if_clear)); }
+INLINE vec choose(mask m, vec if_set, vec if_clear) {
+#ifdef HAS_BLEND
+    if (!is_all_alike(if_set) && !is_all_alike(if_clear)) return blend(m, if_set, if_clear);
+#endif
+    return (vec)((m & (svec)if_set) | (~m & (svec)if_clear));
+}
 
 INLINE mask first_lanes(size_t count) {
     static const i64 ones_then_zeros[8] __attribute__((aligned(64))) = {-1, -1, -1, -1};

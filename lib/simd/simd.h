@@ -19,8 +19,9 @@ INLINE vec in_register(vec v);                          /* v, hidden from the op
 
 /* For `count` elements, from one to less than a vector, whose lanes do not matter. Every lane gets one of them, so the
  * spare lanes cause no fault or floating-point exception that the data would not. Which lane gets which depends on the
- * count alone, and store_ends undoes it. */
+ * count alone, and store_ends undoes it, even after the lanes have changed width. */
 INLINE vec load_ends(const void *from, size_t count);
+INLINE u8v load_ends_of(const void *from, size_t count, size_t width);
 INLINE void store_ends(void *to, u8v v, size_t count, size_t width);
 
 /* Stores that go round the cache, where CAN_STREAM is 1. They need an aligned address, and a fence after the last. */
@@ -67,6 +68,7 @@ INLINE uvec trailing_zeros(uvec v);
 /* Across lanes. */
 INLINE vec move_to_top(vec v, size_t count); /* the first `count` lanes become the last; the rest are zero */
 INLINE elem sum_by_halves(vec v);            /* adds the top half to the bottom half until one lane is left */
+/* slide(low, high, count), the lanes of the two from `count` on, exists where HAS_SLIDE is defined. */
 
 /* A tally holds the sum of up to TALLY_CAPACITY elements, modulo 2^64. */
 #define TALLY_CAPACITY (ELEM_BITS <= 16 ? (size_t)1 << 16 : SIZE_MAX)

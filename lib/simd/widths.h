@@ -4,7 +4,9 @@
 
 #include "simd/simd.h"
 
-INLINE u8v load_low(const void *from, size_t size); /* load_bytes, for a constant power of two */
+/* load_bytes and store_bytes, for a constant power of two. */
+INLINE u8v load_low(const void *from, size_t size);
+INLINE void store_low(void *to, u8v v, size_t size);
 
 /* The first lanes, extended to fill the vector. Integers are extended as elem's sign requires. */
 INLINE u8v widen(vec v, size_t width);
@@ -14,7 +16,29 @@ INLINE f64v widen_floats(f32v v);
 INLINE u8v pack_halves(u8v a, u8v b, size_t width);
 INLINE f32v pack_floats(f64v a, f64v b);
 
-INLINE u8v flags_of(const mask masks[sizeof(elem)]); /* a byte of 0 or 1 for each lane */
+/* The lanes of sizeof(elem) / width vectors, cut down to `width`. The saturating form takes signed lanes, and clamps
+ * them if packing_saturates says so; otherwise they must be in range. */
+INLINE u8v pack_lanes(u8v v[sizeof(elem)], size_t width);
+INLINE u8v pack_saturated(u8v v[sizeof(elem)], size_t width, bool to_signed);
+INLINE bool packing_saturates(size_t width, bool to_signed);
+
+/* A byte of 1 or 0 for each lane, or the `opposite`. */
+INLINE u8v flags_of(const mask masks[sizeof(elem)], bool opposite);
+INLINE u8v flags_of_one(mask m, bool opposite);
+
+INLINE void pack_pairs(u8v *v, size_t pairs, size_t width) {
+    UNROLLED for (size_t k = 0; k < pairs; k++) v[k] = pack_halves(v[2 * k], v[2 * k + 1], width);
+}
+
+INLINE u8v pack_by_halves(u8v v[sizeof(elem)], size_t width) {
+    const size_t count = sizeof(elem) / width;
+    pack_pairs(v, count / 2, sizeof(elem));
+    pack_pairs(v, count / 4, sizeof(elem) / 2);
+    pack_pairs(v, count / 8, sizeof(elem) / 4);
+    return v[0];
+}
+
+INLINE f64v doubles_from_words(i32v v); /* the first lanes */
 
 /* Between 64-bit integers and doubles, as C converts them. The doubles must be in range. */
 INLINE f64v doubles_from(u64v v, bool is_signed);
@@ -28,32 +52,35 @@ INLINE u64v integers_from(f64v v, bool is_signed);
 #include "simd/widths_portable.h"
 #endif
 
-/* `count` elements of `size` bytes, up to a constant `most`. */
+/* `most` elements of `size` bytes, or the ends of a smaller `count`. */
 INLINE u8v load_at_most(const void *from, size_t count, size_t most, size_t size) {
-    if (count < most) return load_bytes(from, count * size);
+    if (count < most) return load_ends_of(from, count, size);
     return most * size == VECTOR_BYTES ? (u8v)load(from) : load_low(from, most * size);
 }
 
-INLINE void pack_pairs(u8v *v, size_t pairs, size_t width) {
-    UNROLLED for (size_t k = 0; k < pairs; k++) v[k] = pack_halves(v[2 * k], v[2 * k + 1], width);
-}
-
-/* The lanes of sizeof(elem) / width vectors, cut down to `width`. */
-INLINE u8v pack_lanes(u8v v[sizeof(elem)], size_t width) {
-    const size_t count = sizeof(elem) / width;
-    pack_pairs(v, count / 2, sizeof(elem));
-    pack_pairs(v, count / 4, sizeof(elem) / 2);
-    pack_pairs(v, count / 8, sizeof(elem) / 4);
-    return v[0];
-}
-
 #if VECTOR_BYTES == 16
+INLINE f64v doubles_from_words(i32v v) { return (f64v){v[0], v[1]}; }
 INLINE u8v load_low(const void *from, size_t size) { return load_bytes(from, size); }
+INLINE void store_low(void *to, u8v v, size_t size) { store_bytes(to, v, size); }
 
-INLINE u8v flags_of(const mask masks[sizeof(elem)]) {
+INLINE u8v pack_lanes(u8v v[sizeof(elem)], size_t width) { return pack_by_halves(v, width); }
+INLINE u8v pack_saturated(u8v v[sizeof(elem)], size_t width, bool to_signed) {
+    return (void)to_signed, pack_lanes(v, width);
+}
+INLINE bool packing_saturates(size_t width, bool to_signed) { return (void)width, (void)to_signed, false; }
+#endif
+
+#if VECTOR_BYTES != 64
+INLINE u8v flags_of(const mask masks[sizeof(elem)], bool opposite) {
     u8v lanes[sizeof(elem)];
     UNROLLED for (size_t k = 0; k < sizeof(elem); k++) lanes[k] = (u8v)masks[k];
-    return pack_lanes(lanes, 1) & 1;
+    return (pack_saturated(lanes, 1, true) & 1) ^ (u8)opposite;
+}
+
+INLINE u8v flags_of_one(mask m, bool opposite) {
+    mask copies[sizeof(elem)];
+    UNROLLED for (size_t k = 0; k < sizeof(elem); k++) copies[k] = m;
+    return flags_of(copies, opposite);
 }
 #endif
 

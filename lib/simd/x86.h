@@ -42,7 +42,7 @@ INLINE void streaming_fence(void) { _mm_sfence(); }
 #if ELEM_BITS == 8
 #define NATIVE_MULTIPLY
 INLINE vec multiply(vec a, vec b) {
-    b = in_register(b);
+    a = in_register(a), b = in_register(b);
     u16v even = (u16v)a * (u16v)b, odd = ((u16v)a >> 8) * ((u16v)b & 0xFF00);
     return (vec)((even & 0xFF) | odd);
 }

@@ -1,5 +1,6 @@
 #include "array/maths/exp.h"
-#include "array/sum.h"
+
+__attribute__((visibility("hidden"))) elem KERNEL(sum)(const elem *x, size_t n);
 
 /* This may miss a NaN, which spoils the sum in any case. */
 INLINE elem largest_of(const elem *x, size_t n) {
@@ -16,11 +17,10 @@ INLINE elem largest_of(const elem *x, size_t n) {
 }
 
 static inline vec exp_below(vec x, vec top) { return exponential(x - top, BASE_E); }
-static inline vec itself(vec x) { return x; }
 static inline vec share(vec x, vec factor) { return x * factor; }
 
 void KERNEL(softmax)(elem *dst, const elem *x, size_t n) {
     if (n == 0) return;
     map2(exp_below, dst, x, largest_of(x, n), n);
-    map2(share, dst, dst, 1 / sum1(itself, dst, n), n);
+    map2(share, dst, dst, 1 / KERNEL(sum)(dst, n), n);
 }
