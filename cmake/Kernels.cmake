@@ -26,6 +26,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     -march=x86-64 -mfma -mf16c -mbmi -mbmi2 -mlzcnt -mpopcnt -mmovbe -mgfni -mavx512f -mavx512dq -mavx512cd -mavx512bw
     -mavx512vl -mavx512ifma -mavx512vbmi -mavx512vbmi2 -mavx512vnni -mavx512bitalg -mavx512vpopcntdq
     -mprefer-vector-width=512)
+  # Tuned for no processor, gcc loads a vector again for each use, and so pays twice for a line that it straddles.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    list(APPEND LANE_avx2_FLAGS -mtune=icelake-server -mprefer-vector-width=256)
+    list(APPEND LANE_avx512_FLAGS -mtune=icelake-server)
+  endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   list(APPEND LANE_ISAS neon)
   set(LANE_BUILDS_NEON 1)

@@ -1,6 +1,5 @@
 /* Conversions from elem. Each works in lanes of the wider of its two types. */
 #define ROWS "array/rows/convert.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
 #include "array/narrow.h"
 #include "simd/numeric.h"
 

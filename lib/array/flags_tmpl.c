@@ -1,6 +1,5 @@
 /* Tests and comparisons. A few loops serve them all, since most are a comparison with some constant. */
 #define ROWS "array/rows/flags.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/find.h"
 #include "array/narrow.h"
 
@@ -155,7 +154,7 @@ INLINE mask has_one_bit(vec x) {
 DEFINE_TEST(is_negative, below_value, AS_IT_IS, 0)
 DEFINE_TEST(is_positive, below_value, OPPOSITE, 0)
 #else
-DEFINE_LOOP(lacks_bits, elem, equal(x &y, (vec){0}))
+DEFINE_LOOP(lacks_bits, elem, share_no_bits(x, y))
 DEFINE_TEST(is_even, lacks_bits, AS_IT_IS, 1)
 DEFINE_TEST(is_odd, lacks_bits, OPPOSITE, 1)
 #endif

@@ -21,7 +21,7 @@ INLINE operand scalar_operand(elem scalar) { return (operand){.repeated = in_reg
 
 /* Hidden, or clang would leave zeros in the lanes that are not stored, and divide by them. */
 INLINE vec fetch_array(const elem *array, size_t at, size_t count) {
-    return in_register(count >= LANES ? load(array + at) : load_ends(array + at, count));
+    return count >= LANES ? load(array + at) : in_register(load_ends(array + at, count));
 }
 
 /* One of these functions, and its inputs. The "with" forms also get a context, for constants or to report through.
@@ -45,8 +45,6 @@ typedef struct {
 INLINE vec fetch(const formula *f, const operand *from, size_t at, size_t count) {
     if (!from->is_array) return from->repeated;
     if (count < LANES && f->keeps_lanes) return in_register(load_padded(from->array + at, count));
-    /* With three inputs, it is worth more to fold the loads into the arithmetic. */
-    if (count >= LANES && f->of3) return load(from->array + at);
     return fetch_array(from->array, at, count);
 }
 

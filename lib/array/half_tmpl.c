@@ -1,6 +1,5 @@
 /* Between f32 and the two 16-bit formats. Narrowing rounds to nearest even in any mode, and keeps a NaN's top bits. */
 #define ROWS "array/rows/convert.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 2)
 #include "array/narrow.h"
 #include "simd/numeric.h"
 

@@ -61,14 +61,12 @@ INLINE void map_once_each(const formula *f, destination dst, size_t n) {
     if (UNLIKELY(streams)) streaming_fence();
 }
 
-/* A store that is both unaligned and partial costs too much, so the first vector is whole and the second overlaps it.
- * Both are worked out before either is stored, which keeps that right in place. Returns the index where it stopped. */
-INLINE size_t map_to_boundary(const formula *f, destination dst) {
-    const size_t lanes = lanes_of(dst), at = count_to_boundary(dst.start, dst.width);
-    vec first = evaluate(f, 0, lanes), second = evaluate(f, at, lanes);
+/* The first vector, and one at `at` that may overlap it. Both are worked out before either is stored, which keeps that
+ * right in place. */
+INLINE void map_two(const formula *f, destination dst, size_t at) {
+    const vec first = evaluate(f, 0, lanes_of(dst)), second = evaluate(f, at, lanes_of(dst));
     store(dst.start, first);
     store(place_of(dst, at), second);
-    return at + lanes;
 }
 
 /* A group's loads all come before its stores, which they would otherwise wait on in case of an overlap. */
@@ -82,16 +80,20 @@ INLINE void map_group(const formula *f, destination dst, size_t at) {
 INLINE void map_unrolled(const formula *f, destination dst, size_t n) {
     const size_t lanes = lanes_of(dst), stride = MAP_UNROLL * lanes;
     if (LIKELY(is_short(n, lanes))) return map_edge(f, dst, 0, n);
+    if (n - lanes <= lanes) return map_two(f, dst, n - lanes);
     size_t at = opaque(0);
     if (UNLIKELY(worth_aligning(n, lanes))) {
-        at = map_to_boundary(f, dst);
+        /* Not map_edge: a store that is both unaligned and partial costs too much. */
+        at = count_to_boundary(dst.start, dst.width) + lanes;
+        map_two(f, dst, at - lanes);
         if (worth_streaming(dst, n)) {
             NOT_UNROLLED for (; n - at >= lanes; at += lanes)
                 store_streaming(place_of(dst, at), evaluate(f, at, lanes));
             streaming_fence();
         }
     }
-    NOT_UNROLLED for (; n - at >= stride; at = opaque(at + stride)) map_group(f, dst, at);
+    NOT_UNROLLED for (const size_t end = n - (n - at) % stride; at < end; at = opaque(at + stride))
+        map_group(f, dst, at);
     if (at == n) return;
     NOT_UNROLLED for (; n - at >= lanes; at = opaque(at + lanes)) store(place_of(dst, at), evaluate(f, at, lanes));
     if (is_short(n - at, lanes)) map_edge(f, dst, at, n - at);

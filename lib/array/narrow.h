@@ -31,20 +31,32 @@ INLINE u8v packed(u8v v[sizeof(elem)], size_t width, packing how) {
 /* The elements of one turn of the main loop: four vectors of inputs, or one of results if that is more. */
 INLINE size_t group_of(destination dst) { return lanes_of(dst) > 4 * LANES || IS_PORTABLE ? lanes_of(dst) : 4 * LANES; }
 
-/* One vector of results. Joining masks takes longer than storing each one's flags, where masks have their own
- * registers. */
-INLINE void narrow_vector(const formula *f, destination dst, packing how, size_t at, bool streams) {
+INLINE u8v narrowed(const formula *f, size_t at, size_t width, packing how) {
     u8v v[sizeof(elem)];
-    if (!f->of_test) {
-        UNROLLED for (size_t k = 0; k < sizeof(elem) / dst.width; k++) v[k] = (u8v)evaluate(f, at + k * LANES, LANES);
-        return store_or_stream(streams, place_of(dst, at), (vec)packed(v, dst.width, how));
+    UNROLLED for (size_t k = 0; k < sizeof(elem) / width; k++) v[k] = (u8v)evaluate(f, at + k * LANES, LANES);
+    return packed(v, width, how);
+}
+
+INLINE void narrow_group(const formula *f, destination dst, packing how, size_t at, bool streams) {
+    const size_t lanes = lanes_of(dst), count = group_of(dst) / lanes;
+    mask masks[2][sizeof(elem)];
+    vec results[2];
+    UNROLLED for (size_t k = 0; k < count; k++) {
+        if (!f->of_test)
+            results[k] = (vec)narrowed(f, at + k * lanes, dst.width, how);
+        else
+            UNROLLED for (size_t j = 0; j < sizeof(elem); j++) masks[k][j] =
+                evaluate_test(f, at + k * lanes + j * LANES, LANES);
     }
-    mask masks[sizeof(elem)];
-    UNROLLED for (size_t k = 0; k < sizeof(elem); k++) masks[k] = evaluate_test(f, at + k * LANES, LANES);
-    if (VECTOR_BYTES < 64 || UNLIKELY(streams))
-        return store_or_stream(streams, place_of(dst, at), (vec)flags_of(masks, f->opposite));
-    UNROLLED for (size_t k = 0; k < sizeof(elem); k++)
-        store_low(place_of(dst, at + k * LANES), flags_of_one(masks[k], f->opposite), LANES);
+    if (UNLIKELY(streams)) {
+        UNROLLED for (size_t k = 0; k < count; k++) store_streaming(
+            place_of(dst, at + k * lanes), f->of_test ? (vec)flags_of(masks[k], f->opposite) : results[k]);
+        return;
+    }
+    UNROLLED for (size_t k = 0; k < count; k++) {
+        u8 *to = place_of(dst, at + k * lanes);
+        f->of_test ? store_flags(to, masks[k], f->opposite) : store(to, results[k]);
+    }
 }
 
 /* The results of one vector of inputs, or less, in the first lanes. */
@@ -76,9 +88,8 @@ INLINE void narrow_many(const formula *f, destination dst, packing how, size_t n
                                               : count_to_boundary(f->x.array, sizeof(elem));
     }
     for (size_t at = 0;; at = resume, limit = resume = last, streaming = streams && at != last) {
-        do {
-            UNROLLED for (size_t k = 0; k < group; k += lanes) narrow_vector(f, dst, how, at + k, streaming);
-        } while ((at += group) <= limit);
+        do narrow_group(f, dst, how, at, streaming);
+        while ((at += group) <= limit);
         if (at == n) break;
     }
     if (UNLIKELY(streams)) streaming_fence();

@@ -1,6 +1,5 @@
 /* Minimum and maximum, element by element and over an array. */
 #define ROWS "array/rows/order.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/extremes.h"
 #include "array/map.h"
 

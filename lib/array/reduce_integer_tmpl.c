@@ -12,6 +12,7 @@ static inline vec above_lowest(vec x) { return x ^ LOWEST; }
 
 wide KERNEL(sum)(const elem *x, size_t n) {
     if (!ELEM_SIGNED) return (wide)KERNEL(sum_of_magnitudes)(x, n);
+    if (ELEM_BITS == 64) return (wide)KERNEL_NAMED(sum_of_magnitudes_, u64)((const u64 *)x, n);
     return (wide)(total1(above_lowest, ALL_BITS, x, n) + n * (u64)LOWEST);
 }
 
@@ -70,11 +71,9 @@ INLINE void add_products(product_sum *sum, vec x, vec y) {
     } else if (ELEM_BITS == 16) {
         add_words(sum, ((u32v)x & 0xFFFF) * ((u32v)y & 0xFFFF));
         add_words(sum, ((u32v)x >> 16) * ((u32v)y >> 16));
-    } else if (ELEM_BITS == 32) {
+    } else {
         sum->all += low_word_products((u64v)x, (u64v)y, ELEM_SIGNED) +
                     low_word_products(upper_words((u64v)x), upper_words((u64v)y), ELEM_SIGNED);
-    } else {
-        sum->all += (u64v)(x * y);
     }
 }
 
@@ -101,8 +100,15 @@ INLINE wide dot(const elem *x, const elem *y, bool same, size_t n) {
     return (wide)(fold_words(sum.all - (sum.high << 32) + sum.high, false)[0] - at * sizeof(elem) / 4 * WORD_BIAS);
 }
 
-wide KERNEL(dot)(const elem *x, const elem *y, size_t n) { return dot(x, y, false, n); }
-wide KERNEL(sum_of_squares)(const elem *x, size_t n) { return dot(x, x, true, n); }
+static inline vec square(vec x) { return x * x; }
+
+wide KERNEL(dot)(const elem *x, const elem *y, size_t n) {
+    return ELEM_BITS == 64 ? (wide)total2(multiply, ALL_BITS, x, y, n) : dot(x, y, false, n);
+}
+
+wide KERNEL(sum_of_squares)(const elem *x, size_t n) {
+    return ELEM_BITS == 64 ? (wide)total1(square, ALL_BITS, x, n) : dot(x, x, true, n);
+}
 
 enum { WIDE_LANES = VECTOR_BYTES / sizeof(u64), PRODUCT_CHAINS = IS_PORTABLE ? 1 : 4 };
 

@@ -1,6 +1,5 @@
 /* Rounding, and a float's exponent and neighbours. */
 #define ROWS "array/rows/rounding.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/narrow.h"
 #include "simd/numeric.h"
 

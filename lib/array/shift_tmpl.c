@@ -1,6 +1,5 @@
 /* Shifts and rotations by any count. */
 #define ROWS "array/rows/bits.def"
-#define MAP_UNROLL (IS_PORTABLE ? 1 : 4)
 #include "array/map.h"
 #include "simd/shifts.h"
 
@@ -28,14 +27,16 @@ static inline vec by_one_count(void *context, vec x) {
     return moved(by->how, x, by->count);
 }
 
-/* Counts are below ELEM_BITS. Where lanes have no shifter of their own, each bit of the count takes its turn. For 32
- * bits on SSE2, clang would go through floats, which can trap. */
+/* Counts are taken modulo ELEM_BITS. Where lanes have no shifter of their own, each bit of the count takes its turn.
+ * For 32 bits on SSE2, clang would go through floats, which can trap. */
 INLINE vec moved_by_lane(motion how, vec v, vec counts) {
     if (IS_PORTABLE ? ELEM_BITS == 64 : VECTOR_BYTES == 16 || ELEM_BITS >= (VECTOR_BYTES == 64 ? 16 : 32)) {
+        counts &= ELEM_BITS - 1;
         if (how == ROUND_LEFT) return v << counts | v >> (-counts & (ELEM_BITS - 1));
         return how == LEFT ? v << counts : how == RIGHT ? v >> counts : (vec)((svec)v >> (svec)counts);
     }
-    counts = shift_left(counts, ELEM_BITS - __builtin_ctz(ELEM_BITS));
+    /* What a byte gains from its neighbour never reaches the top. */
+    counts = ELEM_BITS == 8 ? (vec)((u16v)counts << 5) : counts << (ELEM_BITS - __builtin_ctz(ELEM_BITS));
     UNROLLED for (unsigned step = ELEM_BITS / 2; step > 0; step /= 2, counts += counts) v =
         (vec)choose_by_sign((svec)counts, (svec)moved(how, v, step), (svec)v);
     return v;
@@ -45,8 +46,7 @@ INLINE vec zero_if_too_far(motion how, vec x, vec counts) {
 #ifdef HAS_SHIFT_LANES
     return how == LEFT ? shift_lanes_left(x, counts) : shift_lanes_right(x, counts);
 #else
-    return choose(equal(counts & (elem)-ELEM_BITS, (vec){0}), moved_by_lane(how, x, counts & (ELEM_BITS - 1)),
-                  (vec){0});
+    return choose(equal(counts & (elem)-ELEM_BITS, (vec){0}), moved_by_lane(how, x, counts), (vec){0});
 #endif
 }
 
@@ -60,7 +60,7 @@ static inline vec right_signed(vec x, vec counts) {
 static inline vec round_left(vec x, vec counts) { return rotate_lanes_left(x, counts); }
 static inline vec round_right(vec x, vec counts) { return rotate_lanes_right(x, counts); }
 #else
-static inline vec round_left(vec x, vec counts) { return moved_by_lane(ROUND_LEFT, x, counts & (ELEM_BITS - 1)); }
+static inline vec round_left(vec x, vec counts) { return moved_by_lane(ROUND_LEFT, x, counts); }
 static inline vec round_right(vec x, vec counts) { return round_left(x, -counts); }
 #endif
 

@@ -105,11 +105,10 @@ INLINE void sum_several(elem *sums, const formula *f, size_t count, size_t n) {
         vec tails[MOST_SUMS];
         FOR_EACH_SUM tails[s] = rest ? tail_terms(f + s, n - rest, rest) : neutral_of(f);
         UNROLLED for (size_t k = 0; k < width; k++) {
-            if (k == whole) {
+            if (k < whole)
+                take_in(columns, f, count, k, at + k * LANES);
+            else if (k <= whole) /* given ==, gcc indexes by `whole`, and so keeps the columns in memory */
                 FOR_EACH_SUM columns[s][k] = COMBINE(f, columns[s][k], tails[s]);
-                break;
-            }
-            take_in(columns, f, count, k, at + k * LANES);
         }
     }
     FOR_EACH_SUM sums[s] = fold_columns(f, columns[s], width);

@@ -21,12 +21,17 @@
 INLINE vec splat_bits(uelem bits) { return (vec)((uvec){0} + bits); }
 INLINE mask invert(mask m) { return (mask)~m; }
 
-INLINE mask either(mask a, mask b); /* a | b, which gcc would take out of the mask registers */
+/* a | b and a & b, but left in the mask registers, and not folded into a chain of comparisons. */
+INLINE mask either(mask a, mask b);
+INLINE mask both(mask a, mask b);
 INLINE bool every(mask m);
 
 INLINE mask less_or_equal(vec a, vec b);
 INLINE mask unordered(vec a, vec b); /* either is NaN */
-INLINE size_t first_set(mask m);     /* of a mask that has one */
+INLINE mask ordered(vec a, vec b);
+INLINE mask same_bits(vec a, vec b);
+INLINE mask share_no_bits(vec a, vec b);
+INLINE size_t first_set(mask m); /* of a mask that has one */
 
 INLINE vec larger(vec a, vec b);  /* a > b ? a : b */
 INLINE vec smaller(vec a, vec b); /* a < b ? a : b */

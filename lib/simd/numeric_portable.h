@@ -6,11 +6,15 @@
 
 #if VECTOR_BYTES != 64
 INLINE mask either(mask a, mask b) { return a | b; }
+INLINE mask both(mask a, mask b) { return a & b; }
+INLINE mask same_bits(vec a, vec b) { return (svec)a == (svec)b; }
+INLINE mask share_no_bits(vec a, vec b) { return ((svec)a & (svec)b) == 0; }
 INLINE mask less_or_equal(vec a, vec b) { return (mask)(a <= b); }
 #endif
 
 #ifndef NATIVE_UNORDERED
-INLINE mask unordered(vec a, vec b) { return ELEM_FLOAT ? invert(equal(a, a) & equal(b, b)) : (mask){0}; }
+INLINE mask ordered(vec a, vec b) { return equal(a, a) & equal(b, b); }
+INLINE mask unordered(vec a, vec b) { return invert(ordered(a, b)); }
 #endif
 
 #if VECTOR_BYTES == 16

@@ -26,6 +26,9 @@
 #define OF_MASK(name) name##_mask8
 #endif
 INLINE mask either(mask a, mask b) { return OF_MASK(_kor)(a, b); }
+INLINE mask both(mask a, mask b) { return OF_MASK(_kand)(a, b); }
+INLINE mask same_bits(vec a, vec b) { return PASTE(EPI(cmpeq), _mask)((raw)a, (raw)b); }
+INLINE mask share_no_bits(vec a, vec b) { return PASTE(EPI(testn), _mask)((raw)a, (raw)b); }
 INLINE bool every(mask m) { return PASTE(OF_MASK(_kortestc), _u8)(m, m); }
 INLINE mask less_or_equal(vec a, vec b) { return COMPARE(a, b, _CMP_LE_OQ, _MM_CMPINT_LE); }
 INLINE size_t first_set(mask m) { return (size_t)__builtin_ctzll(m); }
@@ -43,7 +46,7 @@ INLINE vec exchange(vec v, size_t bytes) {
 #endif
     if (bytes == 8) return (vec)MM(shuffle_epi32)((raw)v, 0x4E);
     if (bytes == 4) return (vec)MM(shuffle_epi32)((raw)v, 0xB1);
-    return bytes == 2 ? (vec)((u32v)v << 16 | (u32v)v >> 16) : (vec)((u16v)v << 8 | (u16v)v >> 8);
+    return (vec)MM(shuffle_epi8)((raw)v, (raw)((u8v)places_in_16_bytes() ^ (u8)bytes));
 }
 
 #if ELEM_BITS < 64 || VECTOR_BYTES == 64
@@ -59,9 +62,11 @@ INLINE vec smaller(vec a, vec b) { return OF_ELEM(min)(a, b); }
 
 #define NATIVE_UNORDERED
 #if VECTOR_BYTES == 64
+INLINE mask ordered(vec a, vec b) { return COMPARE(a, b, _CMP_ORD_Q, 0); }
 INLINE mask unordered(vec a, vec b) { return COMPARE(a, b, _CMP_UNORD_Q, 0); }
 #define ROUND(v, how) OF_ELEM(roundscale)(v, how | _MM_FROUND_NO_EXC)
 #else
+INLINE mask ordered(vec a, vec b) { return (mask)OF_ELEM(cmp)(a, b, _CMP_ORD_Q); }
 INLINE mask unordered(vec a, vec b) { return (mask)OF_ELEM(cmp)(a, b, _CMP_UNORD_Q); }
 #define ROUND(v, how) OF_ELEM(round)(v, how | _MM_FROUND_NO_EXC)
 #endif
@@ -75,13 +80,6 @@ INLINE vec round_down(vec v) { return ROUND(v, _MM_FROUND_TO_NEG_INF); }
 INLINE vec round_up(vec v) { return ROUND(v, _MM_FROUND_TO_POS_INF); }
 
 #if VECTOR_BYTES == 64
-/* A sum that raises nothing. */
-#define HAS_QUIET_ADD
-INLINE vec quiet_add(vec a, vec b) {
-    return ELEM_BITS == 32 ? (vec)_mm512_add_round_ps((f32v)a, (f32v)b, QUIETLY)
-                           : (vec)_mm512_add_round_pd((f64v)a, (f64v)b, QUIETLY);
-}
-
 #define NATIVE_ESTIMATES
 INLINE vec reciprocal_estimate(vec v) { return OF_ELEM(rcp14)(v); }
 INLINE vec reciprocal_root_estimate(vec v) { return OF_ELEM(rsqrt14)(v); }

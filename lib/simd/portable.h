@@ -48,7 +48,6 @@ INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
 
 INLINE vec load_ends(const void *from, size_t count) { return (vec)load_ends_of(from, count, sizeof(elem)); }
 
-/* gcc would fold a load into each instruction that uses it, and pay twice for a line that it straddles. */
 INLINE vec in_register(vec v) {
 #if defined __x86_64__
     __asm__("" : "+v"(v));
@@ -154,8 +153,6 @@ INLINE uvec binary_logic(uvec b, uvec c, unsigned table) {
 }
 
 INLINE uvec logic_by_halves(uvec a, uvec b, uvec c, unsigned table) {
-    b = (uvec)in_register((vec)b);
-    c = (uvec)in_register((vec)c);
     return binary_logic(b, c, table) ^ (a & binary_logic(b, c, table ^ table >> 4));
 }
 #define TERNARY_LOGIC logic_by_halves

@@ -64,10 +64,8 @@ INLINE vec rotate_lanes_right(vec v, vec counts) {
 /* A lane beside a copy of itself needs only a shift. */
 #define HAS_ROTATE_LANES
 INLINE pairs doubled(vec v, bool odd) {
-    const u64 low = ELEM_BITS == 8 ? 0x0606040402020000 : 0x0504050401000100, ones = 0x0101010101010101;
-    u64v sources = {0};
-    UNROLLED for (size_t k = 0; k < VECTOR_BYTES / 8; k++) sources[k] = low + (k % 2 * 8 + odd * sizeof(elem)) * ones;
-    return (pairs)MM(shuffle_epi8)((raw)v, (raw)sources);
+    const u8v places = (u8v)places_in_16_bytes();
+    return (pairs)MM(shuffle_epi8)((raw)v, (raw)(odd ? places | (u8)sizeof(elem) : places & (u8) ~sizeof(elem)));
 }
 
 INLINE vec rotate_lanes_left(vec v, vec counts) {

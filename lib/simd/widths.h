@@ -25,6 +25,7 @@ INLINE bool packing_saturates(size_t width, bool to_signed);
 /* A byte of 1 or 0 for each lane, or the `opposite`. */
 INLINE u8v flags_of(const mask masks[sizeof(elem)], bool opposite);
 INLINE u8v flags_of_one(mask m, bool opposite);
+INLINE void store_flags(u8 *to, const mask masks[sizeof(elem)], bool opposite);
 
 INLINE void pack_pairs(u8v *v, size_t pairs, size_t width) {
     UNROLLED for (size_t k = 0; k < pairs; k++) v[k] = pack_halves(v[2 * k], v[2 * k + 1], width);
@@ -75,6 +76,10 @@ INLINE u8v flags_of(const mask masks[sizeof(elem)], bool opposite) {
     u8v lanes[sizeof(elem)];
     UNROLLED for (size_t k = 0; k < sizeof(elem); k++) lanes[k] = (u8v)masks[k];
     return (pack_saturated(lanes, 1, true) & 1) ^ (u8)opposite;
+}
+
+INLINE void store_flags(u8 *to, const mask masks[sizeof(elem)], bool opposite) {
+    store(to, (vec)flags_of(masks, opposite));
 }
 
 INLINE u8v flags_of_one(mask m, bool opposite) {

@@ -71,11 +71,22 @@ INLINE u8v in_order(raw packed, size_t count) {
     return (u8v)_mm512_permutexvar_epi16((raw)((counting % 2 * 16 + counting / 2) * 0x10001 + 0x80000), packed);
 }
 
-INLINE u8v flags_of_one(mask m, bool opposite) {
+INLINE u8v flags_of_bits(u64 m, bool opposite) {
     const raw clear = _mm512_set1_epi8(opposite), set = _mm512_set1_epi8(!opposite);
     if (ELEM_BITS == 8) return (u8v)_mm512_mask_mov_epi8(clear, m, set);
     if (ELEM_BITS == 16) return (u8v)_mm512_castsi256_si512(_mm256_mask_mov_epi8(LOW_HALF(clear), m, LOW_HALF(set)));
     return (u8v)_mm512_castsi128_si512(_mm_mask_mov_epi8(LOW_16_BYTES(clear), m, LOW_16_BYTES(set)));
+}
+
+INLINE u8v flags_of_one(mask m, bool opposite) { return flags_of_bits(m, opposite); }
+
+/* Joining masks competes with the comparisons, and storing their flags in parts does not. */
+INLINE void store_flags(u8 *to, const mask masks[sizeof(elem)], bool opposite) {
+    const size_t step = ELEM_BITS == 64 ? 2 : 1;
+    UNROLLED for (size_t k = 0; k < sizeof(elem); k += step) {
+        const u64 bits = ELEM_BITS == 64 ? _mm512_kunpackb(masks[k + step - 1], masks[k]) : masks[k];
+        store_low(to + k * LANES, flags_of_bits(bits, opposite), step * LANES);
+    }
 }
 
 INLINE u8v flags_of(const mask masks[sizeof(elem)], bool opposite) {

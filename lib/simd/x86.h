@@ -35,6 +35,13 @@ typedef __m256i raw;
 /* The upper of each two 32-bit lanes in `even` and `odd`, interleaved. */
 INLINE u32v upper_halves(u64v even, u64v odd);
 
+/* The shuffle of bytes that changes nothing. */
+INLINE u64v places_in_16_bytes(void) {
+    u64v places = {0};
+    UNROLLED for (size_t k = 0; k < VECTOR_BYTES / 8; k++) places[k] = 0x0706050403020100 + k % 2 * 0x0808080808080808;
+    return places;
+}
+
 #define CAN_STREAM 1
 INLINE void store_streaming(void *to, vec v) { MM_WHOLE(stream)(to, (raw)v); }
 INLINE void streaming_fence(void) { _mm_sfence(); }
@@ -42,7 +49,6 @@ INLINE void streaming_fence(void) { _mm_sfence(); }
 #if ELEM_BITS == 8
 #define NATIVE_MULTIPLY
 INLINE vec multiply(vec a, vec b) {
-    a = in_register(a), b = in_register(b);
     u16v even = (u16v)a * (u16v)b, odd = ((u16v)a >> 8) * ((u16v)b & 0xFF00);
     return (vec)((even & 0xFF) | odd);
 }
