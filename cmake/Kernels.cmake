@@ -55,8 +55,9 @@ function(lane_add_objects target isa)
     add_library(${target} OBJECT)
     target_link_libraries(${target} PRIVATE lane_internals)
     # Results are specified to the bit, and a kernel's speed should not depend on where the linker puts it.
+    # Setting errno would keep a square root from being one instruction.
     target_compile_options(${target}
-      PRIVATE ${LANE_${isa}_FLAGS} -fwrapv -fno-fast-math -ffp-contract=off -falign-functions=64)
+      PRIVATE ${LANE_${isa}_FLAGS} -fwrapv -fno-fast-math -fno-math-errno -ffp-contract=off -falign-functions=64)
     target_sources(lane PRIVATE $<TARGET_OBJECTS:${target}>)
     target_sources(lane_static PRIVATE $<TARGET_OBJECTS:${target}>)
   endif()

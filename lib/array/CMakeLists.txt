@@ -5,9 +5,6 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang)
   add_compile_options("SHELL:-mllvm -inlinehint-threshold=100000" "SHELL:-mllvm -inline-cold-callsite-threshold=100000")
 endif()
 
-# Nothing here reads errno, and setting it would keep a square root from being one instruction.
-add_compile_options(-fno-math-errno)
-
 lane_add_sources(entries.c)
 
 lane_add_kernels(arithmetic_tmpl.c convert_tmpl.c flags_tmpl.c order_tmpl.c TYPES ${LANE_ALL_TYPES})

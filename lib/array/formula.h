@@ -38,13 +38,12 @@ typedef struct {
     mask (*of_test)(void *context, vec x, vec y); /* gives the integer 1 or 0 */
     void *context;
     bool opposite;    /* a test gives 0 or 1 instead */
-    bool multiplies;  /* sum.h takes the product instead */
     bool keeps_lanes; /* at an edge, element i must be in lane i; otherwise the lanes are those of load_ends */
 } formula;
 
-INLINE vec fetch(const formula *f, const operand *from, size_t at, size_t count) {
+INLINE vec fetch(const operand *from, size_t at, size_t count, bool keeps_lanes) {
     if (!from->is_array) return from->repeated;
-    if (count < LANES && f->keeps_lanes) return in_register(load_padded(from->array + at, count));
+    if (count < LANES && keeps_lanes) return in_register(load_padded(from->array + at, count));
     return fetch_array(from->array, at, count);
 }
 
@@ -53,7 +52,7 @@ INLINE vec fetch(const formula *f, const operand *from, size_t at, size_t count)
 #define INPUTS3(a, b, c) INPUTS2(a, b), .z = OPERAND(c)
 
 INLINE mask evaluate_test(const formula *f, size_t at, size_t count) {
-    return f->of_test(f->context, fetch(f, &f->x, at, count), fetch(f, &f->y, at, count));
+    return f->of_test(f->context, fetch(&f->x, at, count, f->keeps_lanes), fetch(&f->y, at, count, f->keeps_lanes));
 }
 
 /* One vector of results from index `at`, where `count` elements may be read. Except at an edge, that is a constant and
@@ -63,7 +62,8 @@ INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of_test)
         return choose(evaluate_test(f, at, count), (vec)((uvec){0} + (uelem)!f->opposite),
                       (vec)((uvec){0} + (uelem)f->opposite));
-    vec x = fetch(f, &f->x, at, count), y = fetch(f, &f->y, at, count), z = fetch(f, &f->z, at, count);
+    vec x = fetch(&f->x, at, count, f->keeps_lanes), y = fetch(&f->y, at, count, f->keeps_lanes),
+        z = fetch(&f->z, at, count, f->keeps_lanes);
     if (f->of1) return f->of1(x);
     if (f->of2) return f->of2(x, y);
     if (f->of3) return f->of3(x, y, z);

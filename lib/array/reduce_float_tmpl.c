@@ -4,14 +4,17 @@
 #include "array/total.h"
 #include "simd/numeric.h"
 
-static inline vec itself(vec x) { return x; }
-static inline vec square(vec x) { return x * x; }
-static inline vec add(vec x, vec y) { return x + y; }
-static inline vec subtract(vec x, vec y) { return x - y; }
-static inline vec squared_difference(vec x, vec y) { return square(x - y); }
-
 typedef elem of_one(const elem *x, size_t n);
 typedef elem of_two(const elem *x, const elem *y, size_t n);
+
+/* The hardware's prefetcher starts afresh on each page. Asking for the first lines of a later block's pages hides that,
+ * where asking for every line would be slower. */
+INLINE void wake_pages(const elem *block) {
+    enum { LINE = 64, PAGE = 4096, LINES = 4 };
+    const u8 *ahead = (const u8 *)(block + 2 * BLOCK_LENGTH) - (uintptr_t)block % PAGE;
+    UNROLLED for (size_t k = 0; k < BLOCK_LENGTH * sizeof(elem) / PAGE * LINES; k++)
+        __builtin_prefetch(ahead + k / LINES * PAGE + k % LINES * LINE, 0, 2);
+}
 
 /* A kernel does one block itself, and comes back through here for each of more. */
 static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y, size_t n, of_one *one, of_two *two,
@@ -21,6 +24,10 @@ static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y
     size_t depth = 0;
     for (size_t at = 0, blocks = 1; at < n; at += BLOCK_LENGTH, blocks++) {
         const size_t count = n - at < BLOCK_LENGTH ? n - at : BLOCK_LENGTH;
+        if (n - at > 64 * BLOCK_LENGTH) {
+            wake_pages(x + at);
+            if (y) wake_pages(y + at);
+        }
         elem result = one ? one(x + at, count) : two(x + at, y + at, count);
         for (size_t merges = at + count == n ? depth : (size_t)__builtin_ctzll(blocks); merges > 0; merges--)
             result = multiplies ? result * waiting[--depth] : result + waiting[--depth];
@@ -29,25 +36,35 @@ static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y
     return waiting[0];
 }
 
-#define DEFINE_OF_ONE(name, driver, term, multiplies)                                                                  \
+#define DEFINE_TERM(name, term)                                                                                        \
+    static inline void name##_term(vec *terms, vec x, vec y) { (void)y, terms[0] = term; }
+
+#define DEFINE_OF_ONE(name, term, is_product)                                                                          \
+    DEFINE_TERM(name, term)                                                                                            \
     elem KERNEL(name)(const elem *x, size_t n) {                                                                       \
-        return LIKELY(n <= BLOCK_LENGTH) ? driver(term, x, n)                                                          \
-                                         : lane_pairwise(x, NULL, n, KERNEL(name), NULL, multiplies);                  \
-    }
-#define DEFINE_OF_TWO(name, driver, term, multiplies)                                                                  \
-    elem KERNEL(name)(const elem *x, const elem *y, size_t n) {                                                        \
-        return LIKELY(n <= BLOCK_LENGTH) ? driver(term, x, y, n)                                                       \
-                                         : lane_pairwise(x, y, n, NULL, KERNEL(name), multiplies);                     \
+        if (UNLIKELY(n > BLOCK_LENGTH)) return lane_pairwise(x, NULL, n, KERNEL(name), NULL, is_product);              \
+        elem result;                                                                                                   \
+        sum_block(&result, &(series){INPUTS1(x), .terms = name##_term, .count = 1, .multiplies = is_product}, n);      \
+        return result;                                                                                                 \
     }
 
-DEFINE_OF_ONE(sum, sum1, itself, false)
-DEFINE_OF_ONE(sum_of_magnitudes, sum1, magnitude, false)
-DEFINE_OF_ONE(sum_of_squares, sum1, square, false)
-DEFINE_OF_TWO(dot, sum2, multiply, false)
-DEFINE_OF_TWO(squared_distance, sum2, squared_difference, false)
-DEFINE_OF_ONE(product, product1, itself, true)
-DEFINE_OF_TWO(product_of_sums, product2, add, true)
-DEFINE_OF_TWO(product_of_differences, product2, subtract, true)
+#define DEFINE_OF_TWO(name, term, is_product)                                                                          \
+    DEFINE_TERM(name, term)                                                                                            \
+    elem KERNEL(name)(const elem *x, const elem *y, size_t n) {                                                        \
+        if (UNLIKELY(n > BLOCK_LENGTH)) return lane_pairwise(x, y, n, NULL, KERNEL(name), is_product);                 \
+        elem result;                                                                                                   \
+        sum_block(&result, &(series){INPUTS2(x, y), .terms = name##_term, .count = 1, .multiplies = is_product}, n);   \
+        return result;                                                                                                 \
+    }
+
+DEFINE_OF_ONE(sum, x, false)
+DEFINE_OF_ONE(sum_of_magnitudes, magnitude(x), false)
+DEFINE_OF_ONE(sum_of_squares, multiply(x, x), false)
+DEFINE_OF_TWO(dot, multiply(x, y), false)
+DEFINE_OF_TWO(squared_distance, multiply(x - y, x - y), false)
+DEFINE_OF_ONE(product, x, true)
+DEFINE_OF_TWO(product_of_sums, x + y, true)
+DEFINE_OF_TWO(product_of_differences, x - y, true)
 
 static inline mask differ(void *unused, vec x, vec y) {
     (void)unused;

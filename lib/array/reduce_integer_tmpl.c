@@ -86,12 +86,10 @@ INLINE u64v fold_words(u64v v, bool multiplies) {
 INLINE wide dot(const elem *x, const elem *y, bool same, size_t n) {
     product_sum sum = {0};
     size_t at = 0;
-    if (n >= LANES) {
-        _Pragma("GCC unroll 2") for (; at + LANES <= n; at += LANES) {
-            vec a = fetch_array(x, at, LANES);
-            add_products(&sum, a, same ? a : fetch_array(y, at, LANES));
-        }
+    NOT_UNROLLED for (; n - at >= 2 * LANES; at += 2 * LANES) {
+        UNROLLED for (size_t k = 0; k < 2 * LANES; k += LANES) add_products(&sum, load(x + at + k), load(y + at + k));
     }
+    if (n - at >= LANES) add_products(&sum, load(x + at), load(y + at)), at += LANES;
     if (at < n) {
         vec a = load_first(x + at, n - at, (vec){0});
         add_products(&sum, a, same ? a : load_first(y + at, n - at, (vec){0}));
@@ -149,7 +147,7 @@ INLINE wide product(const elem *x, const elem *y, int y_sign, size_t n) {
         NOT_UNROLLED for (; n - at >= step; at += step) chains[0] *= part_products(x, y, y_sign, at);
         result = fold_words(chains[0], true)[0];
     }
-    _Pragma("GCC unroll 2") for (; at < n; at++) {
+    NOT_UNROLLED for (; at < n; at++) {
         elem a, b = 0;
         memcpy(&a, x + at, sizeof a);
         if (y_sign) memcpy(&b, y + at, sizeof b);

@@ -1,7 +1,6 @@
-/* The loop driver for sums and products of floats.
+/* The loop driver for sums and products of floats, over one block.
  *
- *     sum1(f, x, n)                     the sum of f(x[i]) over one block; likewise sum2, product1 and product2
- *     sum_several(sums, formulas, ...)  several sums over one block, in one pass
+ *     sum_block(sums, series, n)     sums[s] is the sum of the series' terms number s
  *
  * The order of the additions depends on n alone, so every instruction set and alignment gives the same bits:
  *   1. The array is cut into blocks of 32 rows, and a row is 256 bytes (128 for several sums, to fit the registers).
@@ -15,116 +14,119 @@
 #include "array/formula.h"
 #include "simd/numeric.h"
 
-enum { MOST_SUMS = 3, MOST_ROW_VECTORS = 256 / VECTOR_BYTES };
+enum { MOST_SUMS = 3, MOST_ROW_VECTORS = 256 / VECTOR_BYTES, BLOCK_LENGTH = 32 * 256 / sizeof(elem) };
 
-INLINE size_t row_vectors(size_t sums) { return sums == 1 ? MOST_ROW_VECTORS : MOST_ROW_VECTORS / 2; }
-#define BLOCK_LENGTH (32 * MOST_ROW_VECTORS * LANES)
+typedef struct {
+    operand x, y;
+    void (*terms)(vec *terms, vec x, vec y);
+    size_t count; /* of the terms */
+    bool multiplies;
+} series;
 
-/* The greatest power of two below n. */
-INLINE size_t first_part(size_t n) { return (size_t)1 << (63 - __builtin_clzll(n - 1)); }
+typedef vec column_set[MOST_SUMS][MOST_ROW_VECTORS];
 
-#define COMBINE(f, a, b) ((f)->multiplies ? (a) * (b) : (a) + (b))
-#define FOR_EACH_SUM UNROLLED for (size_t s = 0; s < count; s++)
+#define FOR_EACH_SUM UNROLLED for (size_t s = 0; s < of->count; s++)
 
-INLINE elem fold_lanes(const formula *f, vec v) {
-    if (!f->multiplies) return sum_by_halves(v);
+INLINE size_t row_vectors(const series *of) { return of->count == 1 ? MOST_ROW_VECTORS : MOST_ROW_VECTORS / 2; }
+INLINE vec neutral(const series *of) { return splat(of->multiplies); }
+INLINE vec combine(const series *of, vec a, vec b) { return of->multiplies ? a * b : a + b; }
+
+INLINE size_t power_of_two_below(size_t n) { return (size_t)1 << (63 - __builtin_clzll(n - 1)); }
+
+INLINE elem fold_lanes(const series *of, vec v) {
+    if (!of->multiplies) return sum_by_halves(v);
     UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(elem); bytes /= 2) v *= exchange(v, bytes);
     return v[0];
 }
 
 /* One flat loop over the levels of the fold, so that it unrolls and the columns stay in registers. */
-INLINE elem fold_columns(const formula *f, vec *columns, size_t count) {
-    UNROLLED for (size_t k = 1; k < count; k++) {
-        size_t top = count - k, half = first_part(top + 1);
-        columns[top - half] = COMBINE(f, columns[top - half], columns[top]);
+INLINE elem fold_columns(const series *of, vec *columns) {
+    UNROLLED for (size_t k = 1; k < row_vectors(of); k++) {
+        size_t top = row_vectors(of) - k, half = power_of_two_below(top + 1);
+        columns[top - half] = combine(of, columns[top - half], columns[top]);
     }
-    return fold_lanes(f, columns[0]);
+    return fold_lanes(of, columns[0]);
 }
 
-INLINE vec neutral_of(const formula *f) { return splat(f->multiplies); }
-
-/* The terms from `at` to the end, which are fewer than a vector, and then neutral lanes. */
-INLINE vec tail_terms(const formula *f, size_t at, size_t rest) {
-    return choose(first_lanes(rest), evaluate(f, at, rest), neutral_of(f));
+INLINE void terms_at(vec *terms, const series *of, size_t at, size_t count) {
+    of->terms(terms, fetch(&of->x, at, count, true), fetch(&of->y, at, count, true));
+    if (count < LANES) FOR_EACH_SUM terms[s] = choose(first_lanes(count), terms[s], neutral(of));
 }
 
-/* The terms before the first vector boundary, in the top lanes. */
-INLINE vec head_terms(const formula *f, size_t head) {
-    vec terms = move_to_top(evaluate(f, 0, LANES), head);
-    return f->multiplies ? choose(first_lanes(LANES - head), neutral_of(f), terms) : terms;
+INLINE void take_in(column_set columns, const series *of, size_t column, const vec *terms) {
+    FOR_EACH_SUM columns[s][column] = combine(of, columns[s][column], terms[s]);
 }
 
-typedef vec column_set[MOST_SUMS][MOST_ROW_VECTORS];
-
-INLINE void take_in(column_set columns, const formula *f, size_t count, size_t column, size_t at) {
-    FOR_EACH_SUM columns[s][column] = COMBINE(f, columns[s][column], evaluate(f + s, at, LANES));
+/* The terms before x's first vector boundary go in the top lanes of the last column. Returns their count. */
+INLINE size_t take_in_head(column_set columns, const series *of) {
+    const size_t head = count_to_boundary(of->x.array, sizeof(elem));
+    if (head == LANES) return 0;
+    vec terms[MOST_SUMS];
+    terms_at(terms, of, 0, LANES);
+    FOR_EACH_SUM terms[s] = choose(first_lanes(LANES - head), neutral(of), move_to_top(terms[s], head));
+    take_in(columns, of, row_vectors(of) - 1, terms);
+    return head;
 }
 
-/* Where y lies otherwise than x in its cache lines, each of its loads would straddle two. This takes whole rows from
- * aligned loads and shuffles instead, keeping a vector clear of y's ends. Returns the index where it stopped. */
-INLINE size_t take_in_skewed_rows(column_set columns, const formula *f, size_t count, size_t at, size_t n) {
 #ifdef HAS_SLIDE
-    const size_t row = row_vectors(count) * LANES, skew = (uintptr_t)(f->y.array + at) % VECTOR_BYTES;
-    if (skew == 0 || skew % sizeof(elem) != 0) return at;
-    const size_t lag = skew / sizeof(elem);
-    vec before = move_to_top(load(f->y.array + at), LANES - lag);
+/* Where y lies otherwise than x in its cache lines, each of its loads would straddle two. This takes whole rows from
+ * aligned loads and shuffles instead, keeping clear of y's ends. Returns the index where it stopped. */
+INLINE size_t take_in_skewed_rows(column_set columns, const series *of, size_t at, size_t n) {
+    const size_t row = row_vectors(of) * LANES, lag = (uintptr_t)(of->y.array + at) % VECTOR_BYTES / sizeof(elem);
+    if (lag == 0) return at;
+    vec before = move_to_top(load(of->y.array + at), LANES - lag), terms[MOST_SUMS];
     NOT_UNROLLED for (; at + row + LANES <= n; at += row) {
-        UNROLLED for (size_t k = 0; k < row_vectors(count); k++) {
-            const vec x = fetch_array(f->x.array, at + k * LANES, LANES);
-            const vec after = fetch_array(f->y.array, at + (k + 1) * LANES - lag, LANES), y = slide(before, after, lag);
-            FOR_EACH_SUM columns[s][k] = COMBINE(f, columns[s][k], f[s].of2(x, y));
+        UNROLLED for (size_t k = 0; k < row_vectors(of); k++) {
+            const vec after = load(of->y.array + at + (k + 1) * LANES - lag);
+            of->terms(terms, load(of->x.array + at + k * LANES), slide(before, after, lag));
+            take_in(columns, of, k, terms);
             before = after;
         }
     }
+    return at;
+}
 #endif
-    return (void)columns, (void)f, (void)count, (void)n, at;
+
+/* Less than a row. */
+INLINE void take_in_tail(column_set columns, const series *of, size_t at, size_t n) {
+    const size_t whole = (n - at) / LANES, rest = (n - at) % LANES;
+    vec terms[MOST_SUMS], last[MOST_SUMS];
+    FOR_EACH_SUM last[s] = neutral(of);
+    if (rest) terms_at(last, of, n - rest, rest);
+    UNROLLED for (size_t k = 0; k < row_vectors(of); k++) {
+        if (k < whole) {
+            terms_at(terms, of, at + k * LANES, LANES);
+            take_in(columns, of, k, terms);
+        } else if (k <= whole) { /* given ==, gcc indexes by `whole`, and so keeps the columns in memory */
+            take_in(columns, of, k, last);
+        }
+    }
 }
 
-/* The formulas have the same inputs, and keep lanes. */
-INLINE void sum_several(elem *sums, const formula *f, size_t count, size_t n) {
+INLINE void sum_block(elem *sums, const series *of, size_t n) {
+    vec terms[MOST_SUMS];
     if (LIKELY(is_short(n, LANES))) {
-        FOR_EACH_SUM sums[s] = fold_lanes(f, COMBINE(f, neutral_of(f), tail_terms(f + s, 0, n)));
+        terms_at(terms, of, 0, n);
+        FOR_EACH_SUM sums[s] = fold_lanes(of, combine(of, neutral(of), terms[s]));
         return;
     }
-    const size_t width = row_vectors(count);
     column_set columns;
-    FOR_EACH_SUM UNROLLED for (size_t k = 0; k < width; k++) columns[s][k] = neutral_of(f);
+    FOR_EACH_SUM UNROLLED for (size_t k = 0; k < row_vectors(of); k++) columns[s][k] = neutral(of);
     size_t at = opaque(0);
     if (UNLIKELY(worth_aligning(n, LANES))) {
-        if ((uintptr_t)f->x.array % VECTOR_BYTES != 0) {
-            at = count_to_boundary(f->x.array, sizeof(elem));
-            FOR_EACH_SUM columns[s][width - 1] = COMBINE(f, neutral_of(f), head_terms(f + s, at));
-        }
-        if (f->y.is_array) at = take_in_skewed_rows(columns, f, count, at, n);
+        at = take_in_head(columns, of);
+#ifdef HAS_SLIDE
+        if (of->y.is_array) at = take_in_skewed_rows(columns, of, at, n);
+#endif
     }
-    NOT_UNROLLED for (; n - at >= width * LANES; at += width * LANES) {
-        UNROLLED for (size_t k = 0; k < width; k++) take_in(columns, f, count, k, at + k * LANES);
-    }
-    if (UNLIKELY(at < n)) {
-        const size_t whole = (n - at) / LANES, rest = (n - at) % LANES;
-        vec tails[MOST_SUMS];
-        FOR_EACH_SUM tails[s] = rest ? tail_terms(f + s, n - rest, rest) : neutral_of(f);
-        UNROLLED for (size_t k = 0; k < width; k++) {
-            if (k < whole)
-                take_in(columns, f, count, k, at + k * LANES);
-            else if (k <= whole) /* given ==, gcc indexes by `whole`, and so keeps the columns in memory */
-                FOR_EACH_SUM columns[s][k] = COMBINE(f, columns[s][k], tails[s]);
+    NOT_UNROLLED for (; at + row_vectors(of) * LANES <= n; at += row_vectors(of) * LANES) {
+        UNROLLED for (size_t k = 0; k < row_vectors(of); k++) {
+            terms_at(terms, of, at + k * LANES, LANES);
+            take_in(columns, of, k, terms);
         }
     }
-    FOR_EACH_SUM sums[s] = fold_columns(f, columns[s], width);
+    if (UNLIKELY(at < n)) take_in_tail(columns, of, at, n);
+    FOR_EACH_SUM sums[s] = fold_columns(of, columns[s]);
 }
-
-INLINE elem sum_formula(const formula *f, size_t n) {
-    elem sum;
-    sum_several(&sum, f, 1, n);
-    return sum;
-}
-
-#define TERMS(...)                                                                                                     \
-    { __VA_ARGS__, .keeps_lanes = true }
-#define sum1(f, a, n) sum_formula(&(formula)TERMS(.of1 = f, INPUTS1(a)), n)
-#define sum2(f, a, b, n) sum_formula(&(formula)TERMS(.of2 = f, INPUTS2(a, b)), n)
-#define product1(f, a, n) sum_formula(&(formula)TERMS(.of1 = f, INPUTS1(a), .multiplies = true), n)
-#define product2(f, a, b, n) sum_formula(&(formula)TERMS(.of2 = f, INPUTS2(a, b), .multiplies = true), n)
 
 #endif
