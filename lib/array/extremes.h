@@ -1,7 +1,7 @@
 /* The best element of an array, and its index.
  *
- * No lane counts positions. The array is read in blocks, remembering the last that improved on the best so far, and
- * only that block is searched again. */
+ * No lane counts positions. Each block of the array leaves the best key of each lane. The first of those summaries that
+ * has the best of all tells which block to search again. */
 #ifndef LANE_ARRAY_EXTREMES_H
 #define LANE_ARRAY_EXTREMES_H
 
@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { CHAINS = 4, SEARCH_BLOCK = 32 * LANES };
+enum { BLOCK = (IS_PORTABLE ? 4 : 8) * LANES, MOST_SUMMARIES = 32 };
 
 typedef struct {
     elem value;  /* but for floats: either zero, and the worst number if all were NaN */
@@ -36,20 +36,35 @@ INLINE vec take(order o, vec keys, vec x, mask *numbers) {
     return better_key(o, key_of(o, x), keys);
 }
 
-/* The best keys of each lane, from `at` to `end`, which is a vector or more into the array. */
-INLINE vec best_keys(order o, vec keys, const elem *x, size_t at, size_t end, mask *numbers) {
-    vec chains[CHAINS] = {keys, keys, keys, keys};
-    NOT_UNROLLED for (; end - at >= CHAINS * LANES; at += CHAINS * LANES) {
-        vec v[CHAINS];
-        UNROLLED for (size_t k = 0; k < CHAINS; k++) {
-            v[k] = fetch_array(x, at + k * LANES, LANES);
-            chains[k] = better_key(o, key_of(o, v[k]), chains[k]);
-        }
-        if (watches_nan(o)) *numbers = both(*numbers, ordered(v[0], v[1]) & ordered(v[2], v[3]));
+/* A NaN in the first place would push out the rest, which matters only where it is to be ignored. */
+INLINE vec best_of_four(order o, const elem *x, mask *numbers) {
+    const vec a = load(x), b = load(x + LANES), c = load(x + 2 * LANES), d = load(x + 3 * LANES);
+    if (watches_nan(o)) *numbers = both(*numbers, ordered(a, b) & ordered(c, d));
+    const vec first = !(o & BY_MAGNITUDE) && o & NUMBER ? better_key(o, a, worst_key(o)) : key_of(o, a);
+    return better_key(o, key_of(o, d), better_key(o, key_of(o, c), better_key(o, key_of(o, b), first)));
+}
+
+INLINE vec best_of_block(order o, const elem *x, mask *numbers) {
+    vec keys = best_of_four(o, x, numbers);
+    UNROLLED for (size_t at = 4 * LANES; at < BLOCK; at += 4 * LANES) keys =
+        better_key(o, best_of_four(o, x + at, numbers), keys);
+    return keys;
+}
+
+/* The best key of each lane from `at` to `end`, which is a vector or more into the array. `summaries` may be null. */
+INLINE vec best_keys(order o, const elem *x, size_t at, size_t end, vec *summaries, mask *numbers) {
+    vec keys = worst_key(o);
+    size_t count = 0;
+    NOT_UNROLLED for (; end - at >= BLOCK; at = opaque(at + BLOCK)) {
+        const vec block = best_of_block(o, x + at, numbers);
+        if (summaries) summaries[count++] = block;
+        keys = better_key(o, block, keys);
     }
-    keys = better_key(o, better_key(o, chains[0], chains[1]), better_key(o, chains[2], chains[3]));
+    if (!IS_PORTABLE && end - at >= 4 * LANES)
+        keys = better_key(o, best_of_four(o, x + at, numbers), keys), at += 4 * LANES;
     NOT_UNROLLED for (; at < end; at = opaque(at + LANES)) keys =
         take(o, keys, load(x + (at < end - LANES ? at : end - LANES)), numbers);
+    if (summaries) summaries[count] = keys;
     return keys;
 }
 
@@ -64,20 +79,25 @@ INLINE extreme find_extreme(order o, bool wants_index, const elem *x, size_t n) 
         const vec keys = take(o, worst_key(o), fetch_array(x, 0, n), &numbers);
         return extreme_of(o, best_in_every_lane(o, keys), 0, &numbers);
     }
-    size_t from = 0, at = UNLIKELY(worth_aligning(n, LANES)) ? count_to_boundary(x, sizeof(elem)) % LANES : opaque(0);
-    vec keys = at ? take(o, worst_key(o), fetch_array(x, 0, LANES), &numbers) : worst_key(o);
-    if (!wants_index || LIKELY(n <= 2 * SEARCH_BLOCK))
-        return extreme_of(o, best_in_every_lane(o, best_keys(o, keys, x, at, n, &numbers)), 0, &numbers);
+    if (LIKELY(!worth_aligning(n, LANES)) && (!wants_index || n <= 2 * BLOCK))
+        return extreme_of(o, best_in_every_lane(o, best_keys(o, x, opaque(0), n, NULL, &numbers)), 0, &numbers);
 
-    keys = best_in_every_lane(o, keys);
-    for (; at < n; at += SEARCH_BLOCK) {
-        vec block = best_keys(o, worst_key(o), x, at, n - at > SEARCH_BLOCK ? at + SEARCH_BLOCK : n, &numbers);
-        /* Without a branch: early blocks improve too often to predict. */
-        block = best_in_every_lane(o, block);
-        from = any(key_beats(o, block, keys)) ? at : from;
-        keys = better_key(o, block, keys);
+    size_t from = 0, at = count_to_boundary(x, sizeof(elem));
+    vec best = take(o, worst_key(o), load(x), &numbers);
+    if (!wants_index)
+        return extreme_of(o, best_in_every_lane(o, better_key(o, best_keys(o, x, at, n, NULL, &numbers), best)), 0,
+                          &numbers);
+
+    best = best_in_every_lane(o, best);
+    for (size_t end; at < n; at = end) {
+        vec summaries[MOST_SUMMARIES + 1];
+        end = n - at > MOST_SUMMARIES * BLOCK ? at + MOST_SUMMARIES * BLOCK : n;
+        const vec keys = best_in_every_lane(o, best_keys(o, x, at, end, summaries, &numbers));
+        if (!any(key_beats(o, keys, best))) continue;
+        best = keys, from = at;
+        for (const vec *summary = summaries; every(key_beats(o, best, *summary)); summary++) from += BLOCK;
     }
-    return extreme_of(o, keys, from, &numbers);
+    return extreme_of(o, best, from, &numbers);
 }
 
 static inline mask has_same_bits(void *unused, vec x, vec y) {
