@@ -26,6 +26,10 @@ INLINE vec worst_key(order o) {
 }
 
 INLINE vec best_in_every_lane(order o, vec keys) {
+#ifdef HAS_LEAST_LANE
+    const uelem flip = ~(uelem)worst_key(o)[0];
+    return splat((elem)(least_lane((uvec)keys ^ flip) ^ flip));
+#endif
     UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(elem); bytes /= 2) keys =
         better_key(o, exchange(keys, bytes), keys);
     return keys;

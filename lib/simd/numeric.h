@@ -37,6 +37,8 @@ INLINE vec larger(vec a, vec b);  /* a > b ? a : b */
 INLINE vec smaller(vec a, vec b); /* a < b ? a : b */
 INLINE uvec unsigned_larger(uvec a, uvec b);
 
+/* least_lane(v), of unsigned lanes, exists where HAS_LEAST_LANE is defined. */
+
 /* Neighbouring groups of `bytes` bytes, a constant power of two, change places. */
 INLINE vec exchange(vec v, size_t bytes);
 

@@ -106,6 +106,17 @@ INLINE vec smaller(vec a, vec b) { return (vec)OF_ELEM(min)((raw)a, (raw)b); }
 #endif
 
 #if ELEM_BITS <= 16
+#define HAS_LEAST_LANE
+INLINE uelem least_lane(uvec v) {
+    v = unsigned_min(v, (uvec)exchange((vec)v, 16));
+    __m128i rest = LOW_16_BYTES(v);
+#if VECTOR_BYTES == 64
+    rest = PASTE(_mm_min_epu, ELEM_BITS)(rest, _mm512_extracti32x4_epi32((raw)v, 2));
+#endif
+    if (ELEM_BITS == 8) rest = _mm_min_epu8(rest, _mm_srli_epi16(rest, 8));
+    return (uelem)_mm_cvtsi128_si32(_mm_minpos_epu16(rest));
+}
+
 #define NATIVE_SATURATION
 INLINE vec saturating_add(vec a, vec b) { return (vec)OF_ELEM(adds)((raw)a, (raw)b); }
 INLINE vec saturating_subtract(vec a, vec b) { return (vec)OF_ELEM(subs)((raw)a, (raw)b); }

@@ -5,16 +5,6 @@
 #include "simd/ends.h"
 #include "simd/simd.h"
 
-#if VECTOR_BYTES == 64
-#define LOW_16_BYTES(v) _mm512_castsi512_si128((raw)(v))
-#define LOW_HALF(v) _mm512_castsi512_si256((raw)(v))
-#define FROM_HALF(v) _mm512_zextsi256_si512(v)
-#else
-#define LOW_16_BYTES(v) _mm256_castsi256_si128((raw)(v))
-#define LOW_HALF(v) LOW_16_BYTES(v)
-#define FROM_HALF(v) _mm256_zextsi128_si256(v)
-#endif
-
 INLINE u8v load_low(const void *from, size_t size) {
     __m128i low = size == 4   ? _mm_cvtsi32_si128((int)*(const loose_u32 *)from)
                   : size == 8 ? _mm_loadl_epi64(from)
@@ -150,8 +140,11 @@ INLINE u64v integers_from(f64v v, bool is_signed) {
 #endif
 
 /* A 64-bit lane saturates as two words, which keeps its rank among values up to INT16_MAX. */
+INLINE bool saturates_as_words(size_t width, bool to_signed) { return width == 1 || (width == 2 && to_signed); }
+
 INLINE bool packing_saturates(size_t width, bool to_signed) {
-    return width < sizeof(elem) && (ELEM_BITS < 64 || width == 1 || (width == 2 && to_signed));
+    if (width >= sizeof(elem)) return false;
+    return ELEM_BITS < 64 || saturates_as_words(width, to_signed) || (VECTOR_BYTES == 64 && (width == 2 || to_signed));
 }
 
 INLINE void saturate_pairs(u8v *v, size_t pairs, bool to_bytes, bool to_signed) {
@@ -167,6 +160,13 @@ INLINE void saturate_pairs(u8v *v, size_t pairs, bool to_bytes, bool to_signed) 
 /* These instructions work within each 16 bytes, which leaves there a piece of each vector for in_order to sort out. */
 INLINE u8v pack_saturated(u8v v[sizeof(elem)], size_t width, bool to_signed) {
     const size_t count = sizeof(elem) / width;
+#if VECTOR_BYTES == 64 && ELEM_BITS == 64 && ELEM_SIGNED
+    if (packing_saturates(width, to_signed) && !saturates_as_words(width, to_signed)) {
+        UNROLLED for (size_t k = 0; k < count / 2; k++) v[k] =
+            join(_mm512_cvtsepi64_epi32((raw)v[2 * k]), _mm512_cvtsepi64_epi32((raw)v[2 * k + 1]));
+        return width == 4 ? v[0] : in_order(_mm512_packus_epi32((raw)v[0], (raw)v[1]), 2);
+    }
+#endif
     if (count == 1 || width == 4) return pack_by_halves(v, width);
     if (ELEM_BITS == 64) saturate_pairs(v, count / 2, false, to_signed || width == 1);
     if (ELEM_BITS >= 32) saturate_pairs(v, 2 / width, false, to_signed || width == 1);

@@ -32,6 +32,16 @@ typedef __m256i raw;
 #define EPI(name) PASTE(MM(name##_epi), ELEM_BITS)
 #define EPU(name) PASTE(MM(name##_epu), ELEM_BITS)
 
+#if VECTOR_BYTES == 64
+#define LOW_16_BYTES(v) _mm512_castsi512_si128((raw)(v))
+#define LOW_HALF(v) _mm512_castsi512_si256((raw)(v))
+#define FROM_HALF(v) _mm512_zextsi256_si512(v)
+#else
+#define LOW_16_BYTES(v) _mm256_castsi256_si128((raw)(v))
+#define LOW_HALF(v) LOW_16_BYTES(v)
+#define FROM_HALF(v) _mm256_zextsi128_si256(v)
+#endif
+
 /* The upper of each two 32-bit lanes in `even` and `odd`, interleaved. */
 INLINE u32v upper_halves(u64v even, u64v odd);
 
@@ -49,6 +59,7 @@ INLINE void streaming_fence(void) { _mm_sfence(); }
 #if ELEM_BITS == 8
 #define NATIVE_MULTIPLY
 INLINE vec multiply(vec a, vec b) {
+    a = in_register(a), b = in_register(b); /* or gcc loads each twice */
     u16v even = (u16v)a * (u16v)b, odd = ((u16v)a >> 8) * ((u16v)b & 0xFF00);
     return (vec)((even & 0xFF) | odd);
 }
