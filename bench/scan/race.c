@@ -4,6 +4,7 @@
 #include "limit.h"
 #include "peers.h"
 #include "scan/pool.h"
+#include "turns.h"
 #include "workload.h"
 
 #include <lane/isa.h>
@@ -11,10 +12,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* Batches are shorter than the gap between a virtual machine's interruptions, so most escape them. */
-enum { BATCH_NS = 50000, MOST_ROUNDS = 15, FEWEST_ROUNDS = 3, LEAST_POOLED_BYTES = 4 << 20, SLOW_NS = 200000000 };
+enum { BATCH_NS = 50000, FEWEST_ROUNDS = 3, LEAST_POOLED_BYTES = 4 << 20, SLOW_NS = 200000000 };
 
 typedef struct {
     const routine *r;
@@ -71,22 +71,22 @@ static void check_peers(const track *t) {
     }
 }
 
-static double ns_a_call(const track *t, runner who, size_t calls) {
+static void run(void *context, size_t who, size_t calls) {
+    const track *t = context;
     call c = t->c;
     c.pool = is_pooled(who) ? t->pool : NULL;
-    t->pool->never_packs = who == RUNNER_LANE_POOL_SPLIT;
-    lane_isa_restrict(who == RUNNER_LANE_AVX2 ? 1u << LANE_ISA_AVX2 : ~0u);
-
-    struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
     for (size_t i = 0; i < calls; i++) {
         if (is_limit(who))
             move_bytes(t->r, &c, t->kept, who == RUNNER_STREAM || who == RUNNER_STREAM_POOL);
         else
             t->functions[who](&c);
     }
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    return ((double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec)) / (double)calls;
+}
+
+static double time_calls(track *t, runner who, size_t calls) {
+    t->pool->never_packs = who == RUNNER_LANE_POOL_SPLIT;
+    lane_isa_restrict(who == RUNNER_LANE_AVX2 ? 1u << LANE_ISA_AVX2 : ~0u);
+    return ns_a_call(run, t, who, calls);
 }
 
 static void insert_in_order(double *samples, size_t count, double sample) {
@@ -125,11 +125,11 @@ heat race(const routine *r, int log_n, int percent, lane_pool *pool) {
             size_t calls = 1;
             /* This also replaces what the runner before left in the cache, and wakes the threads. */
             if (!result.beyond_cache) {
-                double ns = ns_a_call(&t, who, 1);
-                if (ns < 20 * BATCH_NS) ns = ns_a_call(&t, who, 2 + (size_t)(BATCH_NS / 4.0 / ns));
+                double ns = time_calls(&t, who, 1);
+                if (ns < 20 * BATCH_NS) ns = time_calls(&t, who, 2 + (size_t)(BATCH_NS / 4.0 / ns));
                 calls += (size_t)(BATCH_NS / ns);
             }
-            insert_in_order(samples[who], taken[who]++, ns_a_call(&t, who, calls));
+            insert_in_order(samples[who], taken[who]++, time_calls(&t, who, calls));
         }
     }
     for (runner who = 0; who < RUNNER_COUNT; who++) result.ns[who] = median_of(samples[who], taken[who]);

@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include <harness/units.h>
 #include <lane/isa.h>
 #include <math.h>
 #include <stdio.h>
@@ -83,14 +84,9 @@ static void print_summary(const char *name, double (*ratio)(const row *r), const
     puts(worst ? "" : " unavailable");
 }
 
+/* The µ is two bytes wide. */
 static void print_time(double ns) {
-    static const char *const units[] = {"ns", "us", "ms", "s "};
-    size_t unit = 0;
-    for (; ns >= 999.5 && unit < 3; unit++) ns /= 1000;
-    if (isnan(ns))
-        printf(" %9s", "-");
-    else
-        printf(" %6.*f %s", ns < 9.995 ? 2 : ns < 99.95, ns, units[unit]);
+    printf(" %*s", 9 + (ns >= 999.5 && ns < 999500), isnan(ns) ? "-" : units_time(ns).text);
 }
 
 static int worst_first(const void *a, const void *b) {

@@ -30,10 +30,10 @@ INLINE size_t source_width(const choice *c) { return c->by == BY_FLAG ? 1 : size
 INLINE size_t items_in_vector(const choice *c) { return VECTOR_BYTES / source_width(c); }
 
 INLINE mask passes(const choice *c, vec items) {
-    if (!ELEM_FLOAT) return at_most((vec)((uvec)items - c->adjustment), c->limit);
+    if (!ELEM_FLOAT) return less_or_equal((vec)((uvec)items - c->adjustment), c->limit);
     switch (c->test) {
     case IS_LESS: return less((vec)((uvec)items ^ c->adjustment), c->limit);
-    case IS_AT_MOST: return at_most((vec)((uvec)items ^ c->adjustment), c->limit);
+    case IS_AT_MOST: return less_or_equal((vec)((uvec)items ^ c->adjustment), c->limit);
     case IS_EQUAL: return equal(items, c->limit);
     default: return unequal(items, c->limit);
     }

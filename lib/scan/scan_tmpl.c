@@ -27,7 +27,7 @@ INLINE bool rounds(scan_kind kind) { return ELEM_FLOAT && kind == SUM; }
 INLINE uvec splat_key(u64 key) { return (uvec){0} + (uelem)key; }
 
 INLINE uvec combine(scan_kind kind, uvec a, uvec b) {
-    return kind == SUM ? (uvec)((vec)a + (vec)b) : unsigned_max(a, b);
+    return kind == SUM ? (uvec)((vec)a + (vec)b) : unsigned_larger(a, b);
 }
 
 /* Makes the bits of floats order as signed integers do, and back again. */
@@ -76,7 +76,7 @@ INLINE void scan_across_vectors(uvec keys[BLOCK_VECTORS]) {
 
 INLINE bool any_beats(const uvec keys[BLOCK_VECTORS], uvec best) {
     uvec greatest = best;
-    UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) greatest = unsigned_max(greatest, keys[k]);
+    UNROLLED for (size_t k = 0; k < BLOCK_VECTORS; k++) greatest = unsigned_larger(greatest, keys[k]);
     return nonzero_bits((u8v)(greatest ^ best)) != 0;
 }
 

@@ -3,12 +3,11 @@
 #ifndef LANE_SIMD_MOVEMENT_H
 #define LANE_SIMD_MOVEMENT_H
 
-#include "simd/simd.h"
+#include "simd/numeric.h"
 
 /* Tests as bits, lane 0 lowest. */
 INLINE u64 mask_bits(mask m);
 INLINE u64 nonzero_bits(u8v bytes);
-INLINE mask at_most(vec a, vec b);
 INLINE mask unequal(vec a, vec b);
 
 /* A group is the GROUP lanes that one shuffle can pack; 1 if the target has no such shuffle. store_compressed writes a
@@ -28,7 +27,6 @@ INLINE vec spread_up(vec v, size_t half);
 INLINE vec add_to_upper(vec v, vec addends, size_t half); /* the lower halves keep their bits */
 INLINE vec splat_last(vec v);
 INLINE vec shift_in(vec v, vec fill); /* every lane moves up one; `fill` holds one value in all its lanes */
-INLINE uvec unsigned_max(uvec a, uvec b);
 
 INLINE size_t count_bits(u64 bits) { return (size_t)__builtin_popcountll(bits); }
 INLINE u64 low_bits(size_t count) { return count < 64 ? ((u64)1 << count) - 1 : ~(u64)0; }
@@ -36,10 +34,8 @@ INLINE u64 low_bits(size_t count) { return count < 64 ? ((u64)1 << count) - 1 : 
 /* Hides that this is v. Clang would turn "v + a in some lanes, else v" into adding -0 in the others, which changes bits
  * when rounding down or flushing to zero. */
 INLINE vec disguised(vec v) {
-#if defined __clang__ && defined __x86_64__
-    __asm__("" : "+v"(v));
-#elif defined __clang__ && defined __aarch64__
-    __asm__("" : "+w"(v));
+#ifdef __clang__
+    v = in_register(v);
 #endif
     return v;
 }

@@ -78,9 +78,4 @@ INLINE vec add_to_upper(vec v, vec addends, size_t half) {
 }
 #endif
 
-#if ELEM_BITS < 64
-#define NATIVE_UNSIGNED_MAX
-INLINE uvec unsigned_max(uvec a, uvec b) { return (uvec)EPU(max)((raw)a, (raw)b); }
-#endif
-
 #endif

@@ -7,7 +7,6 @@ INLINE u64 mask_bits(mask m) { return m; }
 INLINE u64 nonzero_bits(u8v bytes) { return _mm512_test_epi8_mask((raw)bytes, (raw)bytes); }
 
 #define NATIVE_MORE_MASKS
-INLINE mask at_most(vec a, vec b) { return COMPARE(a, b, _CMP_LE_OQ, _MM_CMPINT_LE); }
 INLINE mask unequal(vec a, vec b) { return COMPARE(a, b, _CMP_NEQ_UQ, _MM_CMPINT_NE); }
 
 /* In a register, because compressing to memory is microcoded on Zen 4. Merging, because on Zen 4 and Zen 5 the zeroing
@@ -60,8 +59,5 @@ INLINE vec add_to_upper(vec v, vec addends, size_t half) {
 #endif
 }
 #endif
-
-#define NATIVE_UNSIGNED_MAX
-INLINE uvec unsigned_max(uvec a, uvec b) { return (uvec)EPU(max)((raw)a, (raw)b); }
 
 #endif

@@ -34,9 +34,6 @@ INLINE void store_compressed(void *to, vec group, u64 bits) {
         store(to, (vec)vqtbl1q_u8((u8v)group, sources));
     }
 }
-
-#define NATIVE_UNSIGNED_MAX
-INLINE uvec unsigned_max(uvec a, uvec b) { return UNSIGNED(vmaxq)(a, b); }
 #endif
 
 #define NATIVE_SHUFFLES

@@ -20,7 +20,6 @@ INLINE u64 nonzero_bits(u8v bytes) {
 #endif
 
 #ifndef NATIVE_MORE_MASKS
-INLINE mask at_most(vec a, vec b) { return (mask)(a <= b); }
 INLINE mask unequal(vec a, vec b) { return (mask)(a != b); }
 #endif
 
@@ -107,10 +106,6 @@ INLINE vec add_to_upper(vec v, vec addends, size_t half) {
     const uvec upper = (uvec)((COUNTING(uelem) & (uelem)half) != 0);
     return (vec)(((uvec)(disguised(v) + addends) & upper) | ((uvec)v & ~upper));
 }
-#endif
-
-#ifndef NATIVE_UNSIGNED_MAX
-INLINE uvec unsigned_max(uvec a, uvec b) { return a ^ ((a ^ b) & (uvec)(a < b)); }
 #endif
 
 #endif
