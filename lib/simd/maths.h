@@ -16,6 +16,10 @@
 /* Adding this to a smaller number rounds it to an integer, which is left in the low bits of the sum. */
 #define ROUNDER BY_TYPE(0x1.8p23f, 0x1.8p52)
 
+#define LEAST_NORMAL BY_TYPE(0x1p-126f, 0x1p-1022)
+
+#include "simd/maths_guard.h"
+
 INLINE vec mul_add(vec a, vec b, vec c); /* a * b + c, rounded once or twice, whichever is quicker */
 INLINE vec fused(vec a, vec b, vec c);   /* likewise for finite numbers, but no bit of the product is lost */
 
@@ -29,19 +33,45 @@ INLINE vec table_entry(const elem *table, uvec index);
 /* v * 2^floor(k), rounded once, for v of moderate size and k up to twice the range of exponents. */
 INLINE vec times_power_of_two(vec v, vec k);
 
-/* The same for any k, which is in the low bits of `k_bits` too: (k + EXPONENT_BIAS) * TABLE_SIZE. Where the result is
- * within reach, v is from 1/2 to 2. Elsewhere it may be anything but 0. */
-INLINE vec saturating_power_of_two(vec v, vec k, uvec k_bits);
+/* The same for an integer k that leaves 2^k normal. */
+INLINE vec times_normal_power(vec v, vec k);
+
+/* table[i] * factor * 2^floor(k), which must be normal. `factor` is a constant power of two, and the low bits of `k_bits`
+ * are (k + EXPONENT_BIAS) * TABLE_SIZE, the lowest of them i. A table of one entry holds 1. */
+INLINE vec scaled_entry(const elem *table, elem factor, vec k, uvec k_bits);
+
+/* v * 2^floor(k) for any k. Where the result is within reach, v is from 1/2 to 2. Elsewhere it may be anything but 0. */
+INLINE vec saturating_power_of_two(vec v, vec k);
+
+/* The square root of a positive normal number, within 0.6 ULP. That of a rounded x * x is |x|. */
+INLINE vec normal_root(vec v);
 
 /* v = mantissa * 2^exponent, with the mantissa from 3/4 to 3/2. The exponent is -infinity for 0 and infinity for
  * infinity. One of the two is NaN for NaN and below 0. */
 typedef struct {
     vec mantissa, exponent;
 } float_parts;
-INLINE float_parts parts_of(vec v);
+INLINE float_parts parts_of(guard *g, vec v);
+
+/* Likewise for f32 where TABLE_SIZE is above 1, but with a mantissa from about 1 to 2, in the piece of that range which
+ * the low bits of `piece` name. `steps` is the exponent times STEPS_PER_BINADE, plus the piece if that is above 1. */
+typedef struct {
+    vec mantissa, steps;
+    uvec piece;
+} table_parts;
 
 /* 2^k, for an integer k that leaves it normal. */
 INLINE vec power_of_two(vec k) { return (vec)((uvec)(k + (ROUNDER + EXPONENT_BIAS)) << MANTISSA_BITS); }
+
+/* For a target with no instructions that take a float apart: v, with subnormals scaled up, and then the exponent of v
+ * from that of the result, in units of 1 / `per_binade`. */
+INLINE vec normalised(vec v) { return v * choose(less(v, splat(LEAST_NORMAL)), splat((elem)0x1p60), splat(1)); }
+
+INLINE vec true_exponent(vec v, vec exponent, elem per_binade) {
+    exponent -= choose(less(v, splat(LEAST_NORMAL)), splat(60 * per_binade), splat(0));
+    exponent = choose(equal(v, splat(0)), splat(LOWEST), choose(less(v, splat(HIGHEST)), exponent, v));
+    return choose(less(v, splat(0)), splat(NAN), exponent);
+}
 
 #ifdef LANE_SIMD_X86_H
 #include "simd/maths_x86.h"

@@ -30,10 +30,19 @@ INLINE vec table_entry(const elem *table, uvec index) {
     (void)index;
     return splat(table[0]);
 }
+
+INLINE vec scaled_entry(const elem *table, elem factor, vec k, uvec k_bits) {
+    (void)table, (void)k;
+    return (vec)((k_bits << MANTISSA_BITS) + (bits_of(factor) - bits_of(1)));
+}
+#endif
+
+#ifndef NATIVE_NORMAL_ROOT
+INLINE vec normal_root(vec v) { return square_root(v); }
 #endif
 
 #ifndef NATIVE_EXPONENTS
-INLINE vec power_from_bits(uvec k_bits) { return (vec)(k_bits / TABLE_SIZE << MANTISSA_BITS); }
+INLINE vec times_normal_power(vec v, vec k) { return v * power_of_two(k); }
 
 /* In two steps, each by a normal number. The first is exact. */
 INLINE vec times_power_of_two(vec v, vec k) {
@@ -41,8 +50,7 @@ INLINE vec times_power_of_two(vec v, vec k) {
     return v * (vec)(half << MANTISSA_BITS) * (vec)((both - half) << MANTISSA_BITS);
 }
 
-INLINE vec saturating_power_of_two(vec v, vec k, uvec k_bits) {
-    if (LIKELY(!any(less(splat(EXPONENT_BIAS - 1), magnitude(k))))) return v * power_from_bits(k_bits);
+INLINE vec saturating_power_of_two(vec v, vec k) {
     const vec limit = splat(EXPONENT_BIAS + 2 * MANTISSA_BITS);
     return times_power_of_two(choose(less(limit, magnitude(k)), splat(1), v), at_least(at_most(k, limit), -limit));
 }
@@ -54,15 +62,10 @@ INLINE float_parts parts_of_normal(vec v) {
                          (vec)(moved >> MANTISSA_BITS | (uvec)splat(ROUNDER)) - (ROUNDER + EXPONENT_BIAS)};
 }
 
-INLINE float_parts parts_of(vec v) {
-    const vec least = splat(BY_TYPE(0x1p-126f, 0x1p-1022)), infinity = splat(INFINITY);
-    /* Less the least normal number and moved to the bottom of the signed range, normal numbers are one interval. */
-    svec rank = (svec)((uvec)v + (TOP_BIT - (uvec)least)), last = (svec)((uvec)infinity - (uvec)least + (TOP_BIT - 1));
-    if (LIKELY(!any(rank > last))) return parts_of_normal(v);
-    mask tiny = less(v, least);
-    float_parts parts = parts_of_normal(v * choose(tiny, splat((elem)0x1p60), splat(1)));
-    parts.exponent = choose(less(v, infinity), parts.exponent - choose(tiny, splat(60), splat(0)), v);
-    parts.exponent = choose(less(v, splat(0)), splat(NAN), choose(equal(v, splat(0)), -infinity, parts.exponent));
+INLINE float_parts parts_of(guard *g, vec v) {
+    if (is_positive_normal(g, v)) return parts_of_normal(v);
+    float_parts parts = parts_of_normal(normalised(v));
+    parts.exponent = true_exponent(v, parts.exponent, 1);
     return parts;
 }
 #endif

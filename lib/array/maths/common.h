@@ -2,13 +2,9 @@
 #ifndef LANE_ARRAY_MATHS_COMMON_H
 #define LANE_ARRAY_MATHS_COMMON_H
 
-#ifndef MAP_UNROLL
-#define MAP_UNROLL 1
-#endif
-
 #define ROWS "array/maths/rows.def"
-#include "array/map.h"
 #include "array/maths/constants.h"
+#include "array/maths/groups.h"
 
 /* The rows of the tables in constants.h. */
 typedef enum { BASE_E, BASE_2, BASE_10 } base;

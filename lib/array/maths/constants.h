@@ -59,10 +59,10 @@ static const elem cbrt_correction[] = {0x1.555556p-1};
 static const elem pi_parts[] = {0x1.921fb6p1, -0x1.777a5cp-24, -0x1.ee59dap-49};
 static const elem inverse_pi = 0x1.45f306p-2;
 static const elem inverse_pi_shortfall = 0x1.5a892p-25;
-static const elem atan_of_one_tail = -0x1.b7812ap-3;
+static const elem tan_of_eighth_pi = 0x1.a8279ap-2;
 static const elem degrees_per_radian = 0x1.ca5dc2p5;
 static const elem radians_per_degree = 0x1.1df46ap-6;
-/* f(x) = x + x^3 * f_terms(x^2): sin a little past pi / 2, asin up to 1/2, and atan up to 1. */
+/* f(x) = x + x^3 * f_terms(x^2): sin a little past pi / 2, asin up to 1/2, and atan up to 1 (f32) or tan(pi / 8). */
 #if IS_PORTABLE
 static const elem sin_terms[] = {-0x1.55554cp-3, 0x1.110ed8p-7, -0x1.9f705cp-13, 0x1.5dbeccp-19};
 #else
@@ -155,6 +155,111 @@ static const elem log_table[][32] = {{0,
 static const elem log_table_terms[][4] = {{0x1p0, -0x1.00002cp-1, 0x1.555d3ep-2, -0x1.f33b3ap-3},
                                           {0x1.715476p0, -0x1.7154acp-1, 0x1.ec9376p-2, -0x1.6ac91cp-2},
                                           {0x1.bcb7b2p-2, -0x1.bcb814p-3, 0x1.2868ap-3, -0x1.abef7ep-4}};
+/* For each piece of sin: the coefficients of four powers of the distance from its middle. */
+static const elem sin_pieces[][32] = {
+    {-0.0,          0x1.917a6ap-4, 0x1.8f8b82p-3, 0x1.294062p-2, 0x1.87de2ap-2, 0x1.e2b5d2p-2, 0x1.1c73b2p-1,
+     0x1.44cf32p-1, 0x1.6a09e6p-1, 0x1.8bc806p-1, 0x1.a9b662p-1, 0x1.c38b2ep-1, 0x1.d906bcp-1, 0x1.e9f414p-1,
+     0x1.f6297cp-1, 0x1.fd88d8p-1, 0x1p0,         0x1.fd88d8p-1, 0x1.f6297cp-1, 0x1.e9f414p-1, 0x1.d906bcp-1,
+     0x1.c38b2ep-1, 0x1.a9b662p-1, 0x1.8bc806p-1, 0x1.6a09e6p-1, 0x1.44cf32p-1, 0x1.1c73b2p-1, 0x1.e2b5d2p-2,
+     0x1.87de2ap-2, 0x1.294062p-2, 0x1.8f8b82p-3, 0x1.917a6ap-4},
+    {0x1p0,
+     0x1.fd88dcp-1,
+     0x1.f6297ep-1,
+     0x1.e9f418p-1,
+     0x1.d906c2p-1,
+     0x1.c38b32p-1,
+     0x1.a9b662p-1,
+     0x1.8bc80ap-1,
+     0x1.6a09eap-1,
+     0x1.44cf34p-1,
+     0x1.1c73b6p-1,
+     0x1.e2b5d6p-2,
+     0x1.87de2ep-2,
+     0x1.294064p-2,
+     0x1.8f8b86p-3,
+     0x1.917a6cp-4,
+     0,
+     -0x1.917a6cp-4,
+     -0x1.8f8b86p-3,
+     -0x1.294064p-2,
+     -0x1.87de2ep-2,
+     -0x1.e2b5d6p-2,
+     -0x1.1c73b6p-1,
+     -0x1.44cf34p-1,
+     -0x1.6a09eap-1,
+     -0x1.8bc80ap-1,
+     -0x1.a9b662p-1,
+     -0x1.c38b32p-1,
+     -0x1.d906c2p-1,
+     -0x1.e9f418p-1,
+     -0x1.f6297ep-1,
+     -0x1.fd88dcp-1},
+    {0,
+     -0x1.91605p-5,
+     -0x1.8f716ep-4,
+     -0x1.292e7ep-3,
+     -0x1.87c9acp-3,
+     -0x1.e298c8p-3,
+     -0x1.1c5fd2p-2,
+     -0x1.44be52p-2,
+     -0x1.69f6e2p-2,
+     -0x1.8bb248p-2,
+     -0x1.a99faep-2,
+     -0x1.c37134p-2,
+     -0x1.d8ec46p-2,
+     -0x1.e9d6fcp-2,
+     -0x1.f60d7p-2,
+     -0x1.fd67aep-2,
+     -0x1.ffe774p-2,
+     -0x1.fd67aep-2,
+     -0x1.f60d7p-2,
+     -0x1.e9d6fcp-2,
+     -0x1.d8ec46p-2,
+     -0x1.c37134p-2,
+     -0x1.a99faep-2,
+     -0x1.8bb248p-2,
+     -0x1.69f6e2p-2,
+     -0x1.44be52p-2,
+     -0x1.1c5fd2p-2,
+     -0x1.e298c8p-3,
+     -0x1.87c9acp-3,
+     -0x1.292e7ep-3,
+     -0x1.8f716ep-4,
+     -0x1.91605p-5},
+    {-0x1.554b84p-3,
+     -0x1.53b37cp-3,
+     -0x1.4ec41ap-3,
+     -0x1.46aca2p-3,
+     -0x1.3b76cp-3,
+     -0x1.2d1448p-3,
+     -0x1.1bc25ep-3,
+     -0x1.07ec9ap-3,
+     -0x1.e2e05ep-4,
+     -0x1.b122a4p-4,
+     -0x1.7b5e9ep-4,
+     -0x1.41d89ep-4,
+     -0x1.0551f6p-4,
+     -0x1.8c5b52p-5,
+     -0x1.0a66bap-5,
+     -0x1.0ba148p-6,
+     0,
+     0x1.0ba148p-6,
+     0x1.0a66bap-5,
+     0x1.8c5b52p-5,
+     0x1.0551f6p-4,
+     0x1.41d89ep-4,
+     0x1.7b5e9ep-4,
+     0x1.b122a4p-4,
+     0x1.e2e05ep-4,
+     0x1.07ec9ap-3,
+     0x1.1bc25ep-3,
+     0x1.2d1448p-3,
+     0x1.3b76cp-3,
+     0x1.46aca2p-3,
+     0x1.4ec41ap-3,
+     0x1.53b37cp-3}};
+/* All are positive, so that taking none of them from -0 leaves -0. */
+static const elem pi_parts_below[] = {0x1.921fb4p1, 0x1.4442dp-23, 0x1.84698ap-47};
 /* For each piece of tanh: the coefficients of five powers of x - start, then the start. */
 static const elem tanh_pieces[][32] = {
     {0x1.c278a4p-1,
@@ -214,6 +319,17 @@ static const elem tanh_pieces[][32] = {
     {0x1.6p0,  0x1.ap0,  0x1.ep0,  0x1.1p1,  0x1.3p1,  0x1.5p1,  0x1.7p1,  0x1.9p1, 0x1.bp1, 0x1.fp1, 0x1.18p2,
      0x1.38p2, 0x1.58p2, 0x1.78p2, 0x1.98p2, 0x1.b8p2, 0x1.d8p2, 0x1.0cp3, 0,       0x1p-4,  0x1p-3,  0x1.8p-3,
      0x1p-2,   0x1.4p-2, 0x1.8p-2, 0x1p-1,   0x1.4p-1, 0x1.8p-1, 0x1.cp-1, 0x1p0,   0x1.2p0, 0x1.4p0}};
+#elif TABLE_SIZE == 8
+static const elem log_inverses[][8] = {
+    {0x1p0, 0x1.c3f9d2p-1, 0x1.970e56p-1, 0x1.724336p-1, 0x1.538fccp-1, 0x1.399152p-1, 0x1.234554p-1, 0x1.0fef3p-1},
+    {0x1p0, 0x1.c3f8d6p-1, 0x1.970dd4p-1, 0x1.72421cp-1, 0x1.539064p-1, 0x1.39923ap-1, 0x1.23460ep-1, 0x1.0fefa2p-1}};
+static const elem log_table[][8] = {
+    {0, 0x1.37b9c8p-5, 0x1.cb7718p-5, 0x1.06e3dp-4, 0x1.0688d8p-4, 0x1.d3b3ap-5, 0x1.6a2cb8p-5, 0x1.ae3f7cp-6},
+    {0, 0x1.c1d36p-5, 0x1.4b768p-4, 0x1.7b56bp-4, 0x1.7ab788p-4, 0x1.514f08p-4, 0x1.05323cp-4, 0x1.36486p-5}};
+static const elem log_table_terms[][5] = {
+    {0x1p0, -0x1.ffffcep-2, 0x1.55580cp-2, -0x1.00c8f6p-2, 0x1.919346p-3},
+    {0x1.715476p0, -0x1.715456p-1, 0x1.ec795p-2, -0x1.72674ep-2, 0x1.1df946p-2},
+    {0x1.bcb7b2p-2, -0x1.bcb77ep-3, 0x1.2877ccp-3, -0x1.be3494p-4, 0x1.6495acp-4}};
 #endif
 
 #else
@@ -313,10 +429,10 @@ static const elem cbrt_correction[] = {0x1.5555555555555p-1, 0x1.1c71c71c71c72p-
 static const elem pi_parts[] = {0x1.921fb54442d18p1, 0x1.1a62633145c07p-53, -0x1.f1976b7ed8fbcp-109};
 static const elem inverse_pi = 0x1.45f306dc9c883p-2;
 static const elem inverse_pi_shortfall = -0x1.1d1afdb068d79p-54;
-static const elem atan_of_one_tail = -0x1.b7812aeef4b9fp-3;
+static const elem tan_of_eighth_pi = 0x1.a827999fcef32p-2;
 static const elem degrees_per_radian = 0x1.ca5dc1a63c1f8p5;
 static const elem radians_per_degree = 0x1.1df46a2529d39p-6;
-/* f(x) = x + x^3 * f_terms(x^2): sin a little past pi / 2, asin up to 1/2, and atan up to 1. */
+/* f(x) = x + x^3 * f_terms(x^2): sin a little past pi / 2, asin up to 1/2, and atan up to 1 (f32) or tan(pi / 8). */
 static const elem sin_terms[] = {-0x1.5555555555555p-3,  0x1.11111111110c8p-7,   -0x1.a01a01a014d65p-13,
                                  0x1.71de3a52a0206p-19,  -0x1.ae6454d410daap-26, 0x1.6123cce699024p-33,
                                  -0x1.ae437a1e153a6p-41, 0x1.88316453ba5fbp-49};
@@ -324,11 +440,10 @@ static const elem asin_terms[] = {0x1.555555555539p-3,  0x1.333333336e80fp-4,  0
                                   0x1.f1c72c38fb342p-6, 0x1.6e89f440197a7p-6,  0x1.1c6be1a687738p-6,
                                   0x1.c6fdc1aaa5333p-7, 0x1.8ec2fca604435p-7,  0x1.abcf5cd7c44fp-8,
                                   0x1.3ff4a990b2876p-6, -0x1.09d32833a0d88p-6, 0x1.056d6c8139f23p-5};
-static const elem atan_terms[] = {
-    -0x1.5555555555526p-2, 0x1.99999999955b4p-3,  -0x1.249249237f57dp-3, 0x1.c71c717fcf76dp-4,   -0x1.745d11ae74c7ap-4,
-    0x1.3b13669a2a047p-4,  -0x1.110e5126fd02dp-4, 0x1.e1bba66c1a4b8p-5,  -0x1.ae5e72c0e6984p-5,  0x1.82dad79d1736p-5,
-    -0x1.59a3ff2ac6667p-5, 0x1.2c2e5ccfd4e26p-5,  -0x1.e9fa0da6643e9p-6, 0x1.683cc98472e13p-6,   -0x1.c78fcd542af16p-7,
-    0x1.d7b927bbdceedp-8,  -0x1.7a399ad4364a2p-9, 0x1.b3facbcd7bb8ap-11, -0x1.3f364d4b9695cp-13, 0x1.bbed9f7b04237p-17};
+static const elem atan_terms[] = {-0x1.555555555553dp-2, 0x1.9999999995867p-3,  -0x1.24924922ad31dp-3,
+                                  0x1.c71c70e5f505cp-4,  -0x1.745cf8d8babfep-4, 0x1.3b1118d1648c1p-4,
+                                  -0x1.10ebb4a818403p-4, 0x1.df0f1366ba199p-5,  -0x1.9cd1b6c21f61bp-5,
+                                  0x1.37d2f50b78986p-5,  -0x1.2564511819cc7p-6};
 /* tan(x) = (x + x^3 * tan_above(x^2)) / (1 + x^2 * tan_below(x^2)), up to pi / 4. */
 static const elem tan_above[] = {-0x1.1919191919192p-3, 0x1.010101010101p-8, -0x1.e20001e20001ep-16,
                                  0x1.f28db670be53bp-26};

@@ -1,4 +1,3 @@
-#define MAP_UNROLL 4
 #include "array/maths/common.h"
 
 static inline vec degrees(vec x) { return x * degrees_per_radian; }

@@ -22,14 +22,25 @@ INLINE exp_reduction reduce_exp(vec x, base b, int steps) {
 INLINE vec whole_power(exp_reduction e, int offset) { return (vec)((e.k_bits + (uelem)offset) << MANTISSA_BITS); }
 
 /* The slope is (base^r - 1) / r. */
-INLINE vec finish_exp(exp_reduction e, vec slope) {
-    vec entry = table_entry(exp_table, e.k_bits), r = TABLE_SIZE == 1 ? e.r : e.r * entry;
-    return saturating_power_of_two(mul_add(r, slope, entry), e.k, e.k_bits);
+INLINE vec finish_exp(guard *g, exp_reduction e, vec slope) {
+    vec entry = table_entry(exp_table, e.k_bits);
+#ifdef NATIVE_EXPONENTS
+    (void)g;
+    return saturating_power_of_two(mul_add(e.r * entry, slope, entry), e.k);
+#else
+    vec rise = e.r * slope, unscaled = TABLE_SIZE == 1 ? mul_add(e.r, slope, entry) : mul_add(rise, entry, entry);
+    if (!is_small(g, e.k, EXPONENT_BIAS - 1)) return saturating_power_of_two(unscaled, e.k);
+    vec scale = scaled_entry(exp_table, 1, e.k, e.k_bits);
+    return TABLE_SIZE == 1 ? unscaled * scale : mul_add(rise, scale, scale);
+#endif
 }
 
-INLINE vec exponential(vec x, base b) {
+INLINE vec exponential(guard *g, vec x, base b) {
     exp_reduction e = reduce_exp(x, b, TABLE_SIZE);
-    return finish_exp(e, POLYNOMIAL(e.r, exp_terms[b]));
+    return finish_exp(g, e, POLYNOMIAL(e.r, exp_terms[b]));
 }
+
+/* e to this power, or any less, rounds to 0. */
+#define VANISHING_POWER BY_TYPE(-105.0f, -746.0)
 
 #endif

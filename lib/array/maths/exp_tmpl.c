@@ -1,13 +1,13 @@
 /* The exponentials, and sigmoid. */
 #include "array/maths/exp.h"
 
-static inline vec exp_e(vec x) { return exponential(x, BASE_E); }
-static inline vec exp_2(vec x) { return exponential(x, BASE_2); }
-static inline vec exp_10(vec x) { return exponential(x, BASE_10); }
+static inline vec exp_e(void *g, vec x) { return exponential(g, x, BASE_E); }
+static inline vec exp_2(void *g, vec x) { return exponential(g, x, BASE_2); }
+static inline vec exp_10(void *g, vec x) { return exponential(g, x, BASE_10); }
 
-void KERNEL(exp)(elem *dst, const elem *x, size_t n) { map1(exp_e, dst, x, n); }
-void KERNEL(exp2)(elem *dst, const elem *x, size_t n) { map1(exp_2, dst, x, n); }
-void KERNEL(exp10)(elem *dst, const elem *x, size_t n) { map1(exp_10, dst, x, n); }
+void KERNEL(exp)(elem *dst, const elem *x, size_t n) { guarded1(exp_e, dst, x, n); }
+void KERNEL(exp2)(elem *dst, const elem *x, size_t n) { guarded1(exp_2, dst, x, n); }
+void KERNEL(exp10)(elem *dst, const elem *x, size_t n) { guarded1(exp_10, dst, x, n); }
 
 /* 2^k * (1 - 2^-k + head + tail), where head + tail = base^r - 1. What cancels does so before the tail is added. */
 INLINE vec exponential_minus_one(vec x, base b) {
@@ -31,15 +31,16 @@ static inline vec exp_e_minus_one(vec x) { return exponential_minus_one(x, BASE_
 static inline vec exp_2_minus_one(vec x) { return exponential_minus_one(x, BASE_2); }
 static inline vec exp_10_minus_one(vec x) { return exponential_minus_one(x, BASE_10); }
 
-void KERNEL(expm1)(elem *dst, const elem *x, size_t n) { map1(exp_e_minus_one, dst, x, n); }
-void KERNEL(exp2m1)(elem *dst, const elem *x, size_t n) { map1(exp_2_minus_one, dst, x, n); }
-void KERNEL(exp10m1)(elem *dst, const elem *x, size_t n) { map1(exp_10_minus_one, dst, x, n); }
+void KERNEL(expm1)(elem *dst, const elem *x, size_t n) { grouped1(exp_e_minus_one, dst, x, n); }
+void KERNEL(exp2m1)(elem *dst, const elem *x, size_t n) { grouped1(exp_2_minus_one, dst, x, n); }
+void KERNEL(exp10m1)(elem *dst, const elem *x, size_t n) { grouped1(exp_10_minus_one, dst, x, n); }
 
-/* e^-|x| cannot overflow, so results stay right down through the subnormals. */
+/* Both sides of the fraction are scaled down, so that e^-x stays finite while the result passes through the subnormals. */
 static inline vec sigmoid(vec x) {
-    exp_reduction e = reduce_exp(keep_sign(x, splat(-1)), BASE_E, TABLE_SIZE);
-    vec small = finish_exp(e, POLYNOMIAL(e.r, close_exp_terms));
-    return choose(less(x, splat(0)), small, splat(1)) / (small + 1);
+    const elem one = (elem)0x1p-60, saturated = BY_TYPE(20, 40);
+    exp_reduction e = reduce_exp(-at_most(at_least(x, splat(VANISHING_POWER)), splat(saturated)), BASE_E, TABLE_SIZE);
+    vec scale = scaled_entry(exp_table, one, e.k, e.k_bits), rise = e.r * POLYNOMIAL(e.r, close_exp_terms);
+    return one / (scale + mul_add(scale, rise, splat(one)));
 }
 
-void KERNEL(sigmoid)(elem *dst, const elem *x, size_t n) { map1(sigmoid, dst, x, n); }
+void KERNEL(sigmoid)(elem *dst, const elem *x, size_t n) { grouped1(sigmoid, dst, x, n); }

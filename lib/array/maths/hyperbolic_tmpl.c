@@ -32,31 +32,31 @@ static inline vec hyperbolic_tangent(vec x) {
 #endif
 }
 
-void KERNEL(sinh)(elem *dst, const elem *x, size_t n) { map1(hyperbolic_sine, dst, x, n); }
-void KERNEL(cosh)(elem *dst, const elem *x, size_t n) { map1(hyperbolic_cosine, dst, x, n); }
-void KERNEL(tanh)(elem *dst, const elem *x, size_t n) { map1(hyperbolic_tangent, dst, x, n); }
+void KERNEL(sinh)(elem *dst, const elem *x, size_t n) { grouped1(hyperbolic_sine, dst, x, n); }
+void KERNEL(cosh)(elem *dst, const elem *x, size_t n) { grouped1(hyperbolic_cosine, dst, x, n); }
+void KERNEL(tanh)(elem *dst, const elem *x, size_t n) { grouped1(hyperbolic_tangent, dst, x, n); }
 
 /* log(1 + excess), or log(2 * size) where that is as good and squaring the size may have overflowed. */
-INLINE vec area(vec size, vec excess) {
+INLINE vec area(guard *g, vec size, vec excess) {
     mask huge = less(splat((elem)0x1p60), size);
-    return log_of_one_plus(choose(huge, size, excess), only_where(huge, splat(1)), BASE_E);
+    return log_of_one_plus(g, choose(huge, size, excess), only_where(huge, splat(1)), BASE_E);
 }
 
-static inline vec area_sine(vec x) {
+static inline vec area_sine(void *g, vec x) {
     vec size = magnitude(x), square = x * x;
-    return flip_sign(area(size, size + square / (1 + square_root(square + 1))), x);
+    return flip_sign(area(g, size, size + square / (1 + square_root(square + 1))), x);
 }
 
-static inline vec area_cosine(vec x) {
+static inline vec area_cosine(void *g, vec x) {
     vec over = at_least(x, splat(0)) - 1;
-    return area(x, over + square_root(mul_add(over, over, over + over)));
+    return area(g, x, over + square_root(mul_add(over, over, over + over)));
 }
 
-static inline vec area_tangent(vec x) {
+static inline vec area_tangent(void *g, vec x) {
     vec size = magnitude(x);
-    return flip_sign(log_of_one_plus((size + size) / (1 - size), NO_DOUBLINGS, BASE_E) / 2, x);
+    return flip_sign(log_of_one_plus(g, (size + size) / (1 - size), NO_DOUBLINGS, BASE_E) / 2, x);
 }
 
-void KERNEL(asinh)(elem *dst, const elem *x, size_t n) { map1(area_sine, dst, x, n); }
-void KERNEL(acosh)(elem *dst, const elem *x, size_t n) { map1(area_cosine, dst, x, n); }
-void KERNEL(atanh)(elem *dst, const elem *x, size_t n) { map1(area_tangent, dst, x, n); }
+void KERNEL(asinh)(elem *dst, const elem *x, size_t n) { guarded1(area_sine, dst, x, n); }
+void KERNEL(acosh)(elem *dst, const elem *x, size_t n) { guarded1(area_cosine, dst, x, n); }
+void KERNEL(atanh)(elem *dst, const elem *x, size_t n) { guarded1(area_tangent, dst, x, n); }

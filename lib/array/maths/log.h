@@ -18,11 +18,11 @@ INLINE vec log_from_parts(vec f, vec e, base b) {
 }
 
 /* log((1 + x) * 2^doublings). What rounding took from 1 + x is put back into its mantissa. */
-INLINE vec log_of_one_plus(vec x, vec doublings, base b) {
+INLINE vec log_of_one_plus(guard *g, vec x, vec doublings, base b) {
     vec sum = x + 1;
-    float_parts parts = parts_of(sum);
+    float_parts parts = parts_of(g, sum);
     /* The limit only replaces the NaN that comes of the very largest numbers. */
-    vec lost = smaller((x - (sum - 1)) * power_of_two(-parts.exponent), splat(BY_TYPE(0x1p-23f, 0x1p-52)));
+    vec lost = smaller(times_normal_power(x - (sum - 1), -parts.exponent), splat(BY_TYPE(0x1p-23f, 0x1p-52)));
     return log_from_parts(parts.mantissa - 1 + lost, parts.exponent + doublings, b);
 }
 

@@ -1,10 +1,11 @@
 /* Powers and roots. */
+#define GROUP_VECTORS 2
 #include "array/maths/exp.h"
 
 /* log(x) with about ten bits to spare, which is what the largest power multiplies its error by. It is the series of
  * log.h, with its first two terms kept long. */
-INLINE long_number long_log(vec x) {
-    float_parts parts = parts_of(x);
+INLINE long_number long_log(guard *g, vec x) {
+    float_parts parts = parts_of(g, x);
     vec f = parts.mantissa - 1;
     long_number below = long_sum(splat(1), parts.mantissa);
     vec inverse = 1 / below.high, s = f * inverse, s_low = mul_add(-s, below.low, fused(-s, below.high, f)) * inverse;
@@ -21,11 +22,11 @@ INLINE long_number long_log(vec x) {
 }
 
 /* e^(y * logarithm + extra) */
-INLINE vec exp_of_product(vec y, long_number logarithm, vec extra) {
+INLINE vec exp_of_product(guard *g, vec y, long_number logarithm, vec extra) {
     long_number product = long_product(y, logarithm.high);
     exp_reduction e = reduce_exp(product.high, BASE_E, TABLE_SIZE);
     e.r += mul_add(y, logarithm.low, product.low + extra);
-    return finish_exp(e, POLYNOMIAL(e.r, exp_terms[BASE_E]));
+    return finish_exp(g, e, POLYNOMIAL(e.r, exp_terms[BASE_E]));
 }
 #define NO_EXTRA splat((elem)-0.0)
 
@@ -41,24 +42,24 @@ static __attribute__((noinline)) vec lane_mend_power(vec power, vec x, vec y, ve
     return choose(equal(parity, one), flip_sign(power, x), choose(less(x, zero), of_negative, power));
 }
 
-INLINE vec power_from_log(vec x, long_number logarithm, vec y) {
-    vec power = exp_of_product(y, logarithm, NO_EXTRA);
-    if (LIKELY(!any(invert(less(splat(0), x) & less(magnitude(y) + x, splat(INFINITY)))))) return power;
+INLINE vec power_from_log(guard *g, vec x, long_number logarithm, vec y) {
+    vec power = exp_of_product(g, y, logarithm, NO_EXTRA);
+    if (is_positive_normal(g, x) && is_positive_normal(g, magnitude(y) + 1)) return power;
     return lane_mend_power(power, x, y, magnitude(beyond_even(magnitude(y))));
 }
 
-static inline vec power(vec x, vec y) { return power_from_log(x, long_log(magnitude(x)), y); }
+static inline vec power(void *g, vec x, vec y) { return power_from_log(g, x, long_log(g, magnitude(x)), y); }
 
-void KERNEL(pow)(elem *dst, const elem *x, const elem *y, size_t n) { map2(power, dst, x, y, n); }
-void KERNEL(pow_scalar)(elem *dst, const elem *x, elem y, size_t n) { map2(power, dst, x, y, n); }
+void KERNEL(pow)(elem *dst, const elem *x, const elem *y, size_t n) { guarded2(power, dst, x, y, n); }
+void KERNEL(pow_scalar)(elem *dst, const elem *x, elem y, size_t n) { guarded2(power, dst, x, y, n); }
 
-static inline vec power_of_scalar(void *logarithm, vec x, vec y) {
-    return power_from_log(x, *(const long_number *)logarithm, y);
+static inline vec power_of_scalar(void *g, vec x, vec y) {
+    return power_from_log(g, x, *(const long_number *)constants_of(g), y);
 }
 
 void KERNEL(pow_scalar_base)(elem *dst, elem x, const elem *y, size_t n) {
-    long_number logarithm = long_log(magnitude(splat(x)));
-    map2_with(power_of_scalar, &logarithm, dst, x, y, n);
+    long_number logarithm = long_log(&(guard){0}, magnitude(splat(x)));
+    guarded2_with(power_of_scalar, &logarithm, dst, x, y, n);
 }
 
 typedef struct {
@@ -66,11 +67,11 @@ typedef struct {
     vec parity;
 } root_degree;
 
-static inline vec nth_root(void *context, vec x) {
-    const root_degree *degree = context;
-    long_number logarithm = long_log(magnitude(x));
-    vec y = degree->inverse.high, power = exp_of_product(y, logarithm, degree->inverse.low * logarithm.high);
-    if (LIKELY(!any(invert(less(splat(0), x) & less(x, splat(INFINITY)))))) return power;
+static inline vec nth_root(void *g, vec x) {
+    const root_degree *degree = constants_of(g);
+    long_number logarithm = long_log(g, magnitude(x));
+    vec y = degree->inverse.high, power = exp_of_product(g, y, logarithm, degree->inverse.low * logarithm.high);
+    if (is_positive_normal(g, x)) return power;
     /* Unlike powers, an even root of -infinity and the 0th root of 1 are NaN. */
     mask undefined = (less(x, splat(0)) & equal(degree->parity, splat(0))) | unordered(y, y);
     return choose(undefined, splat(NAN), lane_mend_power(power, x, y, degree->parity));
@@ -80,30 +81,6 @@ void KERNEL(root_n)(elem *dst, const elem *x, int degree, size_t n) {
     f64 inverse = degree ? 1.0 / degree : NAN;
     elem high = (elem)inverse, low = (elem)(fma(-(f64)high, degree, 1) * inverse);
     root_degree context = {{splat(high), splat(low)}, splat((elem)(degree & 1))};
-    map1_with(nth_root, &context, dst, x, n);
+    guarded1_with(nth_root, &context, dst, x, n);
 }
 
-/* With y near w^(-1/3), the root is w * y^2 * (1 - miss)^(-2/3), where miss = 1 - w * y^3. */
-static inline vec cube_root(vec x) {
-    float_parts parts = parts_of(magnitude(x));
-    vec third = mul_add(parts.exponent, splat((elem)1 / 3), splat(ROUNDER)) - ROUNDER;
-    vec left = mul_add(third, splat(-3), parts.exponent), w = parts.mantissa * power_of_two(left);
-    vec y = POLYNOMIAL(parts.mantissa, inverse_cbrt_terms) * POLYNOMIAL(left, inverse_cbrt_of_two);
-    vec rough = w * y * y, miss = mul_add(-rough, y, splat(1));
-    vec size = mul_add(rough * miss, POLYNOMIAL(miss, cbrt_correction), rough) * power_of_two(third);
-    return choose(unordered(left, left), x, flip_sign(size, x));
-}
-
-void KERNEL(cbrt)(elem *dst, const elem *x, size_t n) { map1(cube_root, dst, x, n); }
-
-static inline vec hypotenuse(vec x, vec y) {
-    const vec infinity = splat(INFINITY), step = splat(BY_TYPE(0x1p90f, 0x1p600));
-    vec squares = mul_add(x, x, y * y);
-    mask tiny = less(squares, splat(BY_TYPE(0x1p-100f, 0x1p-960))), huge = invert(less(squares, infinity));
-    if (LIKELY(!any(tiny | huge))) return square_root(squares);
-    vec scale = choose(tiny, step, choose(huge, 1 / step, splat(1))), a = x * scale, b = y * scale;
-    mask endless = equal(magnitude(x), infinity) | equal(magnitude(y), infinity);
-    return choose(endless, infinity, square_root(mul_add(a, a, b * b)) / scale);
-}
-
-void KERNEL(hypot)(elem *dst, const elem *x, const elem *y, size_t n) { map2(hypotenuse, dst, x, y, n); }

@@ -1,8 +1,12 @@
 #include "array/maths/exp.h"
-#include "array/sum.h"
 
-/* This may miss a NaN, which spoils the sum in any case. */
-INLINE elem largest_of(const elem *x, size_t n) {
+#include <float.h>
+
+/* Few enough that adding them in a row loses little. */
+#define BLOCK_LENGTH ((IS_PORTABLE ? 16 : 64) * LANES)
+
+/* In every lane. This may miss a NaN, which spoils the sum in any case. */
+INLINE vec largest_of(const elem *x, size_t n) {
     vec first = n < LANES ? load_ends(x, n) : load(x + n - LANES), tops[4] = {first, first, first, first};
     size_t at = 0;
     for (; at + 4 * LANES <= n; at += 4 * LANES) {
@@ -12,15 +16,84 @@ INLINE elem largest_of(const elem *x, size_t n) {
     for (; at + LANES <= n; at += LANES) top = at_least(load(x + at), top);
     UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(elem); bytes /= 2) top =
         larger(top, exchange(top, bytes));
-    return top[0];
+    return top;
 }
 
-static inline vec exp_below(vec x, vec top) { return exponential(x - top, BASE_E); }
-static inline vec itself(vec x) { return x; }
-static inline vec share(vec x, vec factor) { return x * factor; }
+/* e^(x - top), times 2^60. That keeps it normal wherever the final result is not 0, so no input needs a slow path. */
+INLINE vec weight(vec x, vec top) {
+    exp_reduction e = reduce_exp(at_least(x - top, splat(VANISHING_POWER)), BASE_E, TABLE_SIZE);
+    vec scale = scaled_entry(exp_table, (elem)0x1p60, e.k, e.k_bits);
+    return mul_add(e.r * POLYNOMIAL(e.r, exp_terms[BASE_E]), scale, scale);
+}
 
+/* Kahan's summation. */
+INLINE long_number add_block(long_number total, vec block) { return long_sum(total.high, block + total.low); }
+
+/* The sum of the weights of a block of whole vectors. It stores them too, or else fetches the next block. */
+INLINE vec weigh_block(elem *dst, const elem *x, vec top, size_t n, bool stores) {
+    vec sum = splat(0);
+    size_t at = 0;
+    NOT_UNROLLED for (; !IS_PORTABLE && at + 4 * LANES <= n; at += 4 * LANES) {
+        vec weights[4];
+        UNROLLED for (size_t k = 0; k < 4; k++) weights[k] = weight(load(x + at + k * LANES), top);
+        UNROLLED for (size_t k = 0; k < 4; k++) {
+            if (stores) store(dst + at + k * LANES, weights[k]);
+            if (!stores && k * VECTOR_BYTES % 64 == 0) __builtin_prefetch(x + at + k * LANES + n);
+        }
+        sum += (weights[0] + weights[1]) + (weights[2] + weights[3]);
+    }
+    NOT_UNROLLED for (; at < n; at += LANES) {
+        vec one = weight(load(x + at), top);
+        if (stores) store(dst + at, one);
+        sum += one;
+    }
+    return sum;
+}
+
+INLINE vec weigh_tail(const elem *x, vec top, size_t count) {
+    return count ? only_where(first_lanes(count), weight(load_padded(x, count), top)) : splat(0);
+}
+
+static inline vec share(void *context, vec x) {
+    const vec *top_and_factor = constants_of(context);
+    return weight(x, top_and_factor[0]) * top_and_factor[1];
+}
+
+/* Beyond the cache, working each weight out twice costs less than a third trip to memory. The first pass keeps a running
+ * top. That moves only in long strides, so that the sum is rescaled few times before it fades. */
+static __attribute__((noinline, flatten)) void lane_softmax_in_two_passes(elem *dst, const elem *x, size_t n) {
+    const size_t whole = n - n % LANES;
+    const elem stride = 4;
+    elem top = -BY_TYPE(FLT_MAX, DBL_MAX);
+    bool all_vanish = true;
+    long_number total = {splat(0), splat(0)};
+    for (size_t at = 0, count; at < n; at += count) {
+        count = at == whole ? n - at : whole - at < BLOCK_LENGTH ? whole - at : BLOCK_LENGTH;
+        elem largest = largest_of(x + at, count)[0];
+        all_vanish &= largest == LOWEST;
+        if (largest - top > stride) {
+            total = (long_number){total.high * (weight(splat(top), splat(largest)) * (elem)0x1p-60), splat(0)};
+            top = largest;
+        }
+        total = add_block(total, at == whole ? weigh_tail(x + at, splat(top), count) : weigh_block(NULL, x + at, splat(top), count, false));
+    }
+    const vec top_and_factor[] = {splat(top), splat(all_vanish ? NAN : 1 / sum_by_halves(total.high))};
+    guarded1_with(share, top_and_factor, dst, x, n);
+}
+
+/* The tail stays in a register, since a load must wait long for a partial store. */
 void KERNEL(softmax)(elem *dst, const elem *x, size_t n) {
     if (n == 0) return;
-    map2(exp_below, dst, x, largest_of(x, n), n);
-    map2(share, dst, dst, 1 / sum1(itself, dst, n), n);
+    if (UNLIKELY(2 * n * sizeof(elem) >= atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed)) && !IS_PORTABLE) {
+        lane_softmax_in_two_passes(dst, x, n);
+        return;
+    }
+    const size_t rest = n % LANES, whole = n - rest;
+    const vec top = largest_of(x, n), tail = weigh_tail(x + whole, top, rest);
+    long_number total = {tail, splat(0)};
+    for (size_t at = 0; at < whole; at += BLOCK_LENGTH)
+        total = add_block(total, weigh_block(dst + at, x + at, top, whole - at < BLOCK_LENGTH ? whole - at : BLOCK_LENGTH, true));
+    const vec factor = splat(1 / sum_by_halves(total.high));
+    _Pragma("GCC unroll 4") for (size_t at = 0; at < whole; at += LANES) store(dst + at, load(dst + at) * factor);
+    if (rest) store_bytes(dst + whole, (u8v)(tail * factor), rest * sizeof(elem));
 }

@@ -1,8 +1,8 @@
 /* sin, cos and tan, of radians and of half turns. */
 #include "array/maths/common.h"
 
-/* Up to here, three parts of pi are enough to reduce an angle. */
-#define LARGEST_ANGLE BY_TYPE(0x1p18f, 0x1p40)
+/* Up to here, three parts of pi are enough to reduce an angle. The pieces of sin need a closer reduction. */
+#define LARGEST_ANGLE BY_TYPE((TABLE_SIZE == 32 ? 0x1p16f : 0x1p18f), 0x1p40)
 
 static __attribute__((noinline, cold)) vec lane_mend_huge_angles(vec result, vec x, elem (*exact)(elem)) {
     for (size_t lane = 0; lane < LANES; lane++)
@@ -10,8 +10,8 @@ static __attribute__((noinline, cold)) vec lane_mend_huge_angles(vec result, vec
     return result;
 }
 
-INLINE vec unless_huge(vec result, vec x, elem (*exact)(elem)) {
-    return LIKELY(!any(less(splat(LARGEST_ANGLE), magnitude(x)))) ? result : lane_mend_huge_angles(result, x, exact);
+INLINE vec unless_huge(guard *g, vec result, vec x, elem (*exact)(elem)) {
+    return is_small(g, x, LARGEST_ANGLE) ? result : lane_mend_huge_angles(result, x, exact);
 }
 
 INLINE vec less_half_turns(vec x, vec turns) {
@@ -27,17 +27,33 @@ INLINE vec small_sine(vec r) {
 
 INLINE vec negate_if_odd(vec v, vec rounded) { return (vec)((uvec)v ^ (uvec)rounded << (ELEM_BITS - 1)); }
 
-static inline vec sine(vec x) {
-    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat(ROUNDER));
-    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER)), rounded);
-    return unless_huge(flip_sign(result, x), x, BY_TYPE(sinf, sin));
+#if TABLE_SIZE == 32
+/* sin(x + shift * pi / 32), as a cubic round the nearest multiple of pi / 32. */
+INLINE vec shifted_sine(guard *g, vec x, int shift, elem (*exact)(elem)) {
+    vec rounded = mul_add(x, splat(32 * inverse_pi), splat(ROUNDER)), k = rounded - ROUNDER, r = x;
+    uvec piece = (uvec)rounded + shift;
+    UNROLLED for (int i = 0; i < 3; i++) r = mul_add(k, splat(-pi_parts_below[i] / 32), r);
+    vec sum = table_entry(sin_pieces[3], piece);
+    UNROLLED for (int i = 2; i >= 0; i--) sum = mul_add(sum, r, table_entry(sin_pieces[i], piece));
+    sum = flip_sign(sum, (vec)(piece << (ELEM_BITS - 6)));
+    return is_small_or_nan(g, k, 10 * LARGEST_ANGLE) ? sum : lane_mend_huge_angles(sum, x, exact);
 }
 
-static inline vec cosine(vec x) {
+static inline vec sine(void *g, vec x) { return shifted_sine(g, x, 0, sinf); }
+static inline vec cosine(void *g, vec x) { return shifted_sine(g, x, 16, cosf); }
+#else
+static inline vec sine(void *g, vec x) {
+    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat(ROUNDER));
+    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER)), rounded);
+    return unless_huge(g, flip_sign(result, x), x, BY_TYPE(sinf, sin));
+}
+
+static inline vec cosine(void *g, vec x) {
     vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat((elem)0.5)) + ROUNDER;
     vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER - (elem)0.5)), rounded);
-    return unless_huge(result, x, BY_TYPE(cosf, cos));
+    return unless_huge(g, result, x, BY_TYPE(cosf, cos));
 }
+#endif
 
 /* tan(r) up to pi / 4, or its reciprocal. */
 INLINE vec small_tangent(long_number r, mask inverted) {
@@ -46,18 +62,18 @@ INLINE vec small_tangent(long_number r, mask inverted) {
     return choose(inverted, below, above) / choose(inverted, above, below);
 }
 
-static inline vec tangent(vec x) {
+static inline vec tangent(void *g, vec x) {
     vec size = magnitude(x), rounded = mul_add(size, splat(2 * inverse_pi), splat(ROUNDER)), k = rounded - ROUNDER;
     long_number second = long_product(k, splat(-pi_parts[1] / 2));
     long_number r = long_sum(fused(k, splat(-pi_parts[0] / 2), size), second.high);
     r.low += mul_add(k, splat(-pi_parts[2] / 2), second.low);
     vec result = small_tangent(r, less(negate_if_odd(splat(1), rounded), splat(0)));
-    return unless_huge(flip_sign(negate_if_odd(result, rounded), x), x, BY_TYPE(tanf, tan));
+    return unless_huge(g, flip_sign(negate_if_odd(result, rounded), x), x, BY_TYPE(tanf, tan));
 }
 
-void KERNEL(sin)(elem *dst, const elem *x, size_t n) { map1(sine, dst, x, n); }
-void KERNEL(cos)(elem *dst, const elem *x, size_t n) { map1(cosine, dst, x, n); }
-void KERNEL(tan)(elem *dst, const elem *x, size_t n) { map1(tangent, dst, x, n); }
+void KERNEL(sin)(elem *dst, const elem *x, size_t n) { guarded1(sine, dst, x, n); }
+void KERNEL(cos)(elem *dst, const elem *x, size_t n) { guarded1(cosine, dst, x, n); }
+void KERNEL(tan)(elem *dst, const elem *x, size_t n) { guarded1(tangent, dst, x, n); }
 
 /* Adding this turns -0 into 0, and makes NaN of any result for an infinite x. */
 INLINE vec zero_if_finite(vec x) { return x - x; } /* NOLINT(misc-redundant-expression) */
@@ -84,29 +100,24 @@ static inline vec tangent_of_half_turns(vec x) {
     return flip_sign(flip_sign(flip_sign(size, sine_sign), (elem)0.5 - magnitude(turns)), x);
 }
 
-void KERNEL(sinpi)(elem *dst, const elem *x, size_t n) { map1(sine_of_half_turns, dst, x, n); }
-void KERNEL(cospi)(elem *dst, const elem *x, size_t n) { map1(cosine_of_half_turns, dst, x, n); }
-void KERNEL(tanpi)(elem *dst, const elem *x, size_t n) { map1(tangent_of_half_turns, dst, x, n); }
+void KERNEL(sinpi)(elem *dst, const elem *x, size_t n) { grouped1(sine_of_half_turns, dst, x, n); }
+void KERNEL(cospi)(elem *dst, const elem *x, size_t n) { grouped1(cosine_of_half_turns, dst, x, n); }
+void KERNEL(tanpi)(elem *dst, const elem *x, size_t n) { grouped1(tangent_of_half_turns, dst, x, n); }
 
-typedef void unary_kernel(elem *dst, const elem *x, size_t n);
+static inline vec sine_and_cosine(void *g, vec x) {
+    set_second(g, cosine(g, x));
+    return sine(g, x);
+}
 
-/* The two reductions share next to nothing, so the kernels take turns on pieces that stay in the cache. One that works
- * in place goes second. */
-static __attribute__((noinline)) void lane_run_both(unary_kernel *f, elem *f_dst, unary_kernel *g, elem *g_dst,
-                                                    const elem *x, size_t n) {
-    const size_t piece = 8192 / sizeof(elem);
-    for (size_t at = 0; at < n; at += piece) {
-        size_t count = n - at < piece ? n - at : piece;
-        if (f_dst != x) f(f_dst + at, x + at, count);
-        g(g_dst + at, x + at, count);
-        if (f_dst == x) f(f_dst + at, x + at, count);
-    }
+static inline vec both_of_half_turns(void *g, vec x) {
+    set_second(g, cosine_of_half_turns(x));
+    return sine_of_half_turns(x);
 }
 
 void KERNEL(sincos)(elem *sines, elem *cosines, const elem *x, size_t n) {
-    lane_run_both(KERNEL(sin), sines, KERNEL(cos), cosines, x, n);
+    guarded_pair(sine_and_cosine, sines, cosines, x, n);
 }
 
 void KERNEL(sincospi)(elem *sines, elem *cosines, const elem *x, size_t n) {
-    lane_run_both(KERNEL(sinpi), sines, KERNEL(cospi), cosines, x, n);
+    guarded_pair(both_of_half_turns, sines, cosines, x, n);
 }

@@ -20,13 +20,18 @@ typedef struct {
     long double wanted;
 } worst_case;
 
+/* Floats `stride` apart, in batches, of which this run takes one in every `parts`. */
+typedef struct {
+    u32 stride, part, parts;
+} sweep_plan;
+
 static inline bool use_isa(lane_isa isa) { return lane_isa_restrict(1u << isa) == isa; }
 
 double error_in_ulps(double got, long double wanted, bool single);
 
 /* Each updates worst[isa] for every instruction set that runs here. */
 void sample(const subject *s, size_t count, u64 seed, worst_case *worst);
-void sweep_floats(const subject *s, u32 stride, worst_case *worst);
+void sweep_floats(const subject *s, sweep_plan plan, worst_case *worst);
 void sample_softmax(const subject *s, u64 seed, worst_case *worst);
 
 #endif

@@ -30,26 +30,38 @@ typedef struct {
     const char *filter;
     size_t samples;
     u64 seed;
-    u32 stride; /* 0 to sample */
+    sweep_plan sweep; /* with a stride of 0 to sample */
     bool by_libm;
 } options;
+
+static _Noreturn void exit_with_usage(void) {
+    fputs("usage: test_maths [--filter GLOB] [--samples N] [--seed N] [--libm | --sweep STRIDE [--shard I/N]]\n", stderr);
+    exit(EXIT_USAGE);
+}
+
+/* I counts from 1. */
+static void parse_shard(const char *text, sweep_plan *plan) {
+    char *end;
+    plan->part = (u32)strtoul(text, &end, 10) - 1;
+    plan->parts = *end == '/' ? (u32)strtoul(end + 1, &end, 10) : 0;
+    if (*end || plan->part >= plan->parts) exit_with_usage();
+}
 
 static options parse_options(int argc, char **argv) {
     static const struct option known[] = {
         {"filter", required_argument, NULL, 'f'}, {"samples", required_argument, NULL, 'n'},
         {"seed", required_argument, NULL, 's'},   {"sweep", required_argument, NULL, 'w'},
-        {"libm", no_argument, NULL, 'l'},         {NULL, 0, NULL, 0}};
-    options o = {"*", 4000, 1, 0, false};
+        {"libm", no_argument, NULL, 'l'}, {"shard", required_argument, NULL, 'p'},         {NULL, 0, NULL, 0}};
+    options o = {"*", 4000, 1, {0, 0, 1}, false};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1 || optind < argc;) {
         switch (letter) {
         case 'f': o.filter = optarg; break;
         case 'n': o.samples = strtoull(optarg, NULL, 0); break;
         case 's': o.seed = strtoull(optarg, NULL, 0); break;
-        case 'w': o.stride = (u32)strtoul(optarg, NULL, 0); break;
+        case 'w': o.sweep.stride = (u32)strtoul(optarg, NULL, 0); break;
         case 'l': o.by_libm = true; break;
-        default:
-            fputs("usage: test_maths [--filter GLOB] [--samples N] [--seed N] [--libm | --sweep STRIDE]\n", stderr);
-            exit(EXIT_USAGE);
+        case 'p': parse_shard(optarg, &o.sweep); break;
+        default: exit_with_usage();
         }
     }
     return o;
@@ -62,9 +74,9 @@ static bool measure(subject s, const options *o, worst_case *worst) {
         s.truth = o->by_libm ? references[i].by_long_double : references[i].by_mpfr;
         s.quick_truth = references[i].by_double;
     }
-    if (o->stride) {
+    if (o->sweep.stride) {
         if (!s.quick_truth || s.routine->operands[SLOT_x].type.size != sizeof(f32)) return false;
-        sweep_floats(&s, o->stride, worst);
+        sweep_floats(&s, o->sweep, worst);
     } else if (s.truth) {
         sample(&s, o->samples, o->seed, worst);
     } else {
@@ -93,7 +105,7 @@ static bool report(subject s, const worst_case *worst) {
 
 int main(int argc, char **argv) {
     options o = parse_options(argc, argv);
-    if (!HAVE_MPFR && !o.by_libm && !o.stride) {
+    if (!HAVE_MPFR && !o.by_libm && !o.sweep.stride) {
         puts("SKIPPED, as this build lacks MPFR 4.2 (Debian: libmpfr-dev). --libm checks against long double.");
         return EXIT_SKIPPED;
     }

@@ -1,0 +1,102 @@
+/* The loop driver for long arithmetic. Where map.h repeats a formula for every edge, this has it once for single
+ * vectors, with its slow paths, and once for a group of vectors, whose steps overlap and share one range check.
+ *
+ *     grouped1(f, dst, x, n)                    dst[i] = f(x[i])
+ *     guarded1(f, dst, x, n)                    dst[i] = f(guard, x[i]); likewise guarded2, which takes scalars too
+ *     guarded1_with(f, constants, dst, x, n)    f finds them with constants_of(guard); likewise guarded2_with
+ *     guarded_pair(f, dst, second, x, n)        f gives the second result to set_second(guard, v) */
+#ifndef LANE_ARRAY_MATHS_GROUPS_H
+#define LANE_ARRAY_MATHS_GROUPS_H
+
+#include "array/map.h"
+#include "simd/maths.h"
+
+#ifndef GROUP_VECTORS
+#define GROUP_VECTORS 4
+#endif
+#define GROUP_LENGTH (GROUP_VECTORS * LANES)
+
+/* A formula's context. */
+typedef struct {
+    guard guard;
+    const void *constants;
+    bool is_pair;
+    elem *second_dst;
+    vec second;
+} job;
+
+INLINE const void *constants_of(const void *context) { return ((const job *)context)->constants; }
+INLINE void set_second(void *context, vec v) { ((job *)context)->second = v; }
+
+INLINE void store_group(elem *to, const vec *results, bool streaming) {
+    if (UNLIKELY(streaming)) {
+        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) store_streaming(to + k * LANES, results[k]);
+    } else {
+        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) store(to + k * LANES, results[k]);
+    }
+}
+
+/* Returns the index of the first group that is out of range or not whole. */
+INLINE size_t map_groups(const formula *f, job *j, elem *dst, size_t at, size_t n, bool streaming) {
+    NOT_UNROLLED for (; at + GROUP_LENGTH <= n; at += GROUP_LENGTH) {
+        vec results[GROUP_VECTORS], seconds[GROUP_VECTORS];
+        j->guard = (guard){.hasty = true};
+        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
+            results[k] = evaluate(f, at + k * LANES, LANES);
+            seconds[k] = j->second;
+        }
+        if (UNLIKELY(!was_right(&j->guard))) break;
+        store_group(dst + at, results, streaming);
+        if (j->is_pair) store_group(j->second_dst + at, seconds, streaming && (uintptr_t)(j->second_dst + at) % VECTOR_BYTES == 0);
+    }
+    if (UNLIKELY(streaming)) streaming_fence();
+    return at;
+}
+
+INLINE void store_up_to(elem *to, vec v, size_t count) {
+    if (count >= LANES)
+        store(to, v);
+    else
+        store_ends(to, (u8v)v, count, sizeof(elem));
+}
+
+INLINE void map_singly(const formula *f, job *j, elem *dst, size_t at, size_t end) {
+    NOT_UNROLLED for (; at < end; at += LANES) {
+        j->guard.hasty = false;
+        store_up_to(dst + at, evaluate(f, at, end - at), end - at);
+        if (j->is_pair) store_up_to(j->second_dst + at, j->second, end - at);
+    }
+}
+
+INLINE void map_job(const formula *f, job *j, elem *dst, size_t n) {
+    /* Odd inputs come in crowds, so a group that fails is followed by this many elements without haste. */
+    const size_t respite = 8 * GROUP_LENGTH;
+    size_t at = 0, end = IS_PORTABLE || n < GROUP_LENGTH ? n : 0;
+    bool streaming = false;
+    if (UNLIKELY(!IS_PORTABLE && n > 64 * LANES)) {
+        size_t arrays = 1 + j->is_pair + f->x.is_array + f->y.is_array;
+        bool in_place = is_at(&f->x, dst) || is_at(&f->y, dst) || (j->is_pair && is_at(&f->x, j->second_dst));
+        end = count_to_boundary(dst, sizeof *dst) % LANES;
+        streaming = CAN_STREAM && worth_streaming((destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
+    }
+    for (;;) {
+        map_singly(f, j, dst, at, end);
+        if (IS_PORTABLE || LIKELY(end == n)) return;
+        at = map_groups(f, j, dst, end, n, streaming);
+        end = n - at < respite ? n : at + respite;
+    }
+}
+
+#define JOB_(dst, n, settings, ...)                                                                                    \
+    do {                                                                                                               \
+        job j = settings;                                                                                              \
+        map_job(&(formula){.context = &j, __VA_ARGS__}, &j, dst, n);                                                   \
+    } while (0)
+#define guarded1_with(f, with, dst, a, n) JOB_(dst, n, {.constants = with}, .of1_with = f, INPUTS1(a))
+#define guarded2_with(f, with, dst, a, b, n) JOB_(dst, n, {.constants = with}, .of2_with = f, INPUTS2(a, b))
+#define grouped1(f, dst, a, n) JOB_(dst, n, {.constants = NULL}, .of1 = f, INPUTS1(a))
+#define guarded1(f, dst, a, n) guarded1_with(f, NULL, dst, a, n)
+#define guarded2(f, dst, a, b, n) guarded2_with(f, NULL, dst, a, b, n)
+#define guarded_pair(f, dst, second, a, n) JOB_(dst, n, ((job){.is_pair = true, .second_dst = second}), .of1_with = f, INPUTS1(a))
+
+#endif
