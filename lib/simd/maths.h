@@ -27,8 +27,11 @@ INLINE vec fused(vec a, vec b, vec c);   /* likewise for finite numbers, but no 
 INLINE vec at_most(vec v, vec limit) { return smaller(limit, v); }
 INLINE vec at_least(vec v, vec limit) { return larger(limit, v); }
 
-/* Picks from TABLE_SIZE entries, as many as the target holds in registers, by the low bits of `index`. */
-INLINE vec table_entry(const elem *table, uvec index);
+/* Picks an entry by the low bits of `index`. A table has TABLE_SIZE entries, as many as the target holds in registers,
+ * or if that is above 1 it may have LANES, which is quicker. */
+INLINE vec table_entry(const elem *table, size_t size, uvec index);
+#define COUNT_OF(table) (sizeof(table) / sizeof(elem))
+#define ENTRY(table, index) table_entry(table, COUNT_OF(table), index)
 
 /* v * 2^floor(k), rounded once, for v of moderate size and k up to twice the range of exponents. */
 INLINE vec times_power_of_two(vec v, vec k);
@@ -36,11 +39,12 @@ INLINE vec times_power_of_two(vec v, vec k);
 /* The same for an integer k that leaves 2^k normal. */
 INLINE vec times_normal_power(vec v, vec k);
 
-/* table[i] * factor * 2^floor(k), which must be normal. `factor` is a constant power of two, and the low bits of `k_bits`
- * are (k + EXPONENT_BIAS) * TABLE_SIZE, the lowest of them i. A table of one entry holds 1. */
-INLINE vec scaled_entry(const elem *table, elem factor, vec k, uvec k_bits);
+/* table[i] * factor * 2^floor(k), which must be normal. `factor` is a constant power of two, and the low bits of
+ * `k_bits` are (k + EXPONENT_BIAS) * size, the lowest of them i. A table of one entry holds 1. */
+INLINE vec scaled_entry(const elem *table, size_t size, elem factor, vec k, uvec k_bits);
 
-/* v * 2^floor(k) for any k. Where the result is within reach, v is from 1/2 to 2. Elsewhere it may be anything but 0. */
+/* v * 2^floor(k) for any k. Where the result is within reach, v is from 1/2 to 2. Elsewhere it may be anything but 0.
+ */
 INLINE vec saturating_power_of_two(vec v, vec k);
 
 /* The square root of a positive normal number, within 0.6 ULP. That of a rounded x * x is |x|. */
@@ -53,7 +57,7 @@ typedef struct {
 } float_parts;
 INLINE float_parts parts_of(guard *g, vec v);
 
-/* Likewise for f32 where TABLE_SIZE is above 1, but with a mantissa from about 1 to 2, in the piece of that range which
+/* Likewise where TABLE_SIZE is above 1, but with a mantissa from about 1 to 2, in the piece of that range which
  * the low bits of `piece` name. `steps` is the exponent times STEPS_PER_BINADE, plus the piece if that is above 1. */
 typedef struct {
     vec mantissa, steps;

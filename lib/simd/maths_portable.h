@@ -26,13 +26,13 @@ INLINE vec fused(vec a, vec b, vec c) {
 
 #ifndef TABLE_SIZE
 #define TABLE_SIZE 1
-INLINE vec table_entry(const elem *table, uvec index) {
-    (void)index;
+INLINE vec table_entry(const elem *table, size_t size, uvec index) {
+    (void)size, (void)index;
     return splat(table[0]);
 }
 
-INLINE vec scaled_entry(const elem *table, elem factor, vec k, uvec k_bits) {
-    (void)table, (void)k;
+INLINE vec scaled_entry(const elem *table, size_t size, elem factor, vec k, uvec k_bits) {
+    (void)table, (void)size, (void)k;
     return (vec)((k_bits << MANTISSA_BITS) + (bits_of(factor) - bits_of(1)));
 }
 #endif

@@ -5,17 +5,22 @@
 #if VECTOR_BYTES == 64
 
 #define TABLE_SIZE BY_TYPE(32, 16)
-INLINE vec table_entry(const elem *table, uvec index) {
-    return OF_ELEM(permutex2var)(load(table), (raw)index, load(table + LANES));
+
+/* On Zen 4, picking from two registers holds up the multipliers. */
+INLINE vec entry_times(const elem *table, size_t size, elem factor, uvec index) {
+    if (size == LANES) return OF_ELEM(permutexvar)((raw)index, load(table) * factor);
+    return OF_ELEM(permutex2var)(load(table) * factor, (raw)index, load(table + LANES) * factor);
 }
+
+INLINE vec table_entry(const elem *table, size_t size, uvec index) { return entry_times(table, size, 1, index); }
 
 #define NATIVE_EXPONENTS
 INLINE vec times_power_of_two(vec v, vec k) { return OF_ELEM(scalef)(v, k); }
 
 INLINE vec times_normal_power(vec v, vec k) { return times_power_of_two(v, k); }
 
-INLINE vec scaled_entry(const elem *table, elem factor, vec k, uvec k_bits) {
-    return times_power_of_two(OF_ELEM(permutex2var)(load(table) * factor, (raw)k_bits, load(table + LANES) * factor), k);
+INLINE vec scaled_entry(const elem *table, size_t size, elem factor, vec k, uvec k_bits) {
+    return times_power_of_two(entry_times(table, size, factor, k_bits), k);
 }
 
 INLINE vec saturating_power_of_two(vec v, vec k) {
@@ -43,23 +48,25 @@ INLINE float_parts parts_of(guard *g, vec v) {
     return (float_parts){mantissa, OF_ELEM(getexp)(v) - OF_ELEM(getexp)(mantissa)};
 }
 
-#if ELEM_BITS == 32
+/* The pieces centre on fifteenths, so the first and the last are half as wide. */
 #define STEPS_PER_BINADE 1
 INLINE table_parts table_parts_of(guard *g, vec v) {
     (void)g;
     vec mantissa = OF_ELEM(getmant)(v, _MM_MANT_NORM_1_2, POSITIVE_OR_NAN);
-    return (table_parts){mantissa, OF_ELEM(getexp)(v), (uvec)mantissa >> (MANTISSA_BITS - 5)};
+    return (table_parts){mantissa, OF_ELEM(getexp)(v), (uvec)mul_add(mantissa, splat(15), splat(ROUNDER + 1))};
 }
-#endif
 
 #elif ELEM_BITS == 32
 
 #define TABLE_SIZE 8
-INLINE vec table_entry(const elem *table, uvec index) { return _mm256_permutevar8x32_ps(load(table), (raw)index); }
+INLINE vec table_entry(const elem *table, size_t size, uvec index) {
+    (void)size;
+    return _mm256_permutevar8x32_ps(load(table), (raw)index);
+}
 
 /* The shift brings the index along with the exponent, so the table has it taken off beforehand. */
-INLINE vec scaled_entry(const elem *table, elem factor, vec k, uvec k_bits) {
-    (void)k;
+INLINE vec scaled_entry(const elem *table, size_t size, elem factor, vec k, uvec k_bits) {
+    (void)size, (void)k;
     const uvec entries = (uvec)(load(table) * factor) - bits_of(1) - ((uvec){0, 1, 2, 3, 4, 5, 6, 7} << 20);
     return (vec)((uvec)_mm256_permutevar8x32_epi32((raw)entries, (raw)k_bits) + (k_bits << 20));
 }
@@ -68,7 +75,8 @@ INLINE vec scaled_entry(const elem *table, elem factor, vec k, uvec k_bits) {
 #define STEPS_PER_BINADE 8
 INLINE table_parts table_parts_of_normal(vec v) {
     svec moved = (svec)v - (selem)bits_of(1 - 7.0f / 256), steps = moved >> 20;
-    return (table_parts){(vec)((svec)v - (moved & -(selem)LEAST_NORMAL_BITS)), __builtin_convertvector(steps, vec), (uvec)steps};
+    return (table_parts){(vec)((svec)v - (moved & -(selem)LEAST_NORMAL_BITS)), __builtin_convertvector(steps, vec),
+                         (uvec)steps};
 }
 
 INLINE table_parts table_parts_of(guard *g, vec v) {

@@ -5,10 +5,10 @@ typedef enum { RADIANS, HALF_TURNS } unit;
 
 INLINE vec half_turn(unit u) { return splat(u == RADIANS ? pi_parts[0] : 1); }
 
-/* From head + tail radians. */
-INLINE vec in_unit(vec head, vec tail, unit u) {
-    if (u == RADIANS) return head + tail;
-    return fused(head, splat(inverse_pi), mul_add(head, splat(inverse_pi_shortfall), tail) * inverse_pi);
+/* From t + t * z * series radians. */
+INLINE vec in_unit(vec t, vec z, vec series, unit u) {
+    if (u == RADIANS) return mul_add(t * z, series, t);
+    return fused(t, splat(inverse_pi), t * inverse_pi * mul_add(z, series, splat(inverse_pi_shortfall)));
 }
 
 /* A half turn less the angle where x has its sign bit set, and elsewhere minus the angle. */
@@ -20,7 +20,7 @@ INLINE vec mirrored(vec angle, vec x, unit u) {
 INLINE vec small_arc(vec size, unit u) {
     vec z = smaller(size * size, mul_add(size, splat((elem)-0.5), splat((elem)0.5)));
     vec s = choose(less(splat((elem)0.5), size), square_root(z), size);
-    return in_unit(s, s * z * POLYNOMIAL(z, asin_terms), u);
+    return in_unit(s, z, POLYNOMIAL(z, asin_terms), u);
 }
 
 INLINE vec arc_sine(vec x, unit u) {
@@ -30,16 +30,17 @@ INLINE vec arc_sine(vec x, unit u) {
 
 INLINE vec arc_cosine(vec x, unit u) {
     vec size = magnitude(x), arc = small_arc(size, u);
-    return choose(less(splat((elem)0.5), size), magnitude(mirrored(arc + arc, x, u)), half_turn(u) / 2 - flip_sign(arc, x));
+    return choose(less(splat((elem)0.5), size), magnitude(mirrored(arc + arc, x, u)),
+                  half_turn(u) / 2 - flip_sign(arc, x));
 }
 
-/* atan(rise / run) for sizes whose sum is finite, with either sign. For f64, a slope above tan(pi / 8) is first turned back
- * by pi / 4, which halves the polynomial. */
+/* atan(rise / run) for sizes whose sum is finite, with either sign. For f64, a slope above tan(pi / 8) is first turned
+ * back by pi / 4, which halves the polynomial. */
 INLINE vec slope_angle(vec rise, vec run, unit u) {
     vec low = smaller(rise, run), high = larger(run, rise);
     mask turned = less(high * tan_of_eighth_pi, low);
     vec t = BY_TYPE(low / high, (low - only_where(turned, high)) / (high + only_where(turned, low)));
-    vec z = t * t, angle = in_unit(t, t * z * POLYNOMIAL(z, atan_terms), u);
+    vec z = t * t, angle = in_unit(t, z, POLYNOMIAL(z, atan_terms), u);
     if (ELEM_BITS == 64) angle += only_where(turned, half_turn(u) / 4);
     return only_where(less(run, rise), half_turn(u) / 2) - angle;
 }
@@ -51,7 +52,8 @@ INLINE vec direction(guard *g, vec y, vec x, unit u) {
     vec rise = magnitude(y), run = magnitude(x), high = larger(run, rise);
     if (!is_between(g, high, least, most)) {
         /* 0 / 0 counts as 0, and infinity / infinity as 1. */
-        vec scale = choose(less(high, splat(least)), splat(most), choose(less(high, splat(most)), splat(1), splat((elem)0.25)));
+        vec scale =
+            choose(less(high, splat(least)), splat(most), choose(less(high, splat(most)), splat(1), splat((elem)0.25)));
         mask same = equal(rise, run);
         rise = choose(same, only_where(less(splat(0), run), splat(1)), rise * scale);
         run = choose(same, splat(1), run * scale);

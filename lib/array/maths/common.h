@@ -16,7 +16,7 @@ typedef struct {
 
 /* Horner's rule. A long polynomial runs as two chains, of its even and odd terms, to halve the wait. */
 INLINE vec polynomial_of(vec x, const elem *terms, size_t count) {
-    const size_t chains = count > 6 ? 2 : 1;
+    const size_t chains = count > 9 ? 2 : 1;
     vec step = chains == 2 ? x * x : x, first = splat(terms[count - 1]), second = splat(terms[count - chains]);
     UNROLLED for (size_t k = chains; k < count; k += chains) {
         first = mul_add(first, step, splat(terms[count - 1 - k]));
@@ -25,7 +25,7 @@ INLINE vec polynomial_of(vec x, const elem *terms, size_t count) {
     if (chains == 1) return first;
     return count % 2 ? mul_add(second, x, first) : mul_add(first, x, second);
 }
-#define POLYNOMIAL(x, terms) polynomial_of(x, terms, sizeof(terms) / sizeof(elem))
+#define POLYNOMIAL(x, terms) polynomial_of(x, terms, COUNT_OF(terms))
 
 /* v, negated where `sign` has its sign bit set. */
 INLINE vec flip_sign(vec v, vec sign) { return (vec)((uvec)v ^ ((uvec)sign & TOP_BIT)); }

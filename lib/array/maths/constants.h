@@ -15,23 +15,19 @@ static const elem ln_of_base[] = {0x1p0, 0x1.62e43p-1, 0x1.26bb1cp1};
 static const elem ln_of_base_low[] = {0, -0x1.05c61p-29, -0x1.12aabap-25};
 static const elem log_of_e[] = {0x1p0, 0x1.715476p0, 0x1.bcb7b2p-2};
 static const elem log_of_e_low[] = {0, 0x1.4ae0cp-26, -0x1.5b235ep-27};
-/* exp_table[i] = 2^(i / TABLE_SIZE), and base^r = 1 + r * exp_terms(r) up to half a step. close_exp_terms is for base
- * e, with next to no error of its own. */
+/* exp_table[i] = 2^(i / TABLE_SIZE), and base^r = 1 + r * exp_terms(r) up to half a step. */
 #if TABLE_SIZE == 1
 static const elem exp_table[] = {0x1p0};
 static const elem exp_terms[][6] = {
     {0x1p0, 0x1.fffff8p-2, 0x1.55548cp-3, 0x1.555b88p-5, 0x1.123d3ap-7, 0x1.6865bp-10},
     {0x1.62e43p-1, 0x1.ebfbd8p-3, 0x1.c6af72p-5, 0x1.3b309p-7, 0x1.5f0e12p-10, 0x1.3fb5f2p-13},
     {0x1.26bb1cp1, 0x1.535248p1, 0x1.046f98p1, 0x1.2bdbcep0, 0x1.156d72p-1, 0x1.a4ac84p-3}};
-static const elem close_exp_terms[] = {0x1p0,         0x1.fffff8p-2, 0x1.55548cp-3,
-                                       0x1.555b88p-5, 0x1.123d3ap-7, 0x1.6865bp-10};
 #elif TABLE_SIZE == 8
 static const elem exp_table[] = {0x1p0,        0x1.172b84p0, 0x1.306fep0,  0x1.4bfdaep0,
                                  0x1.6a09e6p0, 0x1.8ace54p0, 0x1.ae89fap0, 0x1.d5818ep0};
 static const elem exp_terms[][3] = {{0x1p0, 0x1.000886p-1, 0x1.55595p-3},
                                     {0x1.62e432p-1, 0x1.ec0c42p-3, 0x1.c68e2ep-5},
                                     {0x1.26bb1cp1, 0x1.535d9ap1, 0x1.046fdap1}};
-static const elem close_exp_terms[] = {0x1p0, 0x1.000886p-1, 0x1.55595p-3};
 #else
 static const elem exp_table[] = {
     0x1p0,        0x1.059b0ep0, 0x1.0b5586p0, 0x1.11301ep0, 0x1.172b84p0, 0x1.1d4874p0, 0x1.2387a6p0, 0x1.29e9ep0,
@@ -40,7 +36,6 @@ static const elem exp_table[] = {
     0x1.ae89fap0, 0x1.b7f77p0,  0x1.c199bep0, 0x1.cb720ep0, 0x1.d5818ep0, 0x1.dfc974p0, 0x1.ea4afap0, 0x1.f50766p0};
 static const elem exp_terms[][2] = {
     {0x1.0000f6p0, 0x1.fffff8p-2}, {0x1.62e586p-1, 0x1.ebfbep-3}, {0x1.26bc38p1, 0x1.53524ep1}};
-static const elem close_exp_terms[] = {0x1p0, 0x1.000088p-1, 0x1.555592p-3};
 #endif
 /* Up to log(2) / 2: e^r = 1 + r + r^2 * expm1_terms(r), sinh(r) = r + r^3 * sinh_terms(r^2), and cosh(r) = 1 + r^2 *
  * cosh_terms(r^2). */
@@ -52,11 +47,12 @@ static const elem log_terms[] = {0x1.555566p-1, 0x1.99619cp-2, 0x1.32d4acp-2};
 static const elem long_log_terms[] = {0x1.9999b4p-2, 0x1.2464c2p-2, 0x1.de6b3ap-3};
 static const elem two_thirds = 0x1.555556p-1;
 static const elem two_thirds_low = -0x1.555556p-26;
-/* x^(-1/3) from 3/4 to 3/2; 2^(-x/3) at -1, 0 and 1; and ((1 - x)^(-2/3) - 1) / x. */
-static const elem inverse_cbrt_terms[] = {0x1.d72de8p0, -0x1.bb03acp0, 0x1.5fad16p0, -0x1.2b822p-1, 0x1.9e756cp-4};
-static const elem inverse_cbrt_of_two[] = {0x1p0, -0x1.dd68eap-3, 0x1.b74498p-6};
+/* (1 - x)^(-1/3) up to 1/9, and ((1 - x)^(-2/3) - 1) / x near 0. */
+static const elem inverse_cbrt_terms[] = {0x1.ffff46p-1, 0x1.56fc04p-2, 0x1.cbb4cp-3};
 static const elem cbrt_correction[] = {0x1.555556p-1};
 static const elem pi_parts[] = {0x1.921fb6p1, -0x1.777a5cp-24, -0x1.ee59dap-49};
+/* All are positive, so that taking none of them from -0 leaves -0. */
+static const elem pi_parts_below[] = {0x1.921fb4p1, 0x1.4442dp-23, 0x1.84698ap-47};
 static const elem inverse_pi = 0x1.45f306p-2;
 static const elem inverse_pi_shortfall = 0x1.5a892p-25;
 static const elem tan_of_eighth_pi = 0x1.a8279ap-2;
@@ -77,189 +73,33 @@ static const elem tan_below[] = {-0x1.c71c72p-2, 0x1.041042p-6};
 
 #if TABLE_SIZE == 32
 /* log(m) = log_table[i] + r * log_table_terms(r), where r = m * log_inverses[i] - 1. */
-static const elem log_inverses[][32] = {
-    {0x1p0,         0x1.e911f2p-1, 0x1.dae4dcp-1, 0x1.cd8692p-1, 0x1.c0e07cp-1, 0x1.b4e824p-1, 0x1.a98eeap-1,
-     0x1.9ec8f2p-1, 0x1.948b0ep-1, 0x1.8acbacp-1, 0x1.818058p-1, 0x1.78a4e6p-1, 0x1.702dfep-1, 0x1.6817a6p-1,
-     0x1.6056ecp-1, 0x1.58ed04p-1, 0x1.51cf7ap-1, 0x1.4afc4p-1,  0x1.446f8p-1,  0x1.3e23f8p-1, 0x1.381484p-1,
-     0x1.323e5cp-1, 0x1.2c9fecp-1, 0x1.27340ap-1, 0x1.21fca4p-1, 0x1.1cef5ep-1, 0x1.181152p-1, 0x1.135d42p-1,
-     0x1.0ecf6cp-1, 0x1.0a6924p-1, 0x1.0624e2p-1, 0x1p-1},
-    {0x1p0,         0x1.e91326p-1, 0x1.dae57ep-1, 0x1.cd84fp-1,  0x1.c0e138p-1, 0x1.b4e91p-1,  0x1.a98e72p-1,
-     0x1.9ec7cep-1, 0x1.948aa6p-1, 0x1.8acb2cp-1, 0x1.818248p-1, 0x1.78a438p-1, 0x1.702dcp-1,  0x1.681762p-1,
-     0x1.6057cp-1,  0x1.58edd6p-1, 0x1.51d0eap-1, 0x1.4afc92p-1, 0x1.446ffep-1, 0x1.3e22fap-1, 0x1.38139ap-1,
-     0x1.323f16p-1, 0x1.2c9ea2p-1, 0x1.273508p-1, 0x1.21fbcp-1,  0x1.1cf0e8p-1, 0x1.1810b2p-1, 0x1.135baep-1,
-     0x1.0ecfdap-1, 0x1.0a6938p-1, 0x1.062414p-1, 0x1p-1}};
-static const elem log_table[][32] = {{0,
-                                      0x1.7758fap-5,
-                                      0x1.34279p-4,
-                                      0x1.a91c84p-4,
-                                      0x1.0d77b2p-3,
-                                      0x1.44d28ep-3,
-                                      0x1.7ab8cap-3,
-                                      0x1.af3c6ap-3,
-                                      0x1.e2708p-3,
-                                      0x1.0a3208p-2,
-                                      0x1.229736p-2,
-                                      0x1.3a6474p-2,
-                                      0x1.51aaeep-2,
-                                      0x1.686942p-2,
-                                      0x1.7eb2e6p-2,
-                                      0x1.94799ep-2,
-                                      0x1.a9d1ep-2,
-                                      0x1.beb874p-2,
-                                      0x1.d32ffcp-2,
-                                      0x1.e7406p-2,
-                                      0x1.faf238p-2,
-                                      0x1.0723a4p-1,
-                                      0x1.109edcp-1,
-                                      0x1.19f02ap-1,
-                                      0x1.2310fcp-1,
-                                      0x1.2c1082p-1,
-                                      0x1.34e2ep-1,
-                                      0x1.3d8ecp-1,
-                                      0x1.461894p-1,
-                                      0x1.4e7b7p-1,
-                                      0x1.56bf94p-1,
-                                      0x1.62e43p-1},
-                                     {0,
-                                      0x1.0eb302p-4,
-                                      0x1.bc8ad2p-4,
-                                      0x1.32b1a2p-3,
-                                      0x1.84bd9ap-3,
-                                      0x1.d4986ep-3,
-                                      0x1.113248p-2,
-                                      0x1.37163ep-2,
-                                      0x1.5c0326p-2,
-                                      0x1.800bdp-2,
-                                      0x1.a33468p-2,
-                                      0x1.c5953p-2,
-                                      0x1.e727c2p-2,
-                                      0x1.03fbdcp-1,
-                                      0x1.140d54p-1,
-                                      0x1.23c29ep-1,
-                                      0x1.3326dcp-1,
-                                      0x1.423ceap-1,
-                                      0x1.510008p-1,
-                                      0x1.5f7c94p-1,
-                                      0x1.6db15cp-1,
-                                      0x1.7b9f7p-1,
-                                      0x1.895218p-1,
-                                      0x1.96bdb6p-1,
-                                      0x1.a3edc8p-1,
-                                      0x1.b0e2cep-1,
-                                      0x1.bda294p-1,
-                                      0x1.ca27c4p-1,
-                                      0x1.d673d8p-1,
-                                      0x1.e28e1p-1,
-                                      0x1.ee7d7ep-1,
-                                      0x1p0}};
-static const elem log_table_terms[][4] = {{0x1p0, -0x1.00002cp-1, 0x1.555d3ep-2, -0x1.f33b3ap-3},
-                                          {0x1.715476p0, -0x1.7154acp-1, 0x1.ec9376p-2, -0x1.6ac91cp-2},
-                                          {0x1.bcb7b2p-2, -0x1.bcb814p-3, 0x1.2868ap-3, -0x1.abef7ep-4}};
-/* For each piece of sin: the coefficients of four powers of the distance from its middle. */
-static const elem sin_pieces[][32] = {
-    {-0.0,          0x1.917a6ap-4, 0x1.8f8b82p-3, 0x1.294062p-2, 0x1.87de2ap-2, 0x1.e2b5d2p-2, 0x1.1c73b2p-1,
-     0x1.44cf32p-1, 0x1.6a09e6p-1, 0x1.8bc806p-1, 0x1.a9b662p-1, 0x1.c38b2ep-1, 0x1.d906bcp-1, 0x1.e9f414p-1,
-     0x1.f6297cp-1, 0x1.fd88d8p-1, 0x1p0,         0x1.fd88d8p-1, 0x1.f6297cp-1, 0x1.e9f414p-1, 0x1.d906bcp-1,
-     0x1.c38b2ep-1, 0x1.a9b662p-1, 0x1.8bc806p-1, 0x1.6a09e6p-1, 0x1.44cf32p-1, 0x1.1c73b2p-1, 0x1.e2b5d2p-2,
-     0x1.87de2ap-2, 0x1.294062p-2, 0x1.8f8b82p-3, 0x1.917a6ap-4},
-    {0x1p0,
-     0x1.fd88dcp-1,
-     0x1.f6297ep-1,
-     0x1.e9f418p-1,
-     0x1.d906c2p-1,
-     0x1.c38b32p-1,
-     0x1.a9b662p-1,
-     0x1.8bc80ap-1,
-     0x1.6a09eap-1,
-     0x1.44cf34p-1,
-     0x1.1c73b6p-1,
-     0x1.e2b5d6p-2,
-     0x1.87de2ep-2,
-     0x1.294064p-2,
-     0x1.8f8b86p-3,
-     0x1.917a6cp-4,
-     0,
-     -0x1.917a6cp-4,
-     -0x1.8f8b86p-3,
-     -0x1.294064p-2,
-     -0x1.87de2ep-2,
-     -0x1.e2b5d6p-2,
-     -0x1.1c73b6p-1,
-     -0x1.44cf34p-1,
-     -0x1.6a09eap-1,
-     -0x1.8bc80ap-1,
-     -0x1.a9b662p-1,
-     -0x1.c38b32p-1,
-     -0x1.d906c2p-1,
-     -0x1.e9f418p-1,
-     -0x1.f6297ep-1,
-     -0x1.fd88dcp-1},
-    {0,
-     -0x1.91605p-5,
-     -0x1.8f716ep-4,
-     -0x1.292e7ep-3,
-     -0x1.87c9acp-3,
-     -0x1.e298c8p-3,
-     -0x1.1c5fd2p-2,
-     -0x1.44be52p-2,
-     -0x1.69f6e2p-2,
-     -0x1.8bb248p-2,
-     -0x1.a99faep-2,
-     -0x1.c37134p-2,
-     -0x1.d8ec46p-2,
-     -0x1.e9d6fcp-2,
-     -0x1.f60d7p-2,
-     -0x1.fd67aep-2,
-     -0x1.ffe774p-2,
-     -0x1.fd67aep-2,
-     -0x1.f60d7p-2,
-     -0x1.e9d6fcp-2,
-     -0x1.d8ec46p-2,
-     -0x1.c37134p-2,
-     -0x1.a99faep-2,
-     -0x1.8bb248p-2,
-     -0x1.69f6e2p-2,
-     -0x1.44be52p-2,
-     -0x1.1c5fd2p-2,
-     -0x1.e298c8p-3,
-     -0x1.87c9acp-3,
-     -0x1.292e7ep-3,
-     -0x1.8f716ep-4,
-     -0x1.91605p-5},
-    {-0x1.554b84p-3,
-     -0x1.53b37cp-3,
-     -0x1.4ec41ap-3,
-     -0x1.46aca2p-3,
-     -0x1.3b76cp-3,
-     -0x1.2d1448p-3,
-     -0x1.1bc25ep-3,
-     -0x1.07ec9ap-3,
-     -0x1.e2e05ep-4,
-     -0x1.b122a4p-4,
-     -0x1.7b5e9ep-4,
-     -0x1.41d89ep-4,
-     -0x1.0551f6p-4,
-     -0x1.8c5b52p-5,
-     -0x1.0a66bap-5,
-     -0x1.0ba148p-6,
-     0,
-     0x1.0ba148p-6,
-     0x1.0a66bap-5,
-     0x1.8c5b52p-5,
-     0x1.0551f6p-4,
-     0x1.41d89ep-4,
-     0x1.7b5e9ep-4,
-     0x1.b122a4p-4,
-     0x1.e2e05ep-4,
-     0x1.07ec9ap-3,
-     0x1.1bc25ep-3,
-     0x1.2d1448p-3,
-     0x1.3b76cp-3,
-     0x1.46aca2p-3,
-     0x1.4ec41ap-3,
-     0x1.53b37cp-3}};
-/* All are positive, so that taking none of them from -0 leaves -0. */
-static const elem pi_parts_below[] = {0x1.921fb4p1, 0x1.4442dp-23, 0x1.84698ap-47};
+static const elem log_inverses[][16] = {
+    {0x1p0, 0x1.e0e04cp-1, 0x1.c3c3b8p-1, 0x1.aaabd4p-1, 0x1.9435e4p-1, 0x1.7ffed6p-1, 0x1.6db808p-1, 0x1.5d173ep-1,
+     0x1.4deaeap-1, 0x1.3ffffep-1, 0x1.33345ep-1, 0x1.276156p-1, 0x1.1c71c8p-1, 0x1.12493p-1, 0x1.084af4p-1, 0x1p-1},
+    {0x1p0, 0x1.e0e0bcp-1, 0x1.c3c348p-1, 0x1.aaaa18p-1, 0x1.94353cp-1, 0x1.7ffee6p-1, 0x1.6db7b6p-1, 0x1.5d1778p-1,
+     0x1.4de8dp-1, 0x1.400094p-1, 0x1.3333e6p-1, 0x1.2763a2p-1, 0x1.1c71fep-1, 0x1.12499ep-1, 0x1.084c3p-1, 0x1p-1},
+    {0x1p0, 0x1.e0e294p-1, 0x1.c3c2a4p-1, 0x1.aaabb2p-1, 0x1.9435d8p-1, 0x1.7ffffep-1, 0x1.6db7p-1, 0x1.5d1636p-1,
+     0x1.4de99cp-1, 0x1.400008p-1, 0x1.33334p-1, 0x1.2761ap-1, 0x1.1c716p-1, 0x1.124804p-1, 0x1.084aa6p-1, 0x1p-1}};
+static const elem log_table[][16] = {{0, 0x1.00e14ap-4, 0x1.0055bep-3, 0x1.755f6ep-3, 0x1.e41fd2p-3, 0x1.26993cp-2,
+                                      0x1.5888e4p-2, 0x1.882f36p-2, 0x1.b5b048p-2, 0x1.e148a8p-2, 0x1.0588fep-1,
+                                      0x1.19a1ap-1, 0x1.2cf25ep-1, 0x1.3f9112p-1, 0x1.52919ap-1, 0x1.62e43p-1},
+                                     {0, 0x1.72941cp-4, 0x1.71d306p-3, 0x1.0d5aep-2, 0x1.5d3b32p-2, 0x1.a903d4p-2,
+                                      0x1.f11048p-2, 0x1.1ae63ep-1, 0x1.3bbe66p-1, 0x1.5b2ae8p-1, 0x1.7951ep-1,
+                                      0x1.964924p-1, 0x1.b22c18p-1, 0x1.cd0862p-1, 0x1.e8702p-1, 0x1p0},
+                                     {0, 0x1.be1d4ep-6, 0x1.bd5522p-5, 0x1.444f44p-4, 0x1.a4817ep-4, 0x1.ffbfccp-4,
+                                      0x1.2b44d4p-3, 0x1.54a846p-3, 0x1.7c2f6p-3, 0x1.a20992p-3, 0x1.c6587ep-3,
+                                      0x1.e93d88p-3, 0x1.0566cap-2, 0x1.15945cp-2, 0x1.26144p-2, 0x1.344136p-2}};
+static const elem log_table_terms[][4] = {{0x1p0, -0x1.00000ep-1, 0x1.55828cp-2, -0x1.fe7c06p-3},
+                                          {0x1.715476p0, -0x1.71548ap-1, 0x1.ecb85ap-2, -0x1.7050aep-2},
+                                          {0x1.bcb7bp-2, -0x1.bcb7c2p-3, 0x1.28af14p-3, -0x1.bbea54p-4}};
+/* log(2), to go with the table. In f32, base 10 has a rest, which is positive so that infinities add up. */
+static const elem log_table_two[] = {0x1.62e43p-1, 0x1p0, 0x1.344134p-2};
+static const elem log10_of_two_rest = 0x1.09f7ap-26;
+/* 2^(i / LANES), and up to half a step, 6 * e^r = 6 + 6r + sigmoid_square_term * r^2 + r^3. */
+static const elem sigmoid_table[] = {0x1p0,        0x1.0b5586p0, 0x1.172b84p0, 0x1.2387a6p0, 0x1.306fep0,  0x1.3dea64p0,
+                                     0x1.4bfdaep0, 0x1.5ab07ep0, 0x1.6a09e6p0, 0x1.7a1148p0, 0x1.8ace54p0, 0x1.9c4918p0,
+                                     0x1.ae89fap0, 0x1.c199bep0, 0x1.d5818ep0, 0x1.ea4afap0};
+static const elem sigmoid_square_term = 0x1.800334p1;
 /* For each piece of tanh: the coefficients of five powers of x - start, then the start. */
 static const elem tanh_pieces[][32] = {
     {0x1.c278a4p-1,
@@ -320,16 +160,26 @@ static const elem tanh_pieces[][32] = {
      0x1.38p2, 0x1.58p2, 0x1.78p2, 0x1.98p2, 0x1.b8p2, 0x1.d8p2, 0x1.0cp3, 0,       0x1p-4,  0x1p-3,  0x1.8p-3,
      0x1p-2,   0x1.4p-2, 0x1.8p-2, 0x1p-1,   0x1.4p-1, 0x1.8p-1, 0x1.cp-1, 0x1p0,   0x1.2p0, 0x1.4p0}};
 #elif TABLE_SIZE == 8
+/* log(m) = log_table[i] + r * log_table_terms(r), where r = m * log_inverses[i] - 1. */
 static const elem log_inverses[][8] = {
     {0x1p0, 0x1.c3f9d2p-1, 0x1.970e56p-1, 0x1.724336p-1, 0x1.538fccp-1, 0x1.399152p-1, 0x1.234554p-1, 0x1.0fef3p-1},
-    {0x1p0, 0x1.c3f8d6p-1, 0x1.970dd4p-1, 0x1.72421cp-1, 0x1.539064p-1, 0x1.39923ap-1, 0x1.23460ep-1, 0x1.0fefa2p-1}};
+    {0x1p0, 0x1.c3f8d6p-1, 0x1.970dd4p-1, 0x1.72421cp-1, 0x1.539064p-1, 0x1.39923ap-1, 0x1.23460ep-1, 0x1.0fefa2p-1},
+    {0x1p0, 0x1.c3f81cp-1, 0x1.970da6p-1, 0x1.72438ap-1, 0x1.538faap-1, 0x1.3991c4p-1, 0x1.234512p-1, 0x1.0fefaep-1}};
 static const elem log_table[][8] = {
     {0, 0x1.37b9c8p-5, 0x1.cb7718p-5, 0x1.06e3dp-4, 0x1.0688d8p-4, 0x1.d3b3ap-5, 0x1.6a2cb8p-5, 0x1.ae3f7cp-6},
-    {0, 0x1.c1d36p-5, 0x1.4b768p-4, 0x1.7b56bp-4, 0x1.7ab788p-4, 0x1.514f08p-4, 0x1.05323cp-4, 0x1.36486p-5}};
+    {0, 0x1.c1d36p-5, 0x1.4b768p-4, 0x1.7b56bp-4, 0x1.7ab788p-4, 0x1.514f08p-4, 0x1.05323cp-4, 0x1.36486p-5},
+    {0, 0x1.0edde2p-6, 0x1.8f2224p-6, 0x1.c8a972p-6, 0x1.c8148p-6, 0x1.963376p-6, 0x1.3a9b04p-6, 0x1.759ba8p-7}};
 static const elem log_table_terms[][5] = {
     {0x1p0, -0x1.ffffcep-2, 0x1.55580cp-2, -0x1.00c8f6p-2, 0x1.919346p-3},
     {0x1.715476p0, -0x1.715456p-1, 0x1.ec795p-2, -0x1.72674ep-2, 0x1.1df946p-2},
     {0x1.bcb7b2p-2, -0x1.bcb77ep-3, 0x1.2877ccp-3, -0x1.be3494p-4, 0x1.6495acp-4}};
+/* log(2), to go with the table. In f32, base 10 has a rest, which is positive so that infinities add up. */
+static const elem log_table_two[] = {0x1.62e43p-1, 0x1p0, 0x1.344134p-2};
+static const elem log10_of_two_rest = 0x1.09f7ap-26;
+/* 2^(i / LANES), and up to half a step, 6 * e^r = 6 + 6r + sigmoid_square_term * r^2 + r^3. */
+static const elem sigmoid_table[] = {0x1p0,        0x1.172b84p0, 0x1.306fep0,  0x1.4bfdaep0,
+                                     0x1.6a09e6p0, 0x1.8ace54p0, 0x1.ae89fap0, 0x1.d5818ep0};
+static const elem sigmoid_square_term = 0x1.800cdep1;
 #endif
 
 #else
@@ -343,8 +193,7 @@ static const elem ln_of_base[] = {0x1p0, 0x1.62e42fefa39efp-1, 0x1.26bb1bbb55516
 static const elem ln_of_base_low[] = {0, 0x1.abc9e3b39803fp-56, -0x1.f48ad494ea3e9p-53};
 static const elem log_of_e[] = {0x1p0, 0x1.71547652b82fep0, 0x1.bcb7b1526e50ep-2};
 static const elem log_of_e_low[] = {0, 0x1.777d0ffda0d24p-56, 0x1.95355baaafad3p-57};
-/* exp_table[i] = 2^(i / TABLE_SIZE), and base^r = 1 + r * exp_terms(r) up to half a step. close_exp_terms is for base
- * e, with next to no error of its own. */
+/* exp_table[i] = 2^(i / TABLE_SIZE), and base^r = 1 + r * exp_terms(r) up to half a step. */
 #if TABLE_SIZE == 1
 static const elem exp_table[] = {0x1p0};
 static const elem exp_terms[][11] = {
@@ -357,17 +206,6 @@ static const elem exp_terms[][11] = {
     {0x1.26bb1bbb55516p1, 0x1.53524c73cea77p1, 0x1.0470591de2b46p1, 0x1.2bd7609fd500ap0, 0x1.1429ffd220447p-1,
      0x1.a7ed70a1cb4adp-3, 0x1.16e4dee92d30cp-4, 0x1.41165e69a958ap-6, 0x1.4899e679ca861p-8, 0x1.2f747e6f4cc82p-10,
      0x1.f75e6b7f9cc7cp-13}};
-static const elem close_exp_terms[] = {0x1p0,
-                                       0x1.000000000000cp-1,
-                                       0x1.5555555555518p-3,
-                                       0x1.555555554fe08p-5,
-                                       0x1.111111112055ep-7,
-                                       0x1.6c16c1860aa9ep-10,
-                                       0x1.a01a01520123fp-13,
-                                       0x1.a01995a324b09p-16,
-                                       0x1.71decd41d91bbp-19,
-                                       0x1.28b1198713e1bp-22,
-                                       0x1.ae0a7d538e25ap-26};
 #else
 static const elem exp_table[] = {0x1p0,
                                  0x1.0b5586cf9890fp0,
@@ -391,8 +229,6 @@ static const elem exp_terms[][6] = {{0x1.000000000000ap0, 0x1.fffffffffffcp-2, 0
                                      0x1.3b2ab6fe41e4dp-7, 0x1.5d89be6baa38dp-10, 0x1.4308088188a2ap-13},
                                     {0x1.26bb1bbb55521p1, 0x1.53524c73cea3ep1, 0x1.0470591ce29c5p1, 0x1.2bd760a255c07p0,
                                      0x1.142b61e59b36ap-1, 0x1.a7ec133fc6b27p-3}};
-static const elem close_exp_terms[] = {0x1.000000000000ap0, 0x1.fffffffffffcp-2,  0x1.55555554054ep-3,
-                                       0x1.555555582751p-5, 0x1.11126f467f20ap-7, 0x1.6c15971f3f1d7p-10};
 #endif
 /* Up to log(2) / 2: e^r = 1 + r + r^2 * expm1_terms(r), sinh(r) = r + r^3 * sinh_terms(r^2), and cosh(r) = 1 + r^2 *
  * cosh_terms(r^2). */
@@ -420,13 +256,13 @@ static const elem long_log_terms[] = {0x1.9999999999999p-2, 0x1.2492492492a53p-2
                                       0x1.dd43a0c712223p-4, 0x1.f3c188e4cfdcep-4};
 static const elem two_thirds = 0x1.5555555555555p-1;
 static const elem two_thirds_low = 0x1.5555555555555p-55;
-/* x^(-1/3) from 3/4 to 3/2; 2^(-x/3) at -1, 0 and 1; and ((1 - x)^(-2/3) - 1) / x. */
-static const elem inverse_cbrt_terms[] = {0x1.d72df25910d65p0, -0x1.bb03d6372f446p0, 0x1.5fad54aa11d57p0,
-                                          -0x1.2b82701c28286p-1, 0x1.9e7601007bd6ap-4};
-static const elem inverse_cbrt_of_two[] = {0x1p0, -0x1.dd68e9bbaedb3p-3, 0x1.b744985853524p-6};
-static const elem cbrt_correction[] = {0x1.5555555555555p-1, 0x1.1c71c71c71c72p-1, 0x1.f9add3c0ca458p-2,
-                                       0x1.cf8a021b64151p-2};
+/* (1 - x)^(-1/3) up to 1/9, and ((1 - x)^(-2/3) - 1) / x near 0. */
+static const elem inverse_cbrt_terms[] = {0x1.0000003935b18p0, 0x1.5553c0b5a26bcp-2, 0x1.c7151ba3f3cd7p-3,
+                                          0x1.65f64ca8be225p-3, 0x1.2bf4cd4707e89p-3};
+static const elem cbrt_correction[] = {0x1.5555555555555p-1, 0x1.1c71c71c71c72p-1};
 static const elem pi_parts[] = {0x1.921fb54442d18p1, 0x1.1a62633145c07p-53, -0x1.f1976b7ed8fbcp-109};
+/* All are positive, so that taking none of them from -0 leaves -0. */
+static const elem pi_parts_below[] = {0x1.921fb54442d18p1, 0x1.1a62633145c06p-53, 0x1.c1cd129024e09p-106};
 static const elem inverse_pi = 0x1.45f306dc9c883p-2;
 static const elem inverse_pi_shortfall = -0x1.1d1afdb068d79p-54;
 static const elem tan_of_eighth_pi = 0x1.a827999fcef32p-2;
@@ -449,6 +285,42 @@ static const elem tan_above[] = {-0x1.1919191919192p-3, 0x1.010101010101p-8, -0x
                                  0x1.f28db670be53bp-26};
 static const elem tan_below[] = {-0x1.e1e1e1e1e1e1ep-2, 0x1.c1c1c1c1c1c1cp-6, -0x1.a5c001a5c001ap-12,
                                  0x1.5e8ba44745d2dp-20};
+
+#if TABLE_SIZE == 16
+/* log(m) = log_table[i] + r * log_table_terms(r), where r = m * log_inverses[i] - 1. */
+static const elem log_inverses[][16] = {
+    {0x1p0, 0x1.e0e169a987792p-1, 0x1.c3c3c3c3c3cdp-1, 0x1.aaaaaaaaaaaadp-1, 0x1.9435e50d794c5p-1, 0x1.7ffffffffffffp-1,
+     0x1.6db6db6db6db6p-1, 0x1.5d1745d174666p-1, 0x1.4de9bd37a6f47p-1, 0x1.3ffffffffff6bp-1, 0x1.3333333333334p-1,
+     0x1.2762762762763p-1, 0x1.1c71c71c71d08p-1, 0x1.12492492492dep-1, 0x1.084b2892bcf22p-1, 0x1p-1},
+    {0x1p0, 0x1.e0e169a9877f2p-1, 0x1.c3c3c3c3c3cb8p-1, 0x1.aaaaaaaaaaaf4p-1, 0x1.9435e50d79448p-1,
+     0x1.800000000005bp-1, 0x1.6db6db6db6e22p-1, 0x1.5d1745d174561p-1, 0x1.4de9bd37a6fdap-1, 0x1.3ffffffffffc4p-1,
+     0x1.33333333332dfp-1, 0x1.276276276276bp-1, 0x1.1c71c71c71ce7p-1, 0x1.124924924926fp-1, 0x1.084b2892bce49p-1,
+     0x1p-1},
+    {0x1p0, 0x1.e0e169a9876f3p-1, 0x1.c3c3c3c3c3c69p-1, 0x1.aaaaaaaaaaa2bp-1, 0x1.9435e50d79432p-1,
+     0x1.800000000002dp-1, 0x1.6db6db6db6d9ep-1, 0x1.5d1745d17460ep-1, 0x1.4de9bd37a6ec8p-1, 0x1.4000000000053p-1,
+     0x1.33333333333c5p-1, 0x1.27627627627bap-1, 0x1.1c71c71c71c95p-1, 0x1.1249249249282p-1, 0x1.084b2892bce79p-1,
+     0x1p-1}};
+static const elem log_table[][16] = {
+    {0, 0x1.00d7c8cd120fcp-4, 0x1.005588ad3730fp-3, 0x1.7565011e4966bp-3, 0x1.e41fccb76ae02p-3, 0x1.269621134db95p-2,
+     0x1.588c2d9133492p-2, 0x1.882f1ef83eb9p-2, 0x1.b5b3e24235e9dp-2, 0x1.e148a1a2728aap-2, 0x1.058aefa81145p-1,
+     0x1.199fac68b4ab6p-1, 0x1.2cf25fad8f0b5p-1, 0x1.3f912752406fbp-1, 0x1.52913417093fbp-1, 0x1.62e42fefa39efp-1},
+    {0, 0x1.728bc5f3ee80ep-4, 0x1.71cfdc8cc6408p-3, 0x1.0d58e42b1d919p-2, 0x1.5d38c82352296p-2, 0x1.a8ff9718109p-2,
+     0x1.f113baed3042bp-2, 0x1.1ae6a82f36d5fp-1, 0x1.3bbc593b030dap-1, 0x1.5b2c3da1972c5p-1, 0x1.79538dea713bfp-1,
+     0x1.964c12121802p-1, 0x1.b22ca689866acp-1, 0x1.cd09a902a07b7p-1, 0x1.e8730036a026cp-1, 0x1p0},
+    {0, 0x1.be2e8c6c1c204p-6, 0x1.bd4c47becd195p-5, 0x1.44538de3b2ap-4, 0x1.a481448faa12p-4, 0x1.ffbfc2bbc7733p-4,
+     0x1.2b452cf222537p-3, 0x1.54a59186466dcp-3, 0x1.7c2f0797f1562p-3, 0x1.a209a84fbcf11p-3, 0x1.c658a32215e62p-3,
+     0x1.e93b033becd74p-3, 0x1.056627d3f25c2p-2, 0x1.1592872803022p-2, 0x1.26136353cd08dp-2, 0x1.34413509f79ffp-2}};
+static const elem log_table_terms[][10] = {
+    {0x1p0, -0x1p-1, 0x1.55555555554cfp-2, -0x1.0000000000951p-2, 0x1.9999999bf6531p-3, -0x1.5555553bb8817p-3,
+     0x1.24922e6e7e79fp-3, -0x1.0000a21bcc1f3p-3, 0x1.c80c1c48db061p-4, -0x1.977409a45d162p-4},
+    {0x1.71547652b82fep0, -0x1.71547652b82fcp-1, 0x1.ec709dc3a1603p-2, -0x1.71547652c79ecp-2, 0x1.2776c50065c54p-2,
+     -0x1.ec709bdece781p-3, 0x1.a617e3f6b0266p-3, -0x1.715f491252c6bp-3, 0x1.47d6b9557ad3ap-3, -0x1.1355e41d04064p-3},
+    {0x1.bcb7b1526e50ep-2, -0x1.bcb7b1526e50ap-3, 0x1.287a7636f572bp-3, -0x1.bcb7b1528d6a4p-4, 0x1.63c6275417935p-4,
+     -0x1.287a744d1eedcp-4, 0x1.fc40e166ad9ecp-5, -0x1.bccda2e65eaedp-5, 0x1.89af090b20dbp-5, -0x1.3aa4f07637863p-5}};
+/* log(2), to go with the table. In f32, base 10 has a rest, which is positive so that infinities add up. */
+static const elem log_table_two[] = {0x1.62e42fefa39efp-1, 0x1p0, 0x1.34413509f79ffp-2};
+static const elem log10_of_two_rest = 0;
+#endif
 
 #endif
 

@@ -23,14 +23,14 @@ INLINE vec whole_power(exp_reduction e, int offset) { return (vec)((e.k_bits + (
 
 /* The slope is (base^r - 1) / r. */
 INLINE vec finish_exp(guard *g, exp_reduction e, vec slope) {
-    vec entry = table_entry(exp_table, e.k_bits);
+    vec entry = ENTRY(exp_table, e.k_bits);
 #ifdef NATIVE_EXPONENTS
     (void)g;
     return saturating_power_of_two(mul_add(e.r * entry, slope, entry), e.k);
 #else
     vec rise = e.r * slope, unscaled = TABLE_SIZE == 1 ? mul_add(e.r, slope, entry) : mul_add(rise, entry, entry);
     if (!is_small(g, e.k, EXPONENT_BIAS - 1)) return saturating_power_of_two(unscaled, e.k);
-    vec scale = scaled_entry(exp_table, 1, e.k, e.k_bits);
+    vec scale = scaled_entry(exp_table, TABLE_SIZE, 1, e.k, e.k_bits);
     return TABLE_SIZE == 1 ? unscaled * scale : mul_add(rise, scale, scale);
 #endif
 }

@@ -35,12 +35,22 @@ void KERNEL(expm1)(elem *dst, const elem *x, size_t n) { grouped1(exp_e_minus_on
 void KERNEL(exp2m1)(elem *dst, const elem *x, size_t n) { grouped1(exp_2_minus_one, dst, x, n); }
 void KERNEL(exp10m1)(elem *dst, const elem *x, size_t n) { grouped1(exp_10_minus_one, dst, x, n); }
 
-/* Both sides of the fraction are scaled down, so that e^-x stays finite while the result passes through the subnormals. */
+/* Both sides of the fraction are scaled down, so that e^-x stays finite while the result passes through the subnormals.
+ */
 static inline vec sigmoid(vec x) {
     const elem one = (elem)0x1p-60, saturated = BY_TYPE(20, 40);
-    exp_reduction e = reduce_exp(-at_most(at_least(x, splat(VANISHING_POWER)), splat(saturated)), BASE_E, TABLE_SIZE);
-    vec scale = scaled_entry(exp_table, one, e.k, e.k_bits), rise = e.r * POLYNOMIAL(e.r, close_exp_terms);
+    x = at_most(at_least(x, splat(VANISHING_POWER)), splat(saturated));
+#if TABLE_SIZE > 1 && ELEM_BITS == 32
+    /* The cubic is 6 * e^r, whose first step needs no multiplier. */
+    exp_reduction e = reduce_exp(-x, BASE_E, LANES);
+    vec cubic = mul_add(mul_add(e.r + sigmoid_square_term, e.r, splat(6)), e.r, splat(6));
+    return 6 * one / mul_add(scaled_entry(sigmoid_table, LANES, one, e.k, e.k_bits), cubic, splat(6 * one));
+#else
+    exp_reduction e = reduce_exp(-x, BASE_E, TABLE_SIZE);
+    vec scale = scaled_entry(exp_table, TABLE_SIZE, one, e.k, e.k_bits),
+        rise = e.r * POLYNOMIAL(e.r, exp_terms[BASE_E]);
     return one / (scale + mul_add(scale, rise, splat(one)));
+#endif
 }
 
 void KERNEL(sigmoid)(elem *dst, const elem *x, size_t n) { grouped1(sigmoid, dst, x, n); }

@@ -11,9 +11,7 @@
 #include "array/map.h"
 #include "simd/maths.h"
 
-#ifndef GROUP_VECTORS
-#define GROUP_VECTORS 4
-#endif
+#define GROUP_VECTORS ((size_t)4)
 #define GROUP_LENGTH (GROUP_VECTORS * LANES)
 
 /* A formula's context. */
@@ -47,7 +45,8 @@ INLINE size_t map_groups(const formula *f, job *j, elem *dst, size_t at, size_t 
         }
         if (UNLIKELY(!was_right(&j->guard))) break;
         store_group(dst + at, results, streaming);
-        if (j->is_pair) store_group(j->second_dst + at, seconds, streaming && (uintptr_t)(j->second_dst + at) % VECTOR_BYTES == 0);
+        if (j->is_pair)
+            store_group(j->second_dst + at, seconds, streaming && (uintptr_t)(j->second_dst + at) % VECTOR_BYTES == 0);
     }
     if (UNLIKELY(streaming)) streaming_fence();
     return at;
@@ -60,15 +59,17 @@ INLINE void store_up_to(elem *to, vec v, size_t count) {
         store_ends(to, (u8v)v, count, sizeof(elem));
 }
 
-INLINE void map_singly(const formula *f, job *j, elem *dst, size_t at, size_t end) {
-    NOT_UNROLLED for (; at < end; at += LANES) {
-        j->guard.hasty = false;
-        store_up_to(dst + at, evaluate(f, at, end - at), end - at);
-        if (j->is_pair) store_up_to(j->second_dst + at, j->second, end - at);
-    }
+INLINE void map_one(const formula *f, job *j, elem *dst, size_t at, size_t count) {
+    j->guard.hasty = false;
+    store_up_to(dst + at, evaluate(f, at, count), count);
+    if (j->is_pair) store_up_to(j->second_dst + at, j->second, count);
 }
 
 INLINE void map_job(const formula *f, job *j, elem *dst, size_t n) {
+    if (!IS_PORTABLE && n - 1 < LANES - 1) {
+        map_one(f, j, dst, 0, n);
+        return;
+    }
     /* Odd inputs come in crowds, so a group that fails is followed by this many elements without haste. */
     const size_t respite = 8 * GROUP_LENGTH;
     size_t at = 0, end = IS_PORTABLE || n < GROUP_LENGTH ? n : 0;
@@ -77,10 +78,11 @@ INLINE void map_job(const formula *f, job *j, elem *dst, size_t n) {
         size_t arrays = 1 + j->is_pair + f->x.is_array + f->y.is_array;
         bool in_place = is_at(&f->x, dst) || is_at(&f->y, dst) || (j->is_pair && is_at(&f->x, j->second_dst));
         end = count_to_boundary(dst, sizeof *dst) % LANES;
-        streaming = CAN_STREAM && worth_streaming((destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
+        streaming =
+            CAN_STREAM && worth_streaming((destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
     }
     for (;;) {
-        map_singly(f, j, dst, at, end);
+        NOT_UNROLLED for (; at < end; at += LANES) map_one(f, j, dst, at, end - at);
         if (IS_PORTABLE || LIKELY(end == n)) return;
         at = map_groups(f, j, dst, end, n, streaming);
         end = n - at < respite ? n : at + respite;
@@ -97,6 +99,7 @@ INLINE void map_job(const formula *f, job *j, elem *dst, size_t n) {
 #define grouped1(f, dst, a, n) JOB_(dst, n, {.constants = NULL}, .of1 = f, INPUTS1(a))
 #define guarded1(f, dst, a, n) guarded1_with(f, NULL, dst, a, n)
 #define guarded2(f, dst, a, b, n) guarded2_with(f, NULL, dst, a, b, n)
-#define guarded_pair(f, dst, second, a, n) JOB_(dst, n, ((job){.is_pair = true, .second_dst = second}), .of1_with = f, INPUTS1(a))
+#define guarded_pair(f, dst, second, a, n)                                                                             \
+    JOB_(dst, n, ((job){.is_pair = true, .second_dst = second}), .of1_with = f, INPUTS1(a))
 
 #endif

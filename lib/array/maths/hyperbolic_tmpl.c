@@ -21,8 +21,8 @@ static inline vec hyperbolic_tangent(vec x) {
     vec size = at_most(magnitude(x), splat(BY_TYPE(9.3f, 19.5)));
 #if TABLE_SIZE == 32
     uvec piece = (uvec)(size + 0.625f) >> (MANTISSA_BITS - 3);
-    vec t = size - table_entry(tanh_pieces[5], piece), sum = table_entry(tanh_pieces[4], piece);
-    UNROLLED for (int k = 3; k >= 0; k--) sum = mul_add(sum, t, table_entry(tanh_pieces[k], piece));
+    vec t = size - ENTRY(tanh_pieces[5], piece), sum = ENTRY(tanh_pieces[4], piece);
+    UNROLLED for (int k = 3; k >= 0; k--) sum = mul_add(sum, t, ENTRY(tanh_pieces[k], piece));
     return flip_sign(sum, x);
 #else
     exp_reduction e = reduce_exp(size + size, BASE_E, 1);

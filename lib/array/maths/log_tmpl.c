@@ -2,14 +2,17 @@
 
 INLINE vec logarithm(guard *g, vec x, base b) {
 #ifdef STEPS_PER_BINADE
-    /* No float is near enough to log10(2) to multiply an exponent by, so base 10 starts from base 2. */
-    const base first = b == BASE_10 ? BASE_2 : b;
     table_parts parts = table_parts_of(g, x);
-    vec r = mul_add(parts.mantissa, table_entry(log_inverses[first], parts.piece), splat(-1));
-    vec coarse = mul_add(parts.steps, splat(log_of_two[first] / STEPS_PER_BINADE), table_entry(log_table[first], parts.piece));
-    vec slope = POLYNOMIAL(r, log_table_terms[b]);
-    if (b != BASE_10) return mul_add(r, slope, coarse);
-    return mul_add(coarse, splat(log_of_two_high[b]), mul_add(r, slope, coarse * log_of_two_low[b]));
+    vec r = mul_add(parts.mantissa, ENTRY(log_inverses[b], parts.piece), splat(-1)),
+        coarse = ENTRY(log_table[b], parts.piece);
+    /* No float is near enough to log10(2). */
+    if (b == BASE_10 && ELEM_BITS == 32)
+        coarse = mul_add(parts.steps, splat(log10_of_two_rest / STEPS_PER_BINADE), coarse);
+    const elem step = log_table_two[b] / STEPS_PER_BINADE;
+    coarse = step == 1 ? parts.steps + coarse : mul_add(parts.steps, splat(step), coarse);
+    /* The first term joins last, so that the slope is rounded once. */
+    vec rest = polynomial_of(r, log_table_terms[b] + 1, COUNT_OF(log_table_terms[b]) - 1);
+    return mul_add(r, mul_add(rest, r, splat(log_table_terms[b][0])), coarse);
 #else
     float_parts parts = parts_of(g, x);
     return log_from_parts(parts.mantissa - 1, parts.exponent, b);

@@ -1,5 +1,4 @@
 /* Powers and roots. */
-#define GROUP_VECTORS 2
 #include "array/maths/exp.h"
 
 /* log(x) with about ten bits to spare, which is what the largest power multiplies its error by. It is the series of
@@ -83,4 +82,3 @@ void KERNEL(root_n)(elem *dst, const elem *x, int degree, size_t n) {
     root_degree context = {{splat(high), splat(low)}, splat((elem)(degree & 1))};
     guarded1_with(nth_root, &context, dst, x, n);
 }
-

@@ -21,8 +21,11 @@ INLINE vec largest_of(const elem *x, size_t n) {
 
 /* e^(x - top), times 2^60. That keeps it normal wherever the final result is not 0, so no input needs a slow path. */
 INLINE vec weight(vec x, vec top) {
-    exp_reduction e = reduce_exp(at_least(x - top, splat(VANISHING_POWER)), BASE_E, TABLE_SIZE);
-    vec scale = scaled_entry(exp_table, (elem)0x1p60, e.k, e.k_bits);
+    const vec power = at_least(x - top, splat(VANISHING_POWER));
+    exp_reduction e = reduce_exp(power, BASE_E, TABLE_SIZE);
+    /* The f32 log(2) is off by a twentieth of what the subtraction may lose, so one fused step will do. */
+    if (ELEM_BITS == 32 && !IS_PORTABLE) e.r = mul_add(e.k, splat(-log_of_two[BASE_E]), power);
+    vec scale = scaled_entry(exp_table, TABLE_SIZE, (elem)0x1p60, e.k, e.k_bits);
     return mul_add(e.r * POLYNOMIAL(e.r, exp_terms[BASE_E]), scale, scale);
 }
 
@@ -59,8 +62,8 @@ static inline vec share(void *context, vec x) {
     return weight(x, top_and_factor[0]) * top_and_factor[1];
 }
 
-/* Beyond the cache, working each weight out twice costs less than a third trip to memory. The first pass keeps a running
- * top. That moves only in long strides, so that the sum is rescaled few times before it fades. */
+/* Beyond the cache, working each weight out twice costs less than a third trip to memory. The first pass keeps a
+ * running top. That moves only in long strides, so that the sum is rescaled few times before it fades. */
 static __attribute__((noinline, flatten)) void lane_softmax_in_two_passes(elem *dst, const elem *x, size_t n) {
     const size_t whole = n - n % LANES;
     const elem stride = 4;
@@ -75,7 +78,8 @@ static __attribute__((noinline, flatten)) void lane_softmax_in_two_passes(elem *
             total = (long_number){total.high * (weight(splat(top), splat(largest)) * (elem)0x1p-60), splat(0)};
             top = largest;
         }
-        total = add_block(total, at == whole ? weigh_tail(x + at, splat(top), count) : weigh_block(NULL, x + at, splat(top), count, false));
+        total = add_block(total, at == whole ? weigh_tail(x + at, splat(top), count)
+                                             : weigh_block(NULL, x + at, splat(top), count, false));
     }
     const vec top_and_factor[] = {splat(top), splat(all_vanish ? NAN : 1 / sum_by_halves(total.high))};
     guarded1_with(share, top_and_factor, dst, x, n);
@@ -84,7 +88,8 @@ static __attribute__((noinline, flatten)) void lane_softmax_in_two_passes(elem *
 /* The tail stays in a register, since a load must wait long for a partial store. */
 void KERNEL(softmax)(elem *dst, const elem *x, size_t n) {
     if (n == 0) return;
-    if (UNLIKELY(2 * n * sizeof(elem) >= atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed)) && !IS_PORTABLE) {
+    if (UNLIKELY(2 * n * sizeof(elem) >= atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed)) &&
+        !IS_PORTABLE) {
         lane_softmax_in_two_passes(dst, x, n);
         return;
     }
@@ -92,7 +97,8 @@ void KERNEL(softmax)(elem *dst, const elem *x, size_t n) {
     const vec top = largest_of(x, n), tail = weigh_tail(x + whole, top, rest);
     long_number total = {tail, splat(0)};
     for (size_t at = 0; at < whole; at += BLOCK_LENGTH)
-        total = add_block(total, weigh_block(dst + at, x + at, top, whole - at < BLOCK_LENGTH ? whole - at : BLOCK_LENGTH, true));
+        total = add_block(
+            total, weigh_block(dst + at, x + at, top, whole - at < BLOCK_LENGTH ? whole - at : BLOCK_LENGTH, true));
     const vec factor = splat(1 / sum_by_halves(total.high));
     _Pragma("GCC unroll 4") for (size_t at = 0; at < whole; at += LANES) store(dst + at, load(dst + at) * factor);
     if (rest) store_bytes(dst + whole, (u8v)(tail * factor), rest * sizeof(elem));

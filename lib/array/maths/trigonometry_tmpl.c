@@ -1,8 +1,8 @@
 /* sin, cos and tan, of radians and of half turns. */
 #include "array/maths/common.h"
 
-/* Up to here, three parts of pi are enough to reduce an angle. The pieces of sin need a closer reduction. */
-#define LARGEST_ANGLE BY_TYPE((TABLE_SIZE == 32 ? 0x1p16f : 0x1p18f), 0x1p40)
+/* Up to here, three parts of pi are enough to reduce an angle. */
+#define LARGEST_ANGLE BY_TYPE(0x1p18f, 0x1p40)
 
 static __attribute__((noinline, cold)) vec lane_mend_huge_angles(vec result, vec x, elem (*exact)(elem)) {
     for (size_t lane = 0; lane < LANES; lane++)
@@ -10,50 +10,36 @@ static __attribute__((noinline, cold)) vec lane_mend_huge_angles(vec result, vec
     return result;
 }
 
-INLINE vec unless_huge(guard *g, vec result, vec x, elem (*exact)(elem)) {
-    return is_small(g, x, LARGEST_ANGLE) ? result : lane_mend_huge_angles(result, x, exact);
+/* `turns` is within 1 of the number of half turns, or above it. */
+INLINE vec unless_huge(guard *g, vec result, vec x, vec turns, elem (*exact)(elem)) {
+    return is_small_or_nan(g, turns, LARGEST_ANGLE * 5 / 16) ? result : lane_mend_huge_angles(result, x, exact);
 }
 
 INLINE vec less_half_turns(vec x, vec turns) {
-    vec near = fused(turns, splat(-pi_parts[1]), fused(turns, splat(-pi_parts[0]), x));
-    return mul_add(turns, splat(-pi_parts[2]), near);
+    vec near = fused(turns, splat(-pi_parts_below[1]), fused(turns, splat(-pi_parts_below[0]), x));
+    return mul_add(turns, splat(-pi_parts_below[2]), near);
 }
 
-/* Up to pi / 2. The f32 polynomial stays within 1 with no clamp, as a sweep of all floats shows. */
+/* Up to pi / 2. The f32 polynomial stays within 1 with no clamp, as a sweep of all floats shows. Adding 0 to
+ * the cube leaves the sine of -0 as -0. */
 INLINE vec small_sine(vec r) {
-    vec z = r * r, sum = mul_add(r * z, POLYNOMIAL(z, sin_terms), r);
+    vec z = r * r, sum = mul_add(mul_add(r, z, splat(0)), POLYNOMIAL(z, sin_terms), r);
     return BY_TYPE(sum, at_least(at_most(sum, splat(1)), splat(-1)));
 }
 
 INLINE vec negate_if_odd(vec v, vec rounded) { return (vec)((uvec)v ^ (uvec)rounded << (ELEM_BITS - 1)); }
 
-#if TABLE_SIZE == 32
-/* sin(x + shift * pi / 32), as a cubic round the nearest multiple of pi / 32. */
-INLINE vec shifted_sine(guard *g, vec x, int shift, elem (*exact)(elem)) {
-    vec rounded = mul_add(x, splat(32 * inverse_pi), splat(ROUNDER)), k = rounded - ROUNDER, r = x;
-    uvec piece = (uvec)rounded + shift;
-    UNROLLED for (int i = 0; i < 3; i++) r = mul_add(k, splat(-pi_parts_below[i] / 32), r);
-    vec sum = table_entry(sin_pieces[3], piece);
-    UNROLLED for (int i = 2; i >= 0; i--) sum = mul_add(sum, r, table_entry(sin_pieces[i], piece));
-    sum = flip_sign(sum, (vec)(piece << (ELEM_BITS - 6)));
-    return is_small_or_nan(g, k, 10 * LARGEST_ANGLE) ? sum : lane_mend_huge_angles(sum, x, exact);
-}
-
-static inline vec sine(void *g, vec x) { return shifted_sine(g, x, 0, sinf); }
-static inline vec cosine(void *g, vec x) { return shifted_sine(g, x, 16, cosf); }
-#else
+/* Only a true fused product keeps the sign of a zero through the reduction. */
 static inline vec sine(void *g, vec x) {
-    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat(ROUNDER));
-    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER)), rounded);
-    return unless_huge(g, flip_sign(result, x), x, BY_TYPE(sinf, sin));
+    vec angle = IS_PORTABLE ? magnitude(x) : x, rounded = mul_add(angle, splat(inverse_pi), splat(ROUNDER));
+    vec k = rounded - ROUNDER, result = negate_if_odd(small_sine(less_half_turns(angle, k)), rounded);
+    return unless_huge(g, IS_PORTABLE ? flip_sign(result, x) : result, x, k, BY_TYPE(sinf, sin));
 }
 
 static inline vec cosine(void *g, vec x) {
-    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat((elem)0.5)) + ROUNDER;
-    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER - (elem)0.5)), rounded);
-    return unless_huge(g, result, x, BY_TYPE(cosf, cos));
+    vec rounded = mul_add(x, splat(inverse_pi), splat((elem)0.5)) + ROUNDER, k = rounded - ROUNDER - (elem)0.5;
+    return unless_huge(g, negate_if_odd(small_sine(less_half_turns(x, k)), rounded), x, k, BY_TYPE(cosf, cos));
 }
-#endif
 
 /* tan(r) up to pi / 4, or its reciprocal. */
 INLINE vec small_tangent(long_number r, mask inverted) {
@@ -68,7 +54,7 @@ static inline vec tangent(void *g, vec x) {
     long_number r = long_sum(fused(k, splat(-pi_parts[0] / 2), size), second.high);
     r.low += mul_add(k, splat(-pi_parts[2] / 2), second.low);
     vec result = small_tangent(r, less(negate_if_odd(splat(1), rounded), splat(0)));
-    return unless_huge(g, flip_sign(negate_if_odd(result, rounded), x), x, BY_TYPE(tanf, tan));
+    return unless_huge(g, flip_sign(negate_if_odd(result, rounded), x), x, k, BY_TYPE(tanf, tan));
 }
 
 void KERNEL(sin)(elem *dst, const elem *x, size_t n) { guarded1(sine, dst, x, n); }

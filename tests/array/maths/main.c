@@ -35,7 +35,8 @@ typedef struct {
 } options;
 
 static _Noreturn void exit_with_usage(void) {
-    fputs("usage: test_maths [--filter GLOB] [--samples N] [--seed N] [--libm | --sweep STRIDE [--shard I/N]]\n", stderr);
+    fputs("usage: test_maths [--filter GLOB] [--samples N] [--seed N] [--libm | --sweep STRIDE [--shard I/N]]\n",
+          stderr);
     exit(EXIT_USAGE);
 }
 
@@ -48,10 +49,13 @@ static void parse_shard(const char *text, sweep_plan *plan) {
 }
 
 static options parse_options(int argc, char **argv) {
-    static const struct option known[] = {
-        {"filter", required_argument, NULL, 'f'}, {"samples", required_argument, NULL, 'n'},
-        {"seed", required_argument, NULL, 's'},   {"sweep", required_argument, NULL, 'w'},
-        {"libm", no_argument, NULL, 'l'}, {"shard", required_argument, NULL, 'p'},         {NULL, 0, NULL, 0}};
+    static const struct option known[] = {{"filter", required_argument, NULL, 'f'},
+                                          {"samples", required_argument, NULL, 'n'},
+                                          {"seed", required_argument, NULL, 's'},
+                                          {"sweep", required_argument, NULL, 'w'},
+                                          {"libm", no_argument, NULL, 'l'},
+                                          {"shard", required_argument, NULL, 'p'},
+                                          {NULL, 0, NULL, 0}};
     options o = {"*", 4000, 1, {0, 0, 1}, false};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1 || optind < argc;) {
         switch (letter) {

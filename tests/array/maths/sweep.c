@@ -48,11 +48,13 @@ static inline bool may_exceed(float got, double wanted, double ulps, double most
     return !(fabs(got - wanted) < ulps * FLT_EPSILON * binade) || !(got * wanted > 0) || fabsf(got) > most;
 }
 
-static void judge(const subject *s, const float *x, const float *got, const double *wanted, double most, worst_case *worst) {
+static void judge(const subject *s, const float *x, const float *got, const double *wanted, double most,
+                  worst_case *worst) {
     const double ulps = worst->ulps - GUESS_ULPS;
     for (size_t i = 0; i < BATCH; i++) {
         if (!may_exceed(got[i], wanted[i], ulps, most) || is_same(got[i], (float)wanted[i])) continue;
-        double truth = s->quick_truth(x[i]), error = fabsf(got[i]) > most ? INFINITY : error_in_ulps(got[i], truth, true);
+        double truth = s->quick_truth(x[i]),
+               error = fabsf(got[i]) > most ? INFINITY : error_in_ulps(got[i], truth, true);
         if (error > worst->ulps) *worst = (worst_case){error, x[i], 0, got[i], truth};
     }
 }
