@@ -48,7 +48,7 @@ static const elem long_log_terms[] = {0x1.9999b4p-2, 0x1.2464c2p-2, 0x1.de6b3ap-
 static const elem two_thirds = 0x1.555556p-1;
 static const elem two_thirds_low = -0x1.555556p-26;
 /* (1 - x)^(-1/3) up to 1/9, and ((1 - x)^(-2/3) - 1) / x near 0. */
-static const elem inverse_cbrt_terms[] = {0x1.ffff46p-1, 0x1.56fc04p-2, 0x1.cbb4cp-3};
+static const elem inverse_cbrt_terms[] = {0x1.ffffa2p-1, 0x1.5552ccp-2, 0x1.caca8p-3, 0x1.66c4b4p-3};
 static const elem cbrt_correction[] = {0x1.555556p-1};
 static const elem pi_parts[] = {0x1.921fb6p1, -0x1.777a5cp-24, -0x1.ee59dap-49};
 /* All are positive, so that taking none of them from -0 leaves -0. */
@@ -89,10 +89,10 @@ static const elem log_table[][16] = {{0, 0x1.00e14ap-4, 0x1.0055bep-3, 0x1.755f6
                                      {0, 0x1.be1d4ep-6, 0x1.bd5522p-5, 0x1.444f44p-4, 0x1.a4817ep-4, 0x1.ffbfccp-4,
                                       0x1.2b44d4p-3, 0x1.54a846p-3, 0x1.7c2f6p-3, 0x1.a20992p-3, 0x1.c6587ep-3,
                                       0x1.e93d88p-3, 0x1.0566cap-2, 0x1.15945cp-2, 0x1.26144p-2, 0x1.344136p-2}};
-static const elem log_table_terms[][4] = {{0x1p0, -0x1.00000ep-1, 0x1.55828cp-2, -0x1.fe7c06p-3},
-                                          {0x1.715476p0, -0x1.71548ap-1, 0x1.ecb85ap-2, -0x1.7050aep-2},
-                                          {0x1.bcb7bp-2, -0x1.bcb7c2p-3, 0x1.28af14p-3, -0x1.bbea54p-4}};
-/* log(2), to go with the table. In f32, base 10 has a rest, which is positive so that infinities add up. */
+static const elem log_table_terms[][4] = {{0x1p0, -0x1.000014p-1, 0x1.557a9p-2, -0x1.fd5a9p-3},
+                                          {0x1.715476p0, -0x1.71548ep-1, 0x1.ecae54p-2, -0x1.6fc3b2p-2},
+                                          {0x1.bcb7bp-2, -0x1.bcb7c2p-3, 0x1.28ab1cp-3, -0x1.bbb10cp-4}};
+/* log(2), to go with the table. Base 10 has a rest, which is positive so that infinities add up. */
 static const elem log_table_two[] = {0x1.62e43p-1, 0x1p0, 0x1.344134p-2};
 static const elem log10_of_two_rest = 0x1.09f7ap-26;
 /* 2^(i / LANES), and up to half a step, 6 * e^r = 6 + 6r + sigmoid_square_term * r^2 + r^3. */
@@ -162,18 +162,18 @@ static const elem tanh_pieces[][32] = {
 #elif TABLE_SIZE == 8
 /* log(m) = log_table[i] + r * log_table_terms(r), where r = m * log_inverses[i] - 1. */
 static const elem log_inverses[][8] = {
-    {0x1p0, 0x1.c3f9d2p-1, 0x1.970e56p-1, 0x1.724336p-1, 0x1.538fccp-1, 0x1.399152p-1, 0x1.234554p-1, 0x1.0fef3p-1},
-    {0x1p0, 0x1.c3f8d6p-1, 0x1.970dd4p-1, 0x1.72421cp-1, 0x1.539064p-1, 0x1.39923ap-1, 0x1.23460ep-1, 0x1.0fefa2p-1},
-    {0x1p0, 0x1.c3f81cp-1, 0x1.970da6p-1, 0x1.72438ap-1, 0x1.538faap-1, 0x1.3991c4p-1, 0x1.234512p-1, 0x1.0fefaep-1}};
+    {0x1p0, 0x1.c3f9d2p-1, 0x1.970e56p-1, 0x1.724336p-1, 0x1.538fccp-1, 0x1.399152p-1, 0x1.234554p-1, 0x1.0f2dccp-1},
+    {0x1p0, 0x1.c3f8d6p-1, 0x1.970dd4p-1, 0x1.72421cp-1, 0x1.539064p-1, 0x1.39923ap-1, 0x1.23460ep-1, 0x1.0f2e1p-1},
+    {0x1p0, 0x1.c3f81cp-1, 0x1.970da6p-1, 0x1.72438ap-1, 0x1.538faap-1, 0x1.3991c4p-1, 0x1.234512p-1, 0x1.0f2f2ep-1}};
 static const elem log_table[][8] = {
-    {0, 0x1.37b9c8p-5, 0x1.cb7718p-5, 0x1.06e3dp-4, 0x1.0688d8p-4, 0x1.d3b3ap-5, 0x1.6a2cb8p-5, 0x1.ae3f7cp-6},
-    {0, 0x1.c1d36p-5, 0x1.4b768p-4, 0x1.7b56bp-4, 0x1.7ab788p-4, 0x1.514f08p-4, 0x1.05323cp-4, 0x1.36486p-5},
-    {0, 0x1.0edde2p-6, 0x1.8f2224p-6, 0x1.c8a972p-6, 0x1.c8148p-6, 0x1.963376p-6, 0x1.3a9b04p-6, 0x1.759ba8p-7}};
+    {0, 0x1.37b9c8p-5, 0x1.cb7718p-5, 0x1.06e3dp-4, 0x1.0688d8p-4, 0x1.d3b3ap-5, 0x1.6a2cb8p-5, 0x1.dbd374p-6},
+    {0, 0x1.c1d36p-5, 0x1.4b768p-4, 0x1.7b56bp-4, 0x1.7ab788p-4, 0x1.514f08p-4, 0x1.05323cp-4, 0x1.5730dp-5},
+    {0, 0x1.0edde2p-6, 0x1.8f2224p-6, 0x1.c8a972p-6, 0x1.c8148p-6, 0x1.963376p-6, 0x1.3a9b04p-6, 0x1.9d0384p-7}};
 static const elem log_table_terms[][5] = {
     {0x1p0, -0x1.ffffcep-2, 0x1.55580cp-2, -0x1.00c8f6p-2, 0x1.919346p-3},
     {0x1.715476p0, -0x1.715456p-1, 0x1.ec795p-2, -0x1.72674ep-2, 0x1.1df946p-2},
     {0x1.bcb7b2p-2, -0x1.bcb77ep-3, 0x1.2877ccp-3, -0x1.be3494p-4, 0x1.6495acp-4}};
-/* log(2), to go with the table. In f32, base 10 has a rest, which is positive so that infinities add up. */
+/* log(2), to go with the table. Base 10 has a rest, which is positive so that infinities add up. */
 static const elem log_table_two[] = {0x1.62e43p-1, 0x1p0, 0x1.344134p-2};
 static const elem log10_of_two_rest = 0x1.09f7ap-26;
 /* 2^(i / LANES), and up to half a step, 6 * e^r = 6 + 6r + sigmoid_square_term * r^2 + r^3. */
@@ -317,9 +317,9 @@ static const elem log_table_terms[][10] = {
      -0x1.ec709bdece781p-3, 0x1.a617e3f6b0266p-3, -0x1.715f491252c6bp-3, 0x1.47d6b9557ad3ap-3, -0x1.1355e41d04064p-3},
     {0x1.bcb7b1526e50ep-2, -0x1.bcb7b1526e50ap-3, 0x1.287a7636f572bp-3, -0x1.bcb7b1528d6a4p-4, 0x1.63c6275417935p-4,
      -0x1.287a744d1eedcp-4, 0x1.fc40e166ad9ecp-5, -0x1.bccda2e65eaedp-5, 0x1.89af090b20dbp-5, -0x1.3aa4f07637863p-5}};
-/* log(2), to go with the table. In f32, base 10 has a rest, which is positive so that infinities add up. */
-static const elem log_table_two[] = {0x1.62e42fefa39efp-1, 0x1p0, 0x1.34413509f79ffp-2};
-static const elem log10_of_two_rest = 0;
+/* log(2), to go with the table. Base 10 has a rest, which is positive so that infinities add up. */
+static const elem log_table_two[] = {0x1.62e42fefa39efp-1, 0x1p0, 0x1.34413509f79fep-2};
+static const elem log10_of_two_rest = 0x1.e623e2566b02ep-55;
 #endif
 
 #endif

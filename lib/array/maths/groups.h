@@ -1,5 +1,5 @@
-/* The loop driver for long arithmetic. Where map.h repeats a formula for every edge, this has it once for single
- * vectors, with its slow paths, and once for a group of vectors, whose steps overlap and share one range check.
+/* The loop driver for long arithmetic. It runs groups of vectors, whose steps overlap and share one range check. What
+ * is left over or out of range goes a vector at a time, and only there are the slow paths.
  *
  *     grouped1(f, dst, x, n)                    dst[i] = f(x[i])
  *     guarded1(f, dst, x, n)                    dst[i] = f(guard, x[i]); likewise guarded2, which takes scalars too
@@ -14,7 +14,7 @@
 #define GROUP_VECTORS ((size_t)4)
 #define GROUP_LENGTH (GROUP_VECTORS * LANES)
 
-/* A formula's context. */
+/* A formula's context. The guard comes first, so a kernel can pass its context on as one. */
 typedef struct {
     guard guard;
     const void *constants;

@@ -6,8 +6,7 @@ INLINE vec logarithm(guard *g, vec x, base b) {
     vec r = mul_add(parts.mantissa, ENTRY(log_inverses[b], parts.piece), splat(-1)),
         coarse = ENTRY(log_table[b], parts.piece);
     /* No float is near enough to log10(2). */
-    if (b == BASE_10 && ELEM_BITS == 32)
-        coarse = mul_add(parts.steps, splat(log10_of_two_rest / STEPS_PER_BINADE), coarse);
+    if (b == BASE_10) coarse = mul_add(parts.steps, splat(log10_of_two_rest / STEPS_PER_BINADE), coarse);
     const elem step = log_table_two[b] / STEPS_PER_BINADE;
     coarse = step == 1 ? parts.steps + coarse : mul_add(parts.steps, splat(step), coarse);
     /* The first term joins last, so that the slope is rounded once. */

@@ -29,6 +29,8 @@ INLINE vec weight(vec x, vec top) {
     return mul_add(e.r * POLYNOMIAL(e.r, exp_terms[BASE_E]), scale, scale);
 }
 
+INLINE size_t block_from(size_t at, size_t end) { return end - at < BLOCK_LENGTH ? end - at : BLOCK_LENGTH; }
+
 /* Kahan's summation. */
 INLINE long_number add_block(long_number total, vec block) { return long_sum(total.high, block + total.low); }
 
@@ -71,7 +73,7 @@ static __attribute__((noinline, flatten)) void lane_softmax_in_two_passes(elem *
     bool all_vanish = true;
     long_number total = {splat(0), splat(0)};
     for (size_t at = 0, count; at < n; at += count) {
-        count = at == whole ? n - at : whole - at < BLOCK_LENGTH ? whole - at : BLOCK_LENGTH;
+        count = at == whole ? n - at : block_from(at, whole);
         elem largest = largest_of(x + at, count)[0];
         all_vanish &= largest == LOWEST;
         if (largest - top > stride) {
@@ -88,8 +90,7 @@ static __attribute__((noinline, flatten)) void lane_softmax_in_two_passes(elem *
 /* The tail stays in a register, since a load must wait long for a partial store. */
 void KERNEL(softmax)(elem *dst, const elem *x, size_t n) {
     if (n == 0) return;
-    if (UNLIKELY(2 * n * sizeof(elem) >= atomic_load_explicit(&lane_streaming_bytes, memory_order_relaxed)) &&
-        !IS_PORTABLE) {
+    if (!IS_PORTABLE && UNLIKELY(2 * n * sizeof(elem) >= lane_streaming_bytes)) {
         lane_softmax_in_two_passes(dst, x, n);
         return;
     }
@@ -97,8 +98,7 @@ void KERNEL(softmax)(elem *dst, const elem *x, size_t n) {
     const vec top = largest_of(x, n), tail = weigh_tail(x + whole, top, rest);
     long_number total = {tail, splat(0)};
     for (size_t at = 0; at < whole; at += BLOCK_LENGTH)
-        total = add_block(
-            total, weigh_block(dst + at, x + at, top, whole - at < BLOCK_LENGTH ? whole - at : BLOCK_LENGTH, true));
+        total = add_block(total, weigh_block(dst + at, x + at, top, block_from(at, whole), true));
     const vec factor = splat(1 / sum_by_halves(total.high));
     _Pragma("GCC unroll 4") for (size_t at = 0; at < whole; at += LANES) store(dst + at, load(dst + at) * factor);
     if (rest) store_bytes(dst + whole, (u8v)(tail * factor), rest * sizeof(elem));

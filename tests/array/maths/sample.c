@@ -89,6 +89,18 @@ static void check_batch(const subject *s, double inputs[2][BATCH], worst_case *w
     }
 }
 
+/* Vectors share a range check, which must notice one odd input in any of them. */
+static void check_lone_specials(const subject *s, u64 *seed, worst_case *worst) {
+    const size_t operands = s->routine->operands[SLOT_y].role == ROLE_ABSENT ? 1 : 2;
+    double inputs[2][BATCH];
+    for (size_t round = 0; round < operands * SPECIAL_COUNT; round++) {
+        for (size_t i = 0; i < 2 * (size_t)BATCH; i++)
+            inputs[i / BATCH][i % BATCH] = uniform(seed, s->row->low, s->row->high);
+        inputs[round / SPECIAL_COUNT][next_random(seed) % BATCH] = special(round);
+        check_batch(s, inputs, worst);
+    }
+}
+
 void sample(const subject *s, size_t count, u64 seed, worst_case *worst) {
     const routine *r = s->routine;
     const bool single = r->operands[SLOT_dst].type.size == sizeof(f32), has_y = r->operands[SLOT_y].role != ROLE_ABSENT;
@@ -99,6 +111,7 @@ void sample(const subject *s, size_t count, u64 seed, worst_case *worst) {
         for (size_t i = 0; i < BATCH; i++) inputs[steady][i] = special(round), inputs[1 - steady][i] = special(i);
         check_batch(s, inputs, worst);
     }
+    check_lone_specials(s, &seed, worst);
     for (size_t done = 0; done < count; done += BATCH) {
         for (size_t i = 0; i < BATCH; i++) {
             inputs[0][i] = draw(s->row, single, &seed);
