@@ -14,11 +14,15 @@ typedef struct {
     vec high, low;
 } long_number;
 
+enum { MOST_TERMS = 16 };
+
 /* Horner's rule. A long polynomial runs as two chains, of its even and odd terms, to halve the wait. */
 INLINE vec polynomial_of(vec x, const elem *terms, size_t count) {
     const size_t chains = count > 9 ? 2 : 1;
     vec step = chains == 2 ? x * x : x, first = splat(terms[count - 1]), second = splat(terms[count - chains]);
-    UNROLLED for (size_t k = chains; k < count; k += chains) {
+    /* clang would keep part of a loop that ran up to `count`. */
+    UNROLLED for (size_t k = 1; k < MOST_TERMS; k++) {
+        if (k >= count || k % chains) continue;
         first = mul_add(first, step, splat(terms[count - 1 - k]));
         if (chains == 2 && k + 1 < count) second = mul_add(second, step, splat(terms[count - 2 - k]));
     }

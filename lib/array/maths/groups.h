@@ -40,8 +40,9 @@ INLINE size_t map_groups(const formula *f, job *j, elem *dst, size_t at, size_t 
         vec results[GROUP_VECTORS], seconds[GROUP_VECTORS];
         j->guard = (guard){.hasty = true};
         UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
-            results[k] = evaluate(f, at + k * LANES, LANES);
-            seconds[k] = j->second;
+            /* Hidden, or clang would put the arithmetic after the check and run out of registers. */
+            results[k] = in_register(evaluate(f, at + k * LANES, LANES));
+            if (j->is_pair) seconds[k] = in_register(j->second);
         }
         if (UNLIKELY(!was_right(&j->guard))) break;
         store_group(dst + at, results, streaming);
