@@ -69,9 +69,9 @@ endif()
 
 include(maths/peers.cmake)
 if(LANE_PEER_gcc AND LANE_BUILDS_X86 AND NOT CMAKE_CROSSCOMPILING)
-  add_maths_peer(highway-arrays LANE_HIGHWAY_FOLDER libhwy-dev ../peer_highway_tmpl.cpp TYPES ${LANE_ALL_TYPES}
+  add_maths_peer(highway-arrays LANE_HIGHWAY_FOLDER "Debian: libhwy-dev" ../peer_highway_tmpl.cpp TYPES ${LANE_ALL_TYPES}
     FLAGS -I${LANE_HIGHWAY_FOLDER} -fno-exceptions)
-  add_maths_peer(volk-arrays LANE_VOLK_FOLDER libvolk2-dev ../peer_volk.c FLAGS -I${LANE_VOLK_FOLDER} LINK ${LANE_VOLK})
+  add_maths_peer(volk-arrays LANE_VOLK_FOLDER "Debian: libvolk2-dev" ../peer_volk.c FLAGS -I${LANE_VOLK_FOLDER} LINK ${LANE_VOLK})
 endif()
 
 # Puts the peers' sources in compile_commands.json, for clang-tidy.

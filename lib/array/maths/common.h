@@ -2,13 +2,9 @@
 #ifndef LANE_ARRAY_MATHS_COMMON_H
 #define LANE_ARRAY_MATHS_COMMON_H
 
-#ifndef MAP_UNROLL
-#define MAP_UNROLL 1
-#endif
-
 #define ROWS "array/maths/rows.def"
-#include "array/map.h"
 #include "array/maths/constants.h"
+#include "array/maths/groups.h"
 
 /* The rows of the tables in constants.h. */
 typedef enum { BASE_E, BASE_2, BASE_10 } base;
@@ -18,18 +14,22 @@ typedef struct {
     vec high, low;
 } long_number;
 
+enum { MOST_TERMS = 16 };
+
 /* Horner's rule. A long polynomial runs as two chains, of its even and odd terms, to halve the wait. */
 INLINE vec polynomial_of(vec x, const elem *terms, size_t count) {
-    const size_t chains = count > 6 ? 2 : 1;
+    const size_t chains = count > 9 ? 2 : 1;
     vec step = chains == 2 ? x * x : x, first = splat(terms[count - 1]), second = splat(terms[count - chains]);
-    UNROLLED for (size_t k = chains; k < count; k += chains) {
+    /* clang would keep part of a loop that ran up to `count`. */
+    UNROLLED for (size_t k = 1; k < MOST_TERMS; k++) {
+        if (k >= count || k % chains) continue;
         first = mul_add(first, step, splat(terms[count - 1 - k]));
         if (chains == 2 && k + 1 < count) second = mul_add(second, step, splat(terms[count - 2 - k]));
     }
     if (chains == 1) return first;
     return count % 2 ? mul_add(second, x, first) : mul_add(first, x, second);
 }
-#define POLYNOMIAL(x, terms) polynomial_of(x, terms, sizeof(terms) / sizeof(elem))
+#define POLYNOMIAL(x, terms) polynomial_of(x, terms, COUNT_OF(terms))
 
 /* v, negated where `sign` has its sign bit set. */
 INLINE vec flip_sign(vec v, vec sign) { return (vec)((uvec)v ^ ((uvec)sign & TOP_BIT)); }

@@ -10,33 +10,35 @@ static __attribute__((noinline, cold)) vec lane_mend_huge_angles(vec result, vec
     return result;
 }
 
-INLINE vec unless_huge(vec result, vec x, elem (*exact)(elem)) {
-    return LIKELY(!any(less(splat(LARGEST_ANGLE), magnitude(x)))) ? result : lane_mend_huge_angles(result, x, exact);
+/* `turns` is within 1 of the number of half turns, or above it. */
+INLINE vec unless_huge(guard *g, vec result, vec x, vec turns, elem (*exact)(elem)) {
+    return is_small_or_nan(g, turns, LARGEST_ANGLE * 5 / 16) ? result : lane_mend_huge_angles(result, x, exact);
 }
 
 INLINE vec less_half_turns(vec x, vec turns) {
-    vec near = fused(turns, splat(-pi_parts[1]), fused(turns, splat(-pi_parts[0]), x));
-    return mul_add(turns, splat(-pi_parts[2]), near);
+    vec near = fused(turns, splat(-pi_parts_below[1]), fused(turns, splat(-pi_parts_below[0]), x));
+    return mul_add(turns, splat(-pi_parts_below[2]), near);
 }
 
-/* Up to pi / 2. The f32 polynomial stays within 1 with no clamp, as a sweep of all floats shows. */
+/* Up to pi / 2. The f32 polynomial stays within 1 with no clamp, as a sweep of all floats shows. Adding 0 to
+ * the cube leaves the sine of -0 as -0. */
 INLINE vec small_sine(vec r) {
-    vec z = r * r, sum = mul_add(r * z, POLYNOMIAL(z, sin_terms), r);
+    vec z = r * r, sum = mul_add(mul_add(r, z, splat(0)), POLYNOMIAL(z, sin_terms), r);
     return BY_TYPE(sum, at_least(at_most(sum, splat(1)), splat(-1)));
 }
 
 INLINE vec negate_if_odd(vec v, vec rounded) { return (vec)((uvec)v ^ (uvec)rounded << (ELEM_BITS - 1)); }
 
-static inline vec sine(vec x) {
-    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat(ROUNDER));
-    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER)), rounded);
-    return unless_huge(flip_sign(result, x), x, BY_TYPE(sinf, sin));
+/* Only a true fused product keeps the sign of a zero through the reduction. */
+static inline vec sine(void *g, vec x) {
+    vec angle = IS_PORTABLE ? magnitude(x) : x, rounded = mul_add(angle, splat(inverse_pi), splat(ROUNDER));
+    vec k = rounded - ROUNDER, result = negate_if_odd(small_sine(less_half_turns(angle, k)), rounded);
+    return unless_huge(g, IS_PORTABLE ? flip_sign(result, x) : result, x, k, BY_TYPE(sinf, sin));
 }
 
-static inline vec cosine(vec x) {
-    vec size = magnitude(x), rounded = mul_add(size, splat(inverse_pi), splat((elem)0.5)) + ROUNDER;
-    vec result = negate_if_odd(small_sine(less_half_turns(size, rounded - ROUNDER - (elem)0.5)), rounded);
-    return unless_huge(result, x, BY_TYPE(cosf, cos));
+static inline vec cosine(void *g, vec x) {
+    vec rounded = mul_add(x, splat(inverse_pi), splat((elem)0.5)) + ROUNDER, k = rounded - ROUNDER - (elem)0.5;
+    return unless_huge(g, negate_if_odd(small_sine(less_half_turns(x, k)), rounded), x, k, BY_TYPE(cosf, cos));
 }
 
 /* tan(r) up to pi / 4, or its reciprocal. */
@@ -46,18 +48,18 @@ INLINE vec small_tangent(long_number r, mask inverted) {
     return choose(inverted, below, above) / choose(inverted, above, below);
 }
 
-static inline vec tangent(vec x) {
+static inline vec tangent(void *g, vec x) {
     vec size = magnitude(x), rounded = mul_add(size, splat(2 * inverse_pi), splat(ROUNDER)), k = rounded - ROUNDER;
     long_number second = long_product(k, splat(-pi_parts[1] / 2));
     long_number r = long_sum(fused(k, splat(-pi_parts[0] / 2), size), second.high);
     r.low += mul_add(k, splat(-pi_parts[2] / 2), second.low);
     vec result = small_tangent(r, less(negate_if_odd(splat(1), rounded), splat(0)));
-    return unless_huge(flip_sign(negate_if_odd(result, rounded), x), x, BY_TYPE(tanf, tan));
+    return unless_huge(g, flip_sign(negate_if_odd(result, rounded), x), x, k, BY_TYPE(tanf, tan));
 }
 
-void KERNEL(sin)(elem *dst, const elem *x, size_t n) { map1(sine, dst, x, n); }
-void KERNEL(cos)(elem *dst, const elem *x, size_t n) { map1(cosine, dst, x, n); }
-void KERNEL(tan)(elem *dst, const elem *x, size_t n) { map1(tangent, dst, x, n); }
+void KERNEL(sin)(elem *dst, const elem *x, size_t n) { guarded1(sine, dst, x, n); }
+void KERNEL(cos)(elem *dst, const elem *x, size_t n) { guarded1(cosine, dst, x, n); }
+void KERNEL(tan)(elem *dst, const elem *x, size_t n) { guarded1(tangent, dst, x, n); }
 
 /* Adding this turns -0 into 0, and makes NaN of any result for an infinite x. */
 INLINE vec zero_if_finite(vec x) { return x - x; } /* NOLINT(misc-redundant-expression) */
@@ -84,29 +86,24 @@ static inline vec tangent_of_half_turns(vec x) {
     return flip_sign(flip_sign(flip_sign(size, sine_sign), (elem)0.5 - magnitude(turns)), x);
 }
 
-void KERNEL(sinpi)(elem *dst, const elem *x, size_t n) { map1(sine_of_half_turns, dst, x, n); }
-void KERNEL(cospi)(elem *dst, const elem *x, size_t n) { map1(cosine_of_half_turns, dst, x, n); }
-void KERNEL(tanpi)(elem *dst, const elem *x, size_t n) { map1(tangent_of_half_turns, dst, x, n); }
+void KERNEL(sinpi)(elem *dst, const elem *x, size_t n) { grouped1(sine_of_half_turns, dst, x, n); }
+void KERNEL(cospi)(elem *dst, const elem *x, size_t n) { grouped1(cosine_of_half_turns, dst, x, n); }
+void KERNEL(tanpi)(elem *dst, const elem *x, size_t n) { grouped1(tangent_of_half_turns, dst, x, n); }
 
-typedef void unary_kernel(elem *dst, const elem *x, size_t n);
+static inline vec sine_and_cosine(void *g, vec x) {
+    set_second(g, cosine(g, x));
+    return sine(g, x);
+}
 
-/* The two reductions share next to nothing, so the kernels take turns on pieces that stay in the cache. One that works
- * in place goes second. */
-static __attribute__((noinline)) void lane_run_both(unary_kernel *f, elem *f_dst, unary_kernel *g, elem *g_dst,
-                                                    const elem *x, size_t n) {
-    const size_t piece = 8192 / sizeof(elem);
-    for (size_t at = 0; at < n; at += piece) {
-        size_t count = n - at < piece ? n - at : piece;
-        if (f_dst != x) f(f_dst + at, x + at, count);
-        g(g_dst + at, x + at, count);
-        if (f_dst == x) f(f_dst + at, x + at, count);
-    }
+static inline vec both_of_half_turns(void *g, vec x) {
+    set_second(g, cosine_of_half_turns(x));
+    return sine_of_half_turns(x);
 }
 
 void KERNEL(sincos)(elem *sines, elem *cosines, const elem *x, size_t n) {
-    lane_run_both(KERNEL(sin), sines, KERNEL(cos), cosines, x, n);
+    guarded_pair(sine_and_cosine, sines, cosines, x, n);
 }
 
 void KERNEL(sincospi)(elem *sines, elem *cosines, const elem *x, size_t n) {
-    lane_run_both(KERNEL(sinpi), sines, KERNEL(cospi), cosines, x, n);
+    guarded_pair(both_of_half_turns, sines, cosines, x, n);
 }
