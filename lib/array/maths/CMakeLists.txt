@@ -1,8 +1,3 @@
-# Unless asked, gcc leaves the vectors of a group one after another, and each waits on its own steps.
-if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-fschedule-insns -fsched-pressure)
-endif()
-
 lane_add_kernels(
   angle_tmpl.c degrees_tmpl.c exp_tmpl.c hyperbolic_tmpl.c log_tmpl.c power_tmpl.c root_tmpl.c softmax_tmpl.c
   trigonometry_tmpl.c

@@ -38,10 +38,15 @@ INLINE vec arc_cosine(vec x, unit u) {
  * back by pi / 4, which halves the polynomial. */
 INLINE vec slope_angle(vec rise, vec run, unit u) {
     vec low = smaller(rise, run), high = larger(run, rise);
-    mask turned = less(high * tan_of_eighth_pi, low);
-    vec t = BY_TYPE(low / high, (low - only_where(turned, high)) / (high + only_where(turned, low)));
-    vec z = t * t, angle = in_unit(t, z, POLYNOMIAL(z, atan_terms), u);
-    if (ELEM_BITS == 64) angle += only_where(turned, half_turn(u) / 4);
+    vec start = splat((elem)-0.0);
+    if (ELEM_BITS == 64) {
+        mask turned = less(high * tan_of_eighth_pi, low);
+        start += only_where(turned, half_turn(u) / 4);
+        vec turned_low = low - only_where(turned, high);
+        high += only_where(turned, low);
+        low = turned_low;
+    }
+    vec t = low / high, z = t * t, angle = start + in_unit(t, z, POLYNOMIAL(z, atan_terms), u);
     return only_where(less(run, rise), half_turn(u) / 2) - angle;
 }
 

@@ -2,6 +2,12 @@
 #ifndef LANE_ARRAY_MATHS_COMMON_H
 #define LANE_ARRAY_MATHS_COMMON_H
 
+/* Unless asked, gcc leaves the vectors of a group one after another, and each waits on its own steps. As flags, these
+ * would stop clang-tidy; and before version 12, the pragma would undo the flags that are there. */
+#if !defined __clang__ && __GNUC__ >= 12 && defined __OPTIMIZE__
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
+
 #define ROWS "array/maths/rows.def"
 #include "array/maths/constants.h"
 #include "array/maths/groups.h"

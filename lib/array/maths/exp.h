@@ -28,10 +28,10 @@ INLINE vec finish_exp(guard *g, exp_reduction e, vec slope) {
     (void)g;
     return saturating_power_of_two(mul_add(e.r * entry, slope, entry), e.k);
 #else
-    vec rise = e.r * slope, unscaled = TABLE_SIZE == 1 ? mul_add(e.r, slope, entry) : mul_add(rise, entry, entry);
+    vec unscaled = TABLE_SIZE == 1 ? mul_add(e.r, slope, entry) : mul_add(e.r * slope, entry, entry);
     if (!is_small(g, e.k, EXPONENT_BIAS - 1)) return saturating_power_of_two(unscaled, e.k);
     vec scale = scaled_entry(exp_table, TABLE_SIZE, 1, e.k, e.k_bits);
-    return TABLE_SIZE == 1 ? unscaled * scale : mul_add(rise, scale, scale);
+    return TABLE_SIZE == 1 ? unscaled * scale : mul_add(e.r * slope, scale, scale);
 #endif
 }
 
