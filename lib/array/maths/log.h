@@ -6,14 +6,14 @@
 
 /* log((1 + f) * 2^e). Since 2s = f - s * f, the division's error reaches only a small term. */
 INLINE vec log_from_parts(vec f, vec e, base b) {
-    vec s = f / (f + 2), z = s * s, shortfall = mul_add(z, POLYNOMIAL(z, log_terms), -f), sum;
-    if (b == BASE_E) {
-        sum = mul_add(s, shortfall, f);
-    } else {
-        vec small = mul_add(s * log_of_e[b], shortfall, f * log_of_e_low[b]);
-        sum = fused(f, splat(log_of_e[b]), small);
+    vec s = f / (f + 2), z = s * s, shortfall = mul_add(z, POLYNOMIAL(z, log_terms), -f);
+    if (b == BASE_2) {
+        /* The exponent joins the head alone, since just below 3/4 they cancel. */
+        long_number head = long_product(f, splat(log_of_e[b]));
+        return e + head.high + mul_add(s * log_of_e[b], shortfall, mul_add(f, splat(log_of_e_low[b]), head.low));
     }
-    if (b == BASE_2) return e + sum;
+    vec sum = b == BASE_E ? mul_add(s, shortfall, f)
+                          : fused(f, splat(log_of_e[b]), mul_add(s * log_of_e[b], shortfall, f * log_of_e_low[b]));
     return mul_add(e, splat(log_of_two_high[b]), mul_add(e, splat(log_of_two_low[b]), sum));
 }
 

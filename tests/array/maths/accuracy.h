@@ -20,9 +20,11 @@ typedef struct {
     long double wanted;
 } worst_case;
 
-/* Floats `stride` apart, in batches, of which this run takes one in every `parts`. */
+/* Floats `stride` apart, in batches, of which this run takes one in every `parts`. Batches with none up to
+ * `largest` in size are left out. */
 typedef struct {
     u32 stride, part, parts;
+    float largest;
 } sweep_plan;
 
 static inline bool use_isa(lane_isa isa) { return lane_isa_restrict(1u << isa) == isa; }

@@ -3,6 +3,7 @@
 
 #include <fnmatch.h>
 #include <getopt.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +36,8 @@ typedef struct {
 } options;
 
 static _Noreturn void exit_with_usage(void) {
-    fputs("usage: test_maths [--filter GLOB] [--samples N] [--seed N] [--libm | --sweep STRIDE [--shard I/N]]\n",
+    fputs("usage: test_maths [--filter GLOB] [--samples N] [--seed N] [--libm]\n"
+          "       test_maths [--filter GLOB] --sweep STRIDE [--shard I/N] [--up-to SIZE]\n",
           stderr);
     exit(EXIT_USAGE);
 }
@@ -49,14 +51,12 @@ static void parse_shard(const char *text, sweep_plan *plan) {
 }
 
 static options parse_options(int argc, char **argv) {
-    static const struct option known[] = {{"filter", required_argument, NULL, 'f'},
-                                          {"samples", required_argument, NULL, 'n'},
-                                          {"seed", required_argument, NULL, 's'},
-                                          {"sweep", required_argument, NULL, 'w'},
-                                          {"libm", no_argument, NULL, 'l'},
-                                          {"shard", required_argument, NULL, 'p'},
-                                          {NULL, 0, NULL, 0}};
-    options o = {"*", 4000, 1, {0, 0, 1}, false};
+    static const struct option known[] = {
+        {"filter", required_argument, NULL, 'f'}, {"samples", required_argument, NULL, 'n'},
+        {"seed", required_argument, NULL, 's'},   {"sweep", required_argument, NULL, 'w'},
+        {"libm", no_argument, NULL, 'l'},         {"shard", required_argument, NULL, 'p'},
+        {"up-to", required_argument, NULL, 'm'},  {NULL, 0, NULL, 0}};
+    options o = {"*", 4000, 1, {0, 0, 1, INFINITY}, false};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1 || optind < argc;) {
         switch (letter) {
         case 'f': o.filter = optarg; break;
@@ -64,6 +64,7 @@ static options parse_options(int argc, char **argv) {
         case 's': o.seed = strtoull(optarg, NULL, 0); break;
         case 'w': o.sweep.stride = (u32)strtoul(optarg, NULL, 0); break;
         case 'l': o.by_libm = true; break;
+        case 'm': o.sweep.largest = strtof(optarg, NULL); break;
         case 'p': parse_shard(optarg, &o.sweep); break;
         default: exit_with_usage();
         }

@@ -78,6 +78,7 @@ void sweep_floats(const subject *s, sweep_plan plan, worst_case *worst) {
     const u64 span = (u64)BATCH * plan.stride;
     for (u64 start = plan.part * span; start <= UINT32_MAX; start += plan.parts * span) {
         for (u32 i = 0; i < BATCH; i++) memcpy(&x[i], &(u32){(u32)start + i * plan.stride}, sizeof *x);
+        if (fabsf(x[0]) > plan.largest && fabsf(x[BATCH - 1]) > plan.largest) continue;
         if (plan.stride == 1)
             guess(s, x, wanted, BATCH);
         else
