@@ -34,11 +34,10 @@ INLINE vec arc_cosine(vec x, unit u) {
                   half_turn(u) / 2 - flip_sign(arc, x));
 }
 
-/* atan(rise / run) for sizes whose sum is finite, with either sign. For f64, a slope above tan(pi / 8) is first turned
- * back by pi / 4, which halves the polynomial. */
-INLINE vec slope_angle(vec rise, vec run, unit u) {
-    vec low = smaller(rise, run), high = larger(run, rise);
-    vec start = splat((elem)-0.0);
+/* atan(rise / run) with either sign, for sizes whose sum is finite. `high` is the larger.
+ * For f64, a slope above tan(pi / 8) is first turned back by pi / 4, which halves the polynomial. */
+INLINE vec slope_angle(vec rise, vec run, vec high, unit u) {
+    vec low = smaller(rise, run), start = splat((elem)-0.0);
     if (ELEM_BITS == 64) {
         mask turned = less(high * tan_of_eighth_pi, low);
         start += only_where(turned, half_turn(u) / 4);
@@ -50,20 +49,24 @@ INLINE vec slope_angle(vec rise, vec run, unit u) {
     return only_where(less(run, rise), half_turn(u) / 2) - angle;
 }
 
-INLINE vec arc_tangent(vec x, unit u) { return keep_sign(magnitude(slope_angle(magnitude(x), splat(1), u)), x); }
+INLINE vec arc_tangent(vec x, unit u) {
+    const vec size = magnitude(x);
+    return keep_sign(magnitude(slope_angle(size, splat(1), larger(splat(1), size), u)), x);
+}
 
 INLINE vec direction(guard *g, vec y, vec x, unit u) {
     const elem least = BY_TYPE(0x1p-100f, 0x1p-900), most = BY_TYPE(0x1p100f, 0x1p900);
-    vec rise = magnitude(y), run = magnitude(x), high = larger(run, rise);
+    vec rise = magnitude(y), run = magnitude(x), high = one_if_zero(larger(run, rise));
     if (!is_between(g, high, least, most)) {
         /* 0 / 0 counts as 0, and infinity / infinity as 1. */
-        vec scale =
-            choose(less(high, splat(least)), splat(most), choose(less(high, splat(most)), splat(1), splat((elem)0.25)));
+        vec scale = choose(less(high, splat(most)), splat(1), splat((elem)0.25));
+        scale = choose(less(high, splat(least)), splat(most), scale);
         mask same = equal(rise, run);
         rise = choose(same, only_where(less(splat(0), run), splat(1)), rise * scale);
         run = choose(same, splat(1), run * scale);
+        high = larger(run, rise);
     }
-    return keep_sign(magnitude(mirrored(magnitude(slope_angle(rise, run, u)), x, u)), y);
+    return keep_sign(magnitude(mirrored(magnitude(slope_angle(rise, run, high, u)), x, u)), y);
 }
 
 static inline vec asin_radians(vec x) { return arc_sine(x, RADIANS); }

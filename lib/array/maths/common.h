@@ -45,6 +45,9 @@ INLINE vec keep_sign(vec v, vec sign) { return (vec)((uvec)v | ((uvec)sign & TOP
 
 INLINE vec only_where(mask m, vec v) { return choose(m, v, splat(0)); }
 
+/* Zeros are too common to send down a slow path. */
+INLINE vec one_if_zero(vec size) { return choose(equal(size, splat(0)), splat(1), size); }
+
 INLINE long_number long_product(vec a, vec b) {
     vec product = a * b;
     return (long_number){product, fused(a, b, -product)};

@@ -19,7 +19,7 @@ INLINE vec normal_cube_root(vec x) {
 
 static inline vec cube_root(void *g, vec x) {
     const vec size = magnitude(x);
-    if (is_positive_normal(g, size)) return normal_cube_root(x);
+    if (is_positive_normal(g, one_if_zero(size))) return normal_cube_root(x);
     mask tiny = less(size, splat(LEAST_NORMAL));
     vec root = normal_cube_root(keep_sign(normalised(size), x)) * choose(tiny, splat((elem)0x1p-20), splat(1));
     return choose(less(splat(0), size) & less(size, splat(HIGHEST)), root, x);
@@ -34,10 +34,12 @@ static inline vec hypotenuse(void *g, vec x, vec y) {
 
     const vec infinity = splat(INFINITY), up = splat(BY_TYPE(0x1p100f, 0x1p600)),
               down = splat(BY_TYPE(0x1p-70f, 0x1p-600));
-    mask tiny = less(squares, splat(least)), usual = less(squares, splat(most)) & invert(tiny);
-    vec scale = choose(tiny, up, down), a = x * scale, b = y * scale;
+    mask tiny = less(squares, splat(least)), huge = invert(less(squares, splat(most)));
+    vec scale = choose(tiny, up, choose(huge, down, splat(1))), a = x * scale, b = y * scale;
+    squares = mul_add(a, a, b * b);
+    vec size = normal_root(squares) * choose(tiny, 1 / up, choose(huge, 1 / down, splat(1)));
     mask endless = equal(magnitude(x), infinity) | equal(magnitude(y), infinity);
-    return choose(usual, normal_root(squares), choose(endless, infinity, square_root(mul_add(a, a, b * b)) / scale));
+    return choose(endless, infinity, choose(equal(squares, splat(0)), squares, size));
 }
 
 void KERNEL(hypot)(elem *dst, const elem *x, const elem *y, size_t n) { guarded2(hypotenuse, dst, x, y, n); }
