@@ -43,8 +43,7 @@ INLINE vec times_normal_power(vec v, vec k);
  * `k_bits` are (k + EXPONENT_BIAS) * size, the lowest of them i. A table of one entry holds 1. */
 INLINE vec scaled_entry(const elem *table, size_t size, elem factor, vec k, uvec k_bits);
 
-/* v * 2^floor(k) for any k. Where the result is within reach, v is from 1/2 to 2. Elsewhere it may be anything but 0.
- */
+/* v * 2^floor(k) for any k. v is from 1/2 to 2, or where the result is out of reach, anything but 0. */
 INLINE vec saturating_power_of_two(vec v, vec k);
 
 /* The square root of a positive normal number, within 0.6 ULP. That of a rounded x * x is |x|. */
@@ -57,8 +56,8 @@ typedef struct {
 } float_parts;
 INLINE float_parts parts_of(guard *g, vec v);
 
-/* Likewise where TABLE_SIZE is above 1, but with a mantissa from about 1 to 2, in the piece of that range which
- * the low bits of `piece` name. `steps` is the exponent times STEPS_PER_BINADE, plus the piece if that is above 1. */
+/* What table_parts_of(g, v) gives, where STEPS_PER_BINADE is defined. The mantissa is from about 1 to 2, and the low
+ * bits of `piece` say where. `steps` is the exponent, counted in pieces if there are several steps to a binade. */
 typedef struct {
     vec mantissa, steps;
     uvec piece;

@@ -11,9 +11,9 @@ INLINE vec in_unit(vec t, vec z, vec series, unit u) {
     return fused(t, splat(inverse_pi), t * inverse_pi * mul_add(z, series, splat(inverse_pi_shortfall)));
 }
 
-/* A half turn less the angle where x has its sign bit set, and elsewhere minus the angle. */
+/* A half turn less the angle where x has its sign bit set. */
 INLINE vec mirrored(vec angle, vec x, unit u) {
-    return (vec)choose_by_sign((svec)x, (svec)half_turn(u), (svec){0}) - angle;
+    return (vec)choose_by_sign((svec)x, (svec)(half_turn(u) - angle), (svec)angle);
 }
 
 /* asin(size) up to 1/2, and beyond it half of acos(size), which is asin(sqrt((1 - size) / 2)). */
@@ -30,11 +30,10 @@ INLINE vec arc_sine(vec x, unit u) {
 
 INLINE vec arc_cosine(vec x, unit u) {
     vec size = magnitude(x), arc = small_arc(size, u);
-    return choose(less(splat((elem)0.5), size), magnitude(mirrored(arc + arc, x, u)),
-                  half_turn(u) / 2 - flip_sign(arc, x));
+    return choose(less(splat((elem)0.5), size), mirrored(arc + arc, x, u), half_turn(u) / 2 - flip_sign(arc, x));
 }
 
-/* atan(rise / run) with either sign, for sizes whose sum is finite. `high` is the larger.
+/* atan(rise / run) for sizes whose sum is finite. `high` is the larger.
  * For f64, a slope above tan(pi / 8) is first turned back by pi / 4, which halves the polynomial. */
 INLINE vec slope_angle(vec rise, vec run, vec high, unit u) {
     vec low = smaller(rise, run), start = splat((elem)-0.0);
@@ -46,12 +45,12 @@ INLINE vec slope_angle(vec rise, vec run, vec high, unit u) {
         low = turned_low;
     }
     vec t = low / high, z = t * t, angle = start + in_unit(t, z, POLYNOMIAL(z, atan_terms), u);
-    return only_where(less(run, rise), half_turn(u) / 2) - angle;
+    return choose(less(run, rise), half_turn(u) / 2 - angle, angle);
 }
 
 INLINE vec arc_tangent(vec x, unit u) {
     const vec size = magnitude(x);
-    return keep_sign(magnitude(slope_angle(size, splat(1), larger(splat(1), size), u)), x);
+    return keep_sign(slope_angle(size, splat(1), larger(splat(1), size), u), x);
 }
 
 INLINE vec direction(guard *g, vec y, vec x, unit u) {
@@ -66,7 +65,7 @@ INLINE vec direction(guard *g, vec y, vec x, unit u) {
         run = choose(same, splat(1), run * scale);
         high = larger(run, rise);
     }
-    return keep_sign(magnitude(mirrored(magnitude(slope_angle(rise, run, high, u)), x, u)), y);
+    return keep_sign(mirrored(slope_angle(rise, run, high, u), x, u), y);
 }
 
 static inline vec asin_radians(vec x) { return arc_sine(x, RADIANS); }

@@ -11,12 +11,15 @@ typedef struct {
     vec r;
 } exp_reduction;
 
-INLINE exp_reduction reduce_exp(vec x, base b, int steps) {
+/* For base^(sign * x). Then `near` and `r` come times the sign too, which spares a negation. */
+INLINE exp_reduction reduce_signed_exp(vec x, elem sign, base b, int steps) {
     const vec rounder = splat(ROUNDER / (elem)steps + EXPONENT_BIAS);
-    vec sum = b == BASE_2 ? x + rounder : mul_add(x, splat(log2_of_base[b]), rounder), k = sum - rounder;
-    vec near = b == BASE_2 ? x - k : mul_add(k, splat(-log_of_two_high[b]), x);
-    return (exp_reduction){k, (uvec)sum, near, b == BASE_2 ? near : mul_add(k, splat(-log_of_two_low[b]), near)};
+    vec sum = b == BASE_2 ? rounder + sign * x : mul_add(x, splat(sign * log2_of_base[b]), rounder), k = sum - rounder;
+    vec near = b == BASE_2 ? x - sign * k : mul_add(k, splat(-sign * log_of_two_high[b]), x);
+    return (exp_reduction){k, (uvec)sum, near, b == BASE_2 ? near : mul_add(k, splat(-sign * log_of_two_low[b]), near)};
 }
+
+INLINE exp_reduction reduce_exp(vec x, base b, int steps) { return reduce_signed_exp(x, 1, b, steps); }
 
 /* 2^(k + offset), after a reduction by whole steps. */
 INLINE vec whole_power(exp_reduction e, int offset) { return (vec)((e.k_bits + (uelem)offset) << MANTISSA_BITS); }

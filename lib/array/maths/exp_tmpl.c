@@ -41,9 +41,9 @@ static inline vec sigmoid(vec x) {
     const elem one = (elem)0x1p-60, saturated = BY_TYPE(20, 40);
     x = at_most(at_least(x, splat(VANISHING_POWER)), splat(saturated));
 #if TABLE_SIZE > 1 && ELEM_BITS == 32
-    /* The cubic is 6 * e^r, whose first step needs no multiplier. */
-    exp_reduction e = reduce_exp(-x, BASE_E, LANES);
-    vec cubic = mul_add(mul_add(e.r + sigmoid_square_term, e.r, splat(6)), e.r, splat(6));
+    /* The cubic is 6 * e^-r, whose first step needs no multiplier. */
+    exp_reduction e = reduce_signed_exp(x, -1, BASE_E, LANES);
+    vec cubic = mul_add(-mul_add(e.r - sigmoid_square_term, e.r, splat(6)), e.r, splat(6));
     return 6 * one / mul_add(scaled_entry(sigmoid_table, LANES, one, e.k, e.k_bits), cubic, splat(6 * one));
 #else
     exp_reduction e = reduce_exp(-x, BASE_E, TABLE_SIZE);
