@@ -70,6 +70,6 @@ bool agrees(any_function *function, const routine *r, const arguments *with) {
     if (maths_row_of(r)) return maths_agrees(maths_row_of(r), ours, theirs, type, few.n);
     for (size_t at = 0; at < operand_bytes(r, SLOT_dst, few.n); at += type.size)
         if (!is_close((u8 *)ours + at, (u8 *)theirs + at, type)) return false;
-    /* The order of a long product decides whether it overflows. */
+    /* A plain product overflows on the way to results that are in range. */
     return (r->result.is_float && strstr(r->name, "product")) || is_close(&our_result, &their_result, r->result);
 }

@@ -1,9 +1,20 @@
 /* Type-generic names for C: lane_add(dst, x, y, n) is lane_add_f32 when the arrays are of float. Each argument is
- * evaluated once. C++ has no _Generic, and uses the full names. */
+ * evaluated once, and a compound literal needs parentheses round it. Arrays must be of the types that the functions
+ * take: int64_t, say, and not long long. C++ has no _Generic, and uses the full names. */
 #ifndef LANE_GENERIC_H
 #define LANE_GENERIC_H
 
 #ifndef __cplusplus
+
+#include <lane/arithmetic.h>
+#include <lane/bits.h>
+#include <lane/convert.h>
+#include <lane/division.h>
+#include <lane/flags.h>
+#include <lane/maths.h>
+#include <lane/order.h>
+#include <lane/reduce.h>
+#include <lane/rounding.h>
 
 /* clang-format off */
 #define LANE_SIGNED_(f) int8_t: f##_i8, int16_t: f##_i16, int32_t: f##_i32, int64_t: f##_i64
@@ -67,10 +78,13 @@
 #define lane_divide_scalar_dividend(...) LANE_BY_1ST_(NUMBERS, lane_divide_scalar_dividend, __VA_ARGS__)
 #define lane_remainder(...) LANE_BY_1ST_(NUMBERS, lane_remainder, __VA_ARGS__)
 #define lane_remainder_scalar(...) LANE_BY_1ST_(NUMBERS, lane_remainder_scalar, __VA_ARGS__)
+#define lane_remainder_scalar_dividend(...) LANE_BY_1ST_(NUMBERS, lane_remainder_scalar_dividend, __VA_ARGS__)
 #define lane_div_rem(...) LANE_BY_1ST_(INTEGERS, lane_div_rem, __VA_ARGS__)
 #define lane_div_rem_scalar(...) LANE_BY_1ST_(INTEGERS, lane_div_rem_scalar, __VA_ARGS__)
+#define lane_div_rem_scalar_dividend(...) LANE_BY_1ST_(INTEGERS, lane_div_rem_scalar_dividend, __VA_ARGS__)
 #define lane_ieee_remainder(...) LANE_BY_1ST_(FLOATS, lane_ieee_remainder, __VA_ARGS__)
 #define lane_ieee_remainder_scalar(...) LANE_BY_1ST_(FLOATS, lane_ieee_remainder_scalar, __VA_ARGS__)
+#define lane_ieee_remainder_scalar_dividend(...) LANE_BY_1ST_(FLOATS, lane_ieee_remainder_scalar_dividend, __VA_ARGS__)
 #define lane_reciprocal(...) LANE_BY_1ST_(FLOATS, lane_reciprocal, __VA_ARGS__)
 #define lane_sqrt(...) LANE_BY_1ST_(FLOATS, lane_sqrt, __VA_ARGS__)
 #define lane_reciprocal_sqrt(...) LANE_BY_1ST_(FLOATS, lane_reciprocal_sqrt, __VA_ARGS__)

@@ -58,7 +58,8 @@ LANE_API double lane_dot_f64(const double *x, const double *y, size_t n);
 LANE_API float lane_squared_distance_f32(const float *x, const float *y, size_t n);
 LANE_API double lane_squared_distance_f64(const double *x, const double *y, size_t n);
 
-/* The product of x[i], of x[i] + y[i] and of x[i] - y[i]; 1 when n is 0. */
+/* The product of x[i], of x[i] + y[i] and of x[i] - y[i]; 1 when n is 0. A float product overflows or underflows
+ * only if the true one does. */
 LANE_API int64_t lane_product_i8(const int8_t *x, size_t n);
 LANE_API int64_t lane_product_i16(const int16_t *x, size_t n);
 LANE_API int64_t lane_product_i32(const int32_t *x, size_t n);
@@ -117,7 +118,7 @@ LANE_API float lane_average_f32(const float *x, size_t n);
 LANE_API double lane_average_f64(const double *x, size_t n);
 
 /* The root of the mean squared deviation; NaN when n is 0. This and the next three do not overflow, underflow or cancel
- * when the true result is representable. */
+ * when the true result is representable, and rounding is to nearest. */
 LANE_API float lane_standard_deviation_f32(const float *x, size_t n);
 LANE_API double lane_standard_deviation_f64(const double *x, size_t n);
 

@@ -10,7 +10,8 @@ lane_add_sources(entries.c)
 lane_add_kernels(arithmetic_tmpl.c convert_tmpl.c flags_tmpl.c order_tmpl.c TYPES ${LANE_ALL_TYPES})
 lane_add_kernels(divide_integer_tmpl.c divide_scalar_tmpl.c reduce_integer_tmpl.c TYPES ${LANE_INTEGER_TYPES})
 lane_add_kernels(bits_tmpl.c shift_tmpl.c TYPES ${LANE_UNSIGNED_TYPES})
-lane_add_kernels(divide_float_tmpl.c reduce_float_tmpl.c rounding_tmpl.c statistics_tmpl.c TYPES ${LANE_FLOAT_TYPES})
+lane_add_kernels(divide_float_tmpl.c product_float_tmpl.c reduce_float_tmpl.c rounding_tmpl.c statistics_tmpl.c
+  TYPES ${LANE_FLOAT_TYPES})
 lane_add_kernels(half_tmpl.c TYPES f32 u16)
 lane_add_kernels(ternary_logic_tmpl.c TYPES u8)
 

@@ -65,3 +65,9 @@ void KERNEL(ieee_remainder)(elem *dst, const elem *x, const elem *y, size_t n) {
 void KERNEL(ieee_remainder_scalar)(elem *dst, const elem *x, elem y, size_t n) {
     map2(nearest_remainder, dst, x, y, n);
 }
+void KERNEL(remainder_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
+    map2(truncated_remainder, dst, x, y, n);
+}
+void KERNEL(ieee_remainder_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
+    map2(nearest_remainder, dst, x, y, n);
+}

@@ -15,14 +15,14 @@ static inline vec what_is_left(void *status, vec x, vec y) {
 }
 
 typedef struct {
-    const elem *x, *y;
+    operand x, y;
     elem *rest;
     lane_status *status;
 } long_division;
 
 static inline vec divide_and_store_rest(void *context, size_t at, size_t count) {
     const long_division *job = context;
-    vec x = fetch_array(job->x, at, count), y = fetch_array(job->y, at, count);
+    vec x = fetch(&job->x, at, count, false), y = fetch(&job->y, at, count, false);
     replace_faults(job->status, &x, &y);
     const vec quotients = quotient(x, y), rest = x - multiply(quotients, y);
     count < LANES ? store_ends(job->rest + at, (u8v)rest, count, sizeof(elem)) : store(job->rest + at, rest);
@@ -48,9 +48,19 @@ lane_status KERNEL(remainder)(elem *dst, const elem *x, const elem *y, size_t n)
     WITH_STATUS(map2_with(what_is_left, &status, dst, x, y, n));
 }
 
+lane_status KERNEL(remainder_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
+    WITH_STATUS(map2_with(what_is_left, &status, dst, x, y, n));
+}
+
+#define DIV_REM(dst, rest, a, b, n)                                                                                    \
+    WITH_STATUS(MAP_(dst, n, .of_range = divide_and_store_rest,                                                        \
+                     .context = (&(long_division){INPUTS2(a, b), rest, &status}), INPUTS2(a, b)))
+
 lane_status KERNEL(div_rem)(elem *dst, elem *rest, const elem *x, const elem *y, size_t n) {
-    WITH_STATUS(MAP_(dst, n, .of_range = divide_and_store_rest, .context = (&(long_division){x, y, rest, &status}),
-                     INPUTS2(x, y)));
+    DIV_REM(dst, rest, x, y, n);
+}
+lane_status KERNEL(div_rem_scalar_dividend)(elem *dst, elem *rest, elem x, const elem *y, size_t n) {
+    DIV_REM(dst, rest, x, y, n);
 }
 
 static inline vec less_multiple(vec x, vec y, vec quotients) { return x - multiply(quotients, y); }

@@ -30,8 +30,7 @@ INLINE vec best_in_every_lane(order o, vec keys) {
     const uelem flip = ~(uelem)worst_key(o)[0];
     return splat((elem)(least_lane((uvec)keys ^ flip) ^ flip));
 #endif
-    UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(elem); bytes /= 2) keys =
-        better_key(o, exchange(keys, bytes), keys);
+    FOR_EACH_HALVING(bytes, elem) keys = better_key(o, exchange(keys, bytes), keys);
     return keys;
 }
 
@@ -131,14 +130,16 @@ INLINE bool is_in_doubt(order o, extreme best) {
     return best.met_nan || best.value == 0 || (o & NUMBER && best.value == worst_key(o)[0]);
 }
 
-static __attribute__((noinline)) size_t lane_resolve_doubt(order o, extreme best, const elem *x, size_t n) {
+static inline mask is_equal(void *unused, vec x, vec y) {
+    (void)unused;
+    return equal(x, y);
+}
+
+/* A zero may be the other one, or a subnormal that the processor is set to read as zero. */
+static __attribute__((noinline, flatten)) size_t lane_resolve_doubt(order o, extreme best, const elem *x, size_t n) {
     if (best.met_nan || isnan(best.value)) return lane_find_nan(x, n);
-    if (best.value == 0) {
-        elem preferred = o & GREATEST ? (elem)0 : -(elem)0;
-        size_t at = lane_find_value(x, best.from, n, preferred);
-        return at < n ? at : lane_find_value(x, best.from, n, -preferred);
-    }
-    size_t at = lane_find_value(x, best.from, n, best.value);
+    size_t at = best.value == 0 ? lane_find_value(x, best.from, n, o & GREATEST ? (elem)0 : -(elem)0) : n;
+    if (at == n) at = find_first(&(formula){.of_test = is_equal, INPUTS2(x, best.value), .keeps_lanes = true}, n);
     return at < n ? at : 0;
 }
 

@@ -2,6 +2,7 @@
 #define ROWS "array/rows/flags.def"
 #include "array/find.h"
 #include "array/narrow.h"
+#include "array/total.h"
 
 #define SHARED static __attribute__((noinline, flatten))
 
@@ -102,6 +103,8 @@ DEFINE_COMPARISON(compare_scalar, elem)
 
 #if !ELEM_SIGNED
 DEFINE_TEST(is_zero, same_value, AS_IT_IS, 0)
+
+u64 KERNEL(hamming_distance)(const elem *x, const elem *y, size_t n) { return n - count2(same_test, x, y, n); }
 #endif
 
 #if ELEM_FLOAT

@@ -33,7 +33,6 @@ typedef struct {
     vec (*of3)(vec x, vec y, vec z);
     vec (*of1_with)(void *context, vec x);
     vec (*of2_with)(void *context, vec x, vec y);
-    vec (*of3_with)(void *context, vec x, vec y, vec z);
     vec (*of_range)(void *context, size_t at, size_t count);
     mask (*of_test)(void *context, vec x, vec y); /* gives the integer 1 or 0 */
     void *context;
@@ -68,8 +67,7 @@ INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     if (f->of2) return f->of2(x, y);
     if (f->of3) return f->of3(x, y, z);
     if (f->of1_with) return f->of1_with(f->context, x);
-    if (f->of2_with) return f->of2_with(f->context, x, y);
-    return f->of3_with(f->context, x, y, z);
+    return f->of2_with(f->context, x, y);
 }
 
 /* Aligning costs one more vector, which a short array does not repay. Narrow vectors seldom straddle a cache line. */
@@ -80,6 +78,8 @@ INLINE size_t opaque(size_t index) {
     __asm__("" : "+r"(index));
     return index;
 }
+
+INLINE size_t power_of_two_below(size_t n) { return (size_t)1 << (63 - __builtin_clzll(n - 1)); }
 
 /* From one element to less than a vector. */
 INLINE bool is_short(size_t n, size_t lanes) { return n - 1 < lanes - 1; }

@@ -118,6 +118,5 @@ INLINE void map_formula(const formula *f, elem *dst, size_t n) {
 #define map_range(f, with, dst, a, n) MAP_(dst, n, .of_range = f, .context = with, INPUTS1(a))
 #define map1_with(f, with, dst, a, n) MAP_(dst, n, .of1_with = f, .context = with, INPUTS1(a))
 #define map2_with(f, with, dst, a, b, n) MAP_(dst, n, .of2_with = f, .context = with, INPUTS2(a, b))
-#define map3_with(f, with, dst, a, b, c, n) MAP_(dst, n, .of3_with = f, .context = with, INPUTS3(a, b, c))
 
 #endif

@@ -1,8 +1,6 @@
-/* Sums and products of floats, in the order that sum.h fixes. Nothing is fused, so the portable target agrees too. */
+/* Sums of floats, in the order that sum.h fixes. Nothing is fused, so the portable target agrees too. */
 #define ROWS "array/rows/reduce.def"
 #include "array/sum.h"
-#include "array/total.h"
-#include "simd/numeric.h"
 
 typedef elem of_one(const elem *x, size_t n);
 typedef elem of_two(const elem *x, const elem *y, size_t n);
@@ -17,8 +15,7 @@ INLINE void wake_pages(const elem *block) {
 }
 
 /* A kernel does one block itself, and comes back through here for each of more. */
-static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y, size_t n, of_one *one, of_two *two,
-                                                    bool multiplies) {
+static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y, size_t n, of_one *one, of_two *two) {
     /* Results for 2^k blocks wait here for their equal, as the carries of a binary counter do. */
     elem waiting[64];
     size_t depth = 0;
@@ -30,7 +27,7 @@ static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y
         }
         elem result = one ? one(x + at, count) : two(x + at, y + at, count);
         for (size_t merges = at + count == n ? depth : (size_t)__builtin_ctzll(blocks); merges > 0; merges--)
-            result = multiplies ? result * waiting[--depth] : result + waiting[--depth];
+            result += waiting[--depth];
         waiting[depth++] = result;
     }
     return waiting[0];
@@ -39,36 +36,26 @@ static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y
 #define DEFINE_TERM(name, term)                                                                                        \
     static inline void name##_term(vec *terms, vec x, vec y) { (void)y, terms[0] = term; }
 
-#define DEFINE_OF_ONE(name, term, is_product)                                                                          \
+#define DEFINE_OF_ONE(name, term)                                                                                      \
     DEFINE_TERM(name, term)                                                                                            \
     elem KERNEL(name)(const elem *x, size_t n) {                                                                       \
-        if (UNLIKELY(n > BLOCK_LENGTH)) return lane_pairwise(x, NULL, n, KERNEL(name), NULL, is_product);              \
+        if (UNLIKELY(n > BLOCK_LENGTH)) return lane_pairwise(x, NULL, n, KERNEL(name), NULL);                          \
         elem result;                                                                                                   \
-        sum_block(&result, &(series){INPUTS1(x), .terms = name##_term, .count = 1, .multiplies = is_product}, n);      \
+        sum_block(&result, &(series){INPUTS1(x), .terms = name##_term, .count = 1}, n);                                \
         return result;                                                                                                 \
     }
 
-#define DEFINE_OF_TWO(name, term, is_product)                                                                          \
+#define DEFINE_OF_TWO(name, term)                                                                                      \
     DEFINE_TERM(name, term)                                                                                            \
     elem KERNEL(name)(const elem *x, const elem *y, size_t n) {                                                        \
-        if (UNLIKELY(n > BLOCK_LENGTH)) return lane_pairwise(x, y, n, NULL, KERNEL(name), is_product);                 \
+        if (UNLIKELY(n > BLOCK_LENGTH)) return lane_pairwise(x, y, n, NULL, KERNEL(name));                             \
         elem result;                                                                                                   \
-        sum_block(&result, &(series){INPUTS2(x, y), .terms = name##_term, .count = 1, .multiplies = is_product}, n);   \
+        sum_block(&result, &(series){INPUTS2(x, y), .terms = name##_term, .count = 1}, n);                             \
         return result;                                                                                                 \
     }
 
-DEFINE_OF_ONE(sum, x, false)
-DEFINE_OF_ONE(sum_of_magnitudes, magnitude(x), false)
-DEFINE_OF_ONE(sum_of_squares, multiply(x, x), false)
-DEFINE_OF_TWO(dot, multiply(x, y), false)
-DEFINE_OF_TWO(squared_distance, multiply(x - y, x - y), false)
-DEFINE_OF_ONE(product, x, true)
-DEFINE_OF_TWO(product_of_sums, x + y, true)
-DEFINE_OF_TWO(product_of_differences, x - y, true)
-
-static inline mask differ(void *unused, vec x, vec y) {
-    (void)unused;
-    return invert(equal(x, y));
-}
-
-u64 KERNEL(hamming_distance)(const elem *x, const elem *y, size_t n) { return count2(differ, x, y, n); }
+DEFINE_OF_ONE(sum, x)
+DEFINE_OF_ONE(sum_of_magnitudes, magnitude(x))
+DEFINE_OF_ONE(sum_of_squares, multiply(x, x))
+DEFINE_OF_TWO(dot, multiply(x, y))
+DEFINE_OF_TWO(squared_distance, multiply(x - y, x - y))

@@ -39,15 +39,6 @@ f64 KERNEL(average)(const elem *x, size_t n) {
     return (sum == (i64)sum ? (f64)(i64)sum : (f64)sum) / (f64)n;
 }
 
-#if !ELEM_SIGNED
-static inline mask differ(void *unused, vec x, vec y) {
-    (void)unused;
-    return invert(equal(x, y));
-}
-
-u64 KERNEL(hamming_distance)(const elem *x, const elem *y, size_t n) { return count2(differ, x, y, n); }
-#endif
-
 /* Narrow products are summed as pairs of 32-bit words, as a tally is. A bias keeps signed words from going negative. */
 #define WORD_BIAS (ELEM_SIGNED && ELEM_BITS <= 16 ? (u32)INT32_MAX : 0)
 
@@ -78,8 +69,7 @@ INLINE void add_products(product_sum *sum, vec x, vec y) {
 }
 
 INLINE u64v fold_words(u64v v, bool multiplies) {
-    UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(u64); bytes /= 2) v =
-        multiplies ? v * (u64v)exchange((vec)v, bytes) : v + (u64v)exchange((vec)v, bytes);
+    FOR_EACH_HALVING(bytes, u64) v = multiplies ? v * (u64v)exchange((vec)v, bytes) : v + (u64v)exchange((vec)v, bytes);
     return v;
 }
 

@@ -1,5 +1,5 @@
 /* Rounding, and a float's exponent and neighbours. */
-#define ROWS "array/rows/rounding.def"
+#define ROWS "array/operations.def"
 #include "array/narrow.h"
 #include "simd/numeric.h"
 
@@ -64,10 +64,6 @@ void KERNEL(round_digits)(elem *dst, const elem *x, int digits, lane_rounding mo
 void KERNEL(next_up)(elem *dst, const elem *x, size_t n) { map1(next_up, dst, x, n); }
 void KERNEL(next_down)(elem *dst, const elem *x, size_t n) { map1(next_down, dst, x, n); }
 
-INLINE elem power_of_two(int exponent) { return splat_bits((uelem)(exponent + EXPONENT_BIAS) << MANTISSA_BITS)[0]; }
-
-static inline vec times(vec x, vec factor) { return x * factor; }
-
 static inline vec times_three_factors(void *context, vec x) {
     const elem *factors = context;
     return x * factors[0] * factors[1] * factors[2];
@@ -76,14 +72,14 @@ static inline vec times_three_factors(void *context, vec x) {
 /* A step down stops a mantissa short of the least exponent, so that a result is never rounded twice. */
 void KERNEL(scale_b)(elem *dst, const elem *x, int exponent, size_t n) {
     const int most = EXPONENT_BIAS, least = 1 - EXPONENT_BIAS;
-    if (LIKELY(exponent >= least && exponent <= most)) return map2(times, dst, x, power_of_two(exponent), n);
+    if (LIKELY(exponent >= least && exponent <= most)) return KERNEL(multiply_scalar)(dst, x, two_to_the(exponent), n);
     elem factors[3];
     for (int k = 0; k < 2; k++) {
         int step = exponent > most ? most : exponent < least ? least + MANTISSA_BITS + 1 : 0;
-        factors[k] = power_of_two(step);
+        factors[k] = two_to_the(step);
         exponent -= step;
     }
-    factors[2] = power_of_two(exponent > most ? most : exponent < least ? least : exponent);
+    factors[2] = two_to_the(exponent > most ? most : exponent < least ? least : exponent);
     map1_with(times_three_factors, factors, dst, x, n);
 }
 

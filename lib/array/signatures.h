@@ -73,6 +73,7 @@
 #define BY_DIGITS(X, T) BY_EXPONENT(X, T) X(SCALAR, lane_rounding, option)
 #define TWO_RESULTS(X, T) X(OUTPUT, T, dst) X(OUTPUT, T, rest) PAIR(X, T)
 #define TWO_RESULTS_Y(X, T) X(OUTPUT, T, dst) X(OUTPUT, T, rest) X(ARRAY, T, x) X(SCALAR, T, y)
+#define TWO_RESULTS_X(X, T) X(OUTPUT, T, dst) X(OUTPUT, T, rest) X(SCALAR, T, x) X(ARRAY, T, y)
 #define UNARY_PAIR(X, T) X(OUTPUT, T, dst) X(OUTPUT, T, rest) X(ARRAY, T, x)
 #define WHOLE_ARRAY(X, T) UNARY(X, T) /* each result depends on every input */
 #define PAIR(X, T) X(ARRAY, T, x) X(ARRAY, T, y)

@@ -1,4 +1,4 @@
-/* The loop driver for sums and products of floats, over one block.
+/* The loop driver for sums of floats, over one block.
  *
  *     sum_block(sums, series, n)     sums[s] is the sum of the series' terms number s
  *
@@ -12,7 +12,6 @@
 #define LANE_ARRAY_SUM_H
 
 #include "array/formula.h"
-#include "simd/numeric.h"
 
 enum { MOST_SUMS = 3, MOST_ROW_VECTORS = 256 / VECTOR_BYTES, BLOCK_LENGTH = 32 * 256 / sizeof(elem) };
 
@@ -20,7 +19,6 @@ typedef struct {
     operand x, y;
     void (*terms)(vec *terms, vec x, vec y);
     size_t count; /* of the terms */
-    bool multiplies;
 } series;
 
 typedef vec column_set[MOST_SUMS][MOST_ROW_VECTORS];
@@ -28,33 +26,23 @@ typedef vec column_set[MOST_SUMS][MOST_ROW_VECTORS];
 #define FOR_EACH_SUM UNROLLED for (size_t s = 0; s < of->count; s++)
 
 INLINE size_t row_vectors(const series *of) { return of->count == 1 ? MOST_ROW_VECTORS : MOST_ROW_VECTORS / 2; }
-INLINE vec neutral(const series *of) { return splat(of->multiplies); }
-INLINE vec combine(const series *of, vec a, vec b) { return of->multiplies ? a * b : a + b; }
-
-INLINE size_t power_of_two_below(size_t n) { return (size_t)1 << (63 - __builtin_clzll(n - 1)); }
-
-INLINE elem fold_lanes(const series *of, vec v) {
-    if (!of->multiplies) return sum_by_halves(v);
-    UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(elem); bytes /= 2) v *= exchange(v, bytes);
-    return v[0];
-}
 
 /* One flat loop over the levels of the fold, so that it unrolls and the columns stay in registers. */
 INLINE elem fold_columns(const series *of, vec *columns) {
     UNROLLED for (size_t k = 1; k < row_vectors(of); k++) {
         size_t top = row_vectors(of) - k, half = power_of_two_below(top + 1);
-        columns[top - half] = combine(of, columns[top - half], columns[top]);
+        columns[top - half] += columns[top];
     }
-    return fold_lanes(of, columns[0]);
+    return sum_by_halves(columns[0]);
 }
 
 INLINE void terms_at(vec *terms, const series *of, size_t at, size_t count) {
     of->terms(terms, fetch(&of->x, at, count, true), fetch(&of->y, at, count, true));
-    if (count < LANES) FOR_EACH_SUM terms[s] = choose(first_lanes(count), terms[s], neutral(of));
+    if (count < LANES) FOR_EACH_SUM terms[s] = choose(first_lanes(count), terms[s], splat(0));
 }
 
 INLINE void take_in(column_set columns, const series *of, size_t column, const vec *terms) {
-    FOR_EACH_SUM columns[s][column] = combine(of, columns[s][column], terms[s]);
+    FOR_EACH_SUM columns[s][column] += terms[s];
 }
 
 /* The terms before x's first vector boundary go in the top lanes of the last column. Returns their count. */
@@ -63,7 +51,7 @@ INLINE size_t take_in_head(column_set columns, const series *of) {
     if (head == LANES) return 0;
     vec terms[MOST_SUMS];
     terms_at(terms, of, 0, LANES);
-    FOR_EACH_SUM terms[s] = choose(first_lanes(LANES - head), neutral(of), move_to_top(terms[s], head));
+    FOR_EACH_SUM terms[s] = move_to_top(terms[s], head);
     take_in(columns, of, row_vectors(of) - 1, terms);
     return head;
 }
@@ -91,7 +79,7 @@ INLINE size_t take_in_skewed_rows(column_set columns, const series *of, size_t a
 INLINE void take_in_tail(column_set columns, const series *of, size_t at, size_t n) {
     const size_t whole = (n - at) / LANES, rest = (n - at) % LANES;
     vec terms[MOST_SUMS], last[MOST_SUMS];
-    FOR_EACH_SUM last[s] = neutral(of);
+    FOR_EACH_SUM last[s] = splat(0);
     if (rest) terms_at(last, of, n - rest, rest);
     UNROLLED for (size_t k = 0; k < row_vectors(of); k++) {
         if (k < whole) {
@@ -107,11 +95,11 @@ INLINE void sum_block(elem *sums, const series *of, size_t n) {
     vec terms[MOST_SUMS];
     if (LIKELY(is_short(n, LANES))) {
         terms_at(terms, of, 0, n);
-        FOR_EACH_SUM sums[s] = fold_lanes(of, combine(of, neutral(of), terms[s]));
+        FOR_EACH_SUM sums[s] = sum_by_halves(splat(0) + terms[s]);
         return;
     }
     column_set columns;
-    FOR_EACH_SUM UNROLLED for (size_t k = 0; k < row_vectors(of); k++) columns[s][k] = neutral(of);
+    FOR_EACH_SUM UNROLLED for (size_t k = 0; k < row_vectors(of); k++) columns[s][k] = splat(0);
     size_t at = opaque(0);
     if (UNLIKELY(worth_aligning(n, LANES))) {
         at = take_in_head(columns, of);

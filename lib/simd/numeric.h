@@ -42,6 +42,9 @@ INLINE uvec unsigned_larger(uvec a, uvec b);
 /* Neighbouring groups of `bytes` bytes, a constant power of two, change places. */
 INLINE vec exchange(vec v, size_t bytes);
 
+/* Combining v with exchange(v, bytes) for each of these leaves the result of all the lanes in every one. */
+#define FOR_EACH_HALVING(bytes, lane) UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(lane); bytes /= 2)
+
 #if ELEM_FLOAT
 INLINE vec fused_multiply_add(vec a, vec b, vec c);
 INLINE vec square_root(vec v);
@@ -51,6 +54,8 @@ INLINE vec round_down(vec v);
 INLINE vec round_up(vec v);
 INLINE vec reciprocal_estimate(vec v); /* both within 2^-11 */
 INLINE vec reciprocal_root_estimate(vec v);
+
+INLINE elem two_to_the(int exponent) { return splat_bits((uelem)(exponent + EXPONENT_BIAS) << MANTISSA_BITS)[0]; }
 
 /* v + step where m is set. Hidden, or clang would add a zero to the other lanes, and rounding down flip their zeros. */
 INLINE vec add_where(mask m, vec v, vec step) { return choose(m, in_register(v + step), v); }

@@ -63,6 +63,42 @@ static void check_range_of_statistics(void) {
     EXPECT(is_near(lane_standard_deviation(offset, 3), sqrt(2) / 3, 1e-15));
 }
 
+/* Taken in columns, these would overflow in some and underflow in others. */
+static void check_range_of_products(void) {
+    enum { N = 10001 };
+    static float x[N];
+    for (size_t i = 0; i < N; i++) x[i] = i % 2 ? 0x1p-100f : 0x1p100f;
+    for (size_t n = 0; n <= N; n += 1 + n / 3) EXPECT(lane_product(x, n) == (n % 2 ? 0x1p100f : 1));
+    EXPECT(lane_product(((const float[]){1e30f, 0, 1e30f}), 3) == 0);
+    EXPECT(lane_product(((const double[]){DBL_TRUE_MIN, -DBL_TRUE_MIN, 0x1p1023, 0x1p1023, 0x1p102}), 5) == -1);
+    EXPECT(isnan(lane_product(((const float[]){0, 2, INFINITY}), 3)));
+}
+
+/* As in any program linked with -ffast-math. */
+static void set_flushing(bool on) {
+#if defined __x86_64__
+    const unsigned flags = 0x8040;
+    __builtin_ia32_ldmxcsr(on ? __builtin_ia32_stmxcsr() | flags : __builtin_ia32_stmxcsr() & ~flags);
+#elif defined __aarch64__
+    __asm__ volatile("msr fpcr, %0" : : "r"((u64)on << 24) : "memory");
+#else
+    (void)on;
+#endif
+}
+
+static void check_flushed_subnormals(void) {
+    enum { N = 700 };
+    static float x[N];
+    for (size_t n = 3; n <= N; n += 1 + n / 2) {
+        for (size_t i = 0; i < n; i++) x[i] = i == n - 2 ? 1e-40f : -1;
+        set_flushing(true);
+        const ptrdiff_t found[] = {lane_index_of_max(x, n), lane_index_of_max_number(x, n),
+                                   lane_index_of_min_magnitude(x, n)};
+        set_flushing(false);
+        for (size_t k = 0; k < COUNT_OF(found); k++) EXPECT(found[k] == (ptrdiff_t)n - 2);
+    }
+}
+
 static void check_conversions(void) {
     const float x[] = {300.7f, -1.5f, NAN, -0.9f};
     u8 bytes[4];
@@ -96,6 +132,8 @@ void test_hard_cases(effort *e) {
     check_indices();
     check_nan_and_zeros();
     check_range_of_statistics();
+    check_range_of_products();
+    check_flushed_subnormals();
     check_conversions();
     check_flags_feed_select();
 }

@@ -6,44 +6,52 @@
 
 #if ELEM_FLOAT
 
-/* The order that docs/arrays.md promises. */
-enum { COLUMNS = 256 / sizeof(elem), BLOCK = 32 * COLUMNS, MOST_BLOCKS = 1024 };
+/* The orders that docs/arrays.md promises. */
+enum { COLUMNS = 256 / sizeof(elem), BLOCK = 32 * COLUMNS, MOST_BLOCKS = 1024, PRODUCT_COLUMNS = COLUMNS / 2 };
 
 typedef struct {
     elem columns[COLUMNS], blocks[MOST_BLOCKS];
     size_t terms, block_count;
+    int exponent; /* of a product, whose columns hold only mantissas */
 } float_sum;
-
-static void combine(elem *into, bool multiplies, elem term) { *into = multiplies ? *into * term : *into + term; }
-
-static void open_block(float_sum *sum, bool multiplies) {
-    for (size_t j = 0; j < COLUMNS; j++) sum->columns[j] = multiplies;
-}
 
 static void start_sum(float_sum *sum, bool multiplies) {
     sum->terms = sum->block_count = 0;
-    sum->blocks[0] = multiplies;
-    open_block(sum, multiplies);
+    sum->blocks[0] = 0;
+    sum->exponent = 0;
+    for (size_t j = 0; j < COLUMNS; j++) sum->columns[j] = multiplies;
 }
 
-static void close_block(float_sum *sum, bool multiplies) {
+static elem mantissa_of(float_sum *sum, elem value) {
+    int exponent = 0;
+    const elem mantissa = isfinite(value) ? MATH(frexp)(value, &exponent) : value;
+    sum->exponent += exponent;
+    return mantissa;
+}
+
+static void close_block(float_sum *sum) {
     for (size_t half = COLUMNS / 2; half > 0; half /= 2)
-        for (size_t j = 0; j < half; j++) combine(&sum->columns[j], multiplies, sum->columns[j + half]);
+        for (size_t j = 0; j < half; j++) sum->columns[j] += sum->columns[j + half];
     if (sum->block_count == MOST_BLOCKS) __builtin_trap();
     sum->blocks[sum->block_count++] = sum->columns[0];
-    open_block(sum, multiplies);
+    for (size_t j = 0; j < COLUMNS; j++) sum->columns[j] = 0;
 }
 
 static void add_term(float_sum *sum, bool multiplies, elem term) {
-    combine(&sum->columns[sum->terms++ % COLUMNS], multiplies, term);
-    if (sum->terms % BLOCK == 0) close_block(sum, multiplies);
+    elem *column = &sum->columns[sum->terms++ % (multiplies ? PRODUCT_COLUMNS : COLUMNS)];
+    *column = multiplies ? mantissa_of(sum, *column * mantissa_of(sum, term)) : *column + term;
+    if (!multiplies && sum->terms % BLOCK == 0) close_block(sum);
 }
 
 static elem finish_sum(float_sum *sum, bool multiplies) {
-    if (sum->terms % BLOCK != 0) close_block(sum, multiplies);
+    if (multiplies) {
+        for (size_t half = PRODUCT_COLUMNS / 2; half > 0; half /= 2)
+            for (size_t j = 0; j < half; j++) sum->columns[j] *= sum->columns[j + half];
+        return MATH(ldexp)(sum->columns[0], sum->exponent);
+    }
+    if (sum->terms % BLOCK != 0) close_block(sum);
     for (size_t gap = 1; gap < sum->block_count; gap *= 2)
-        for (size_t j = 0; j + gap < sum->block_count; j += 2 * gap)
-            combine(&sum->blocks[j], multiplies, sum->blocks[j + gap]);
+        for (size_t j = 0; j + gap < sum->block_count; j += 2 * gap) sum->blocks[j] += sum->blocks[j + gap];
     return sum->blocks[0];
 }
 

@@ -14,8 +14,7 @@ INLINE vec largest_of(const elem *x, size_t n) {
     }
     vec top = at_least(at_least(tops[0], tops[1]), at_least(tops[2], tops[3]));
     for (; at + LANES <= n; at += LANES) top = at_least(load(x + at), top);
-    UNROLLED for (size_t bytes = VECTOR_BYTES / 2; bytes >= sizeof(elem); bytes /= 2) top =
-        larger(top, exchange(top, bytes));
+    FOR_EACH_HALVING(bytes, elem) top = larger(top, exchange(top, bytes));
     return top;
 }
 
