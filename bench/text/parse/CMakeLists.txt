@@ -1,0 +1,1 @@
+target_sources(text_rows PRIVATE rows.cpp)

@@ -1,0 +1,76 @@
+#include "text/parse/column.h"
+
+/* Below this, a kernel's set-up costs more than it saves. */
+enum { LEAST_BLOCK_BYTES = 16 };
+
+static const char byte_order_mark[3] = {'\xEF', '\xBB', '\xBF'};
+
+static progress lane_read_block BLOCK_PARAMETERS;
+DEFINE_ENTRY(progress, lane_read_block, BLOCK_PARAMETERS, (c, dst, capacity, text, size), lane_read_block,
+             (c, dst, capacity, text, size))
+
+static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+static bool is_space(char c) { return c == ' ' || c == '\t'; }
+
+/* Where a space is the separator, any run of spaces and tabs is one. */
+static bool ends_field(const column *c, char next) {
+    return next == c->separator || is_line_end(next) || (c->separator == ' ' && next == '\t');
+}
+
+static bool is_blank(const column *c, char next) { return is_space(next) && !ends_field(c, next); }
+
+/* A line's start and the place after a separator allow the same things, so a caller can resume at either. */
+static size_t skip_to_field(const column *c, const char *text, size_t size, size_t at) {
+    for (;;) {
+        while (at < size && (is_line_end(text[at]) || text[at] == ' ' || (text[at] == '\t' && c->separator != '\t')))
+            at++;
+        if (size - at < sizeof byte_order_mark || memcmp(text + at, byte_order_mark, sizeof byte_order_mark) != 0)
+            return at;
+        at += sizeof byte_order_mark;
+    }
+}
+
+/* Reads a field and whatever ends it. */
+static lane_text read_field(column *c, void *dst, const char *text, size_t size) {
+    if (text[0] == c->separator) return (lane_text){0, LANE_EMPTY_FIELD};
+    const lane_text number = lane_read_number(dst, text, size, &c->how);
+    size_t end = number.size;
+    while (end < size && is_blank(c, text[end])) end++;
+    if (end < size && !ends_field(c, text[end++])) return (lane_text){0, LANE_BAD_NUMBER};
+    return (lane_text){end, accept(c, number.status)};
+}
+
+static bool can_separate(const column *c) {
+    const char s = c->separator;
+    if (is_taken(s) || s == '.' || s == byte_order_mark[0] || s == byte_order_mark[1] || s == byte_order_mark[2])
+        return false;
+    return s == '\0' || (s != c->how.options.decimal_mark && s != c->how.options.group_separator);
+}
+
+lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *text, size_t size, extent given) {
+    if (!can_separate(c)) return (lane_batch){0, 0, LANE_BAD_ARGUMENT};
+    if (given == CHUNK)
+        while (size > 0 && !ends_field(c, text[size - 1])) size--;
+
+    const bool suits_kernel = !c->how.options.hex && c->how.options.group_separator != ' ';
+    const size_t width = c->how.type.width;
+    size_t count = 0, at = 0;
+    while (at < size) {
+        if (suits_kernel && size - at >= LEAST_BLOCK_BYTES && count < capacity) {
+            const progress block =
+                lane_read_block(c, (char *)dst + count * width, capacity - count, text + at, size - at);
+            count += block.count;
+            at += block.size;
+            if (block.count) continue;
+        }
+        at = skip_to_field(c, text, size, at);
+        if (at == size) break;
+        if (count == capacity) return (lane_batch){count, at, LANE_NO_ROOM};
+        u64 value;
+        const lane_text field = read_field(c, &value, text + at, size - at);
+        if (field.status != LANE_OK) return (lane_batch){count, at, field.status};
+        copy_number((char *)dst + count++ * width, &value, width);
+        at += field.size;
+    }
+    return (lane_batch){count, size, c->notice};
+}

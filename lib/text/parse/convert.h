@@ -1,0 +1,137 @@
+/* Converts a token in each lane. The lane holds the last few words of the token, so the units digit is always in the
+ * same place, and nothing branches on a length. */
+#ifndef LANE_TEXT_PARSE_CONVERT_H
+#define LANE_TEXT_PARSE_CONVERT_H
+
+#include "text/parse/nearest.h"
+#include "text/parse/tokens.h"
+
+#define FOR_EACH_WORD(i, count) _Pragma("GCC unroll 4") for (int i = 0; i < (count); i++)
+
+typedef struct {
+    vec words[MOST_WORDS]; /* the last first */
+    vec length;            /* in bits */
+} window;
+
+typedef struct {
+    vec bits;
+    mask odd; /* left for lane_read_number: bad, out of range, too long, hard to round, or a name */
+} conversion;
+
+INLINE window load_window(const char *text, const u16 *edges, int words) {
+    window w = {.length = load_lengths(edges) << 3};
+    FOR_EACH_WORD(pair, (words + 1) / 2) {
+        const char *from[LANES];
+        for (size_t i = 0; i < LANES; i++) from[i] = text + edges[2 * i + 1] - 16 * (pair + 1);
+        load_pairs(&w.words[2 * pair + 1], &w.words[2 * pair], from);
+    }
+    FOR_EACH_WORD(i, words) w.words[i] = as_word(w.words[i]);
+    return w;
+}
+
+INLINE mask exceeds_words(vec length, int words) { return signed_less(splat(64 * words), length); }
+
+/* Ones in those bytes of word i that are within `length` of the end. */
+INLINE vec last_bytes(vec length, int i) {
+    return shift_up(splat(~(u64)0), minus_or_zero(splat(64 * (i + 1)), length));
+}
+
+/* Turns the token into digits, with zeros in place of its sign and all before. Returns whether it is negative. */
+INLINE mask take_sign(window *w, int words) {
+    vec first = splat(0);
+    FOR_EACH_WORD(i, words) first |= shift_down(w->words[i], 64 * (i + 1) - w->length);
+    first &= 0xFF;
+    const mask negative = equal(first, splat('-'));
+    w->length -= choose(negative | equal(first, splat('+')), splat(8), splat(0));
+    FOR_EACH_WORD(i, words) w->words[i] = (w->words[i] ^ ZEROS) & last_bytes(w->length, i);
+    return negative;
+}
+
+/* How many bytes there are from `c` to the end, or 0 without it. Where it comes twice, more than from either. */
+INLINE vec distance_of(char c, const vec *words, int count) {
+    vec distances = splat(0);
+    FOR_EACH_WORD(i, count) distances += bytes_equal(words[i], c) & (0x0102030405060708 + EACH_BYTE(8 * i));
+    return sum_of_bytes(distances);
+}
+
+/* The integer that the digits spell. It is odd if there are none, or other bytes among them, or over 64 bits. */
+INLINE conversion join_digits(const window *w, int words) {
+    vec flags = splat(0);
+    FOR_EACH_WORD(i, words) flags |= flag_non_digits(w->words[i]);
+    conversion joined = {eight_digits(w->words[0]), has_any(flags, FLAGS) | equal(w->length, splat(0))};
+    if (words > 1) joined.bits += multiply_small(eight_digits(w->words[1]), 100000000);
+    if (words > 2) {
+        /* 2^64 is 1844.67 * 10^16, and 10^16 is 5^8 * 5^8 * 2^16. */
+        const vec top = eight_digits(w->words[2]);
+        joined.bits += multiply_small(multiply_small(top, 390625), 390625) << 16;
+        const mask is_past_63_bits = signed_less(joined.bits, splat(0));
+        joined.odd |= signed_less(choose(is_past_63_bits, splat(1844), splat(1843)), top);
+    }
+    return joined;
+}
+
+INLINE conversion convert_integers(window w, int words, number_type type) {
+    const mask negative = take_sign(&w, words);
+    const conversion magnitude = join_digits(&w, words);
+    const vec most = choose(negative, splat(type.most_negative), splat(type.most_positive));
+    return (conversion){choose(negative, -magnitude.bits, magnitude.bits), magnitude.odd | less(most, magnitude.bits)};
+}
+
+/* Closes up the digits over the decimal mark, and returns how many followed it. A second mark stays, and is odd. */
+INLINE vec take_mark(window *w, int words, char mark) {
+    const vec distance = distance_of((char)(mark ^ '0'), w->words, words);
+    const vec kept = (distance - 1) << 3 & 0x7FFF; /* everything, without a mark */
+    FOR_EACH_WORD(i, words) {
+        const vec moved = w->words[i] << 8 | (i + 1 < words ? w->words[i + 1] >> 56 : splat(0));
+        w->words[i] = moved ^ ((moved ^ w->words[i]) & last_bytes(kept, i));
+    }
+    const vec places = minus_or_zero(distance, splat(1));
+    w->length -= (distance - places) << 3;
+    return places;
+}
+
+INLINE vec exponent_length(const window *w) {
+    const vec lowered = (w->words[0] | EACH_BYTE(0x20)) & last_bytes(w->length, 0);
+    return distance_of('e', &lowered, 1) << 3;
+}
+
+/* Drops the exponent from the end of the window, if there is one in the last word, and returns it. */
+INLINE conversion take_exponent(window *w, int words) {
+    const vec length = exponent_length(w);
+    window tail = {{w->words[0]}, minus_or_zero(length, splat(8))};
+    const mask negative = take_sign(&tail, 1);
+    const conversion written = join_digits(&tail, 1);
+
+    FOR_EACH_WORD(i, words) w->words[i] = shift_up(w->words[i], length) | shift_down(w->words[i + 1], 64 - length);
+    w->length = minus_or_zero(w->length, length);
+    return (conversion){choose(negative, -written.bits, written.bits), written.odd & has_any(length, ~(u64)0)};
+}
+
+/* With exponents, the window has one word more than `words`. */
+INLINE conversion convert_floats(window w, int words, bool has_exponents, char mark, float_format format) {
+    conversion exponent = {splat(0), first_lanes(0)};
+    if (has_exponents) {
+        exponent = take_exponent(&w, words);
+        exponent.odd |= exceeds_words(w.length, words);
+    }
+    const mask negative = take_sign(&w, words);
+    const vec places = take_mark(&w, words, mark);
+    const conversion digits = join_digits(&w, words);
+    exponent.bits -= places;
+
+    mask odd = digits.odd | exponent.odd;
+    vec power;
+    if (has_exponents) {
+        odd |= signed_less(exponent.bits, splat(LEAST_POWER)) | signed_less(splat(GREATEST_POWER), exponent.bits);
+        power = powers_of_ten(choose(odd, splat(0), exponent.bits));
+    } else {
+        power = fractional_powers(places & 31, 8 * words);
+    }
+    const estimate nearest = estimate_nearest(digits.bits, exponent.bits, power, format);
+    const mask is_not_zero = has_any(digits.bits, ~(u64)0);
+    odd |= has_exponents ? (nearest.unsure | is_abnormal(nearest.bits, format)) & is_not_zero : nearest.unsure;
+    const vec sign = choose(negative, splat((u64)1 << format.sign_bit), splat(0));
+    return (conversion){choose(is_not_zero, nearest.bits, splat(0)) | sign, odd};
+}
+
+#endif
