@@ -1,4 +1,4 @@
-lane_add_sources(exact.c powers.c)
+lane_add_sources(digits.c exact.c powers.c)
 
 add_subdirectory(format)
 add_subdirectory(parse)

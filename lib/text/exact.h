@@ -16,4 +16,8 @@ typedef struct {
 /* significand * 2^exponent, for a significand from 1 to 2^54, an exponent from -1075, and a value to 2^1024. */
 __attribute__((visibility("hidden"))) void lane_exact_decimal(exact_decimal *out, uint64_t significand, int exponent);
 
+/* The same, but it may stop after `wanted` digits or more. Then a final '1' stands for all that it left out. */
+__attribute__((visibility("hidden"))) void lane_leading_decimal(exact_decimal *out, uint64_t significand, int exponent,
+                                                                int wanted);
+
 #endif

@@ -1,0 +1,87 @@
+/* A block of floats as their shortest texts. Sixteen-byte vectors multiply too little at once to beat one lane. */
+#if VECTOR_BYTES > 16
+#define WORD_BYTES VECTOR_BYTES
+#else
+#define WORD_BYTES 8
+#endif
+#include "text/format/kernels.h"
+#include "text/format/layout.h"
+
+/* Each stage runs over several words before the next starts, which keeps the chains of dependent instructions short. */
+enum { WIDTH = ELEM_BITS / 8, STAGE_VALUES = 32, STAGE_WORDS = STAGE_VALUES / WORD_LANES };
+
+typedef struct {
+    word index, offset;
+    decimal d;
+    layout l;
+    suffix end; /* its size counts from the start of the text, and includes the separator */
+    unsigned hard_lanes;
+} work;
+
+INLINE void find_decimal(work *w, word bits) {
+    truth is_hard;
+    const decimal d = shortest(bits, w->index, load_powers(&w->offset), &is_hard);
+    const truth is_zero = equal(bits << (65 - ELEM_BITS), all(0));
+    w->d = (decimal){choose(is_zero, all(0), d.head), choose(is_zero, all(0), d.last),
+                     choose(is_zero, all(0), d.exponent)};
+    w->hard_lanes = lanes_of(but_not(is_hard, is_zero));
+}
+
+INLINE void lay_out(work *w, word bits, char separator) {
+    const truth has_exponent = is_scientific(w->d);
+    arrange(&w->l, bits, spell(&w->l, w->d), choose(has_exponent, all(0), w->d.exponent));
+    w->end = (suffix){all((u8)separator), w->l.size + 1};
+    if (!lanes_of(has_exponent)) return;
+    const suffix exponent = exponent_suffix(w->d.exponent, separator);
+    w->end = (suffix){choose(has_exponent, exponent.text, w->end.text),
+                      choose(has_exponent, w->end.size + exponent.size, w->end.size)};
+}
+
+INLINE char *write_lane(char *out, const work *w, int lane, char point) {
+    const size_t size = lane_at(&w->l.size, lane), total = lane_at(&w->end.size, lane);
+    write_digits(out, &w->l, lane, point);
+    put_word(out + size, lane_at(&w->end.text, lane), 8);
+    return out + total;
+}
+
+OUT_OF_LINE char *write_some_hard(char *out, const work *w, const char *x, block_style style) {
+    for (int lane = 0; lane < WORD_LANES; lane++) {
+        if (w->hard_lanes >> lane & 1) {
+            u64 bits = 0;
+            memcpy(&bits, x + lane * WIDTH, WIDTH);
+            out += KERNEL(format_hard)(out, BLOCK_SLACK, bits, style.point).size;
+            *out++ = style.separator;
+        } else {
+            out = write_lane(out, w, lane, style.point);
+        }
+    }
+    return out;
+}
+
+INLINE word bits_at(const char *x, size_t i) { return widen(x + i * WORD_LANES * WIDTH, WIDTH, false); }
+
+INLINE char *write_stage(char *out, const char *x, size_t words, block_style style) {
+    work stage[STAGE_WORDS];
+    for (size_t i = 0; i < words; i++) {
+        stage[i].index = power_index(bits_at(x, i));
+        stage[i].offset = stage[i].index * sizeof(power_of_ten);
+    }
+    for (size_t i = 0; i < words; i++) find_decimal(&stage[i], bits_at(x, i));
+    for (size_t i = 0; i < words; i++) lay_out(&stage[i], bits_at(x, i), style.separator);
+    for (size_t i = 0; i < words; i++) {
+        if (UNLIKELY(stage[i].hard_lanes)) {
+            out = write_some_hard(out, &stage[i], x + i * WORD_LANES * WIDTH, style);
+            continue;
+        }
+        UNROLLED for (int lane = 0; lane < WORD_LANES; lane++) out = write_lane(out, &stage[i], lane, style.point);
+    }
+    return out;
+}
+
+char *KERNEL(format_block)(char *out, const void *x, size_t count, block_style style) {
+    for (size_t done = 0; done < count; done += STAGE_VALUES) {
+        const size_t now = count - done < STAGE_VALUES ? count - done : STAGE_VALUES;
+        out = write_stage(out, (const char *)x + done * WIDTH, now / WORD_LANES, style);
+    }
+    return out;
+}
