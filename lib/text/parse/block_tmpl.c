@@ -1,96 +1,145 @@
-/* Reads a block of a column: finds its tokens, then converts LANES of them a step. */
+/* Reads a block of a column: finds its tokens, then converts LANES of them a step.
+ *
+ * Each loop is a function that makes no call, so its constants stay in registers. A block starts in the loop for the
+ * shortest tokens, and moves on when a token needs it to. */
 #include "text/parse/column.h"
 #include "text/parse/convert.h"
 
-/* The tokens that one loop can convert. A block starts with the cheapest, and moves up when a token needs it to. */
-typedef struct {
-    int words;
-    size_t float_width; /* 0 for integers */
-    bool has_exponents, is_last;
-} reach;
+#define LOOP static __attribute__((noinline)) size_t
 
-INLINE void store_lanes(char *dst, vec bits, size_t width) {
-#if HAS_VECTORS
-#define STORE_AS(type)                                                                                                 \
-    do {                                                                                                               \
-        typedef type narrow __attribute__((vector_size(LANES * sizeof(type))));                                        \
-        const narrow narrowed = __builtin_convertvector(bits, narrow);                                                 \
-        memcpy(dst, &narrowed, sizeof narrowed);                                                                       \
-    } while (0)
-    if (width == 4)
-        STORE_AS(u32);
-    else if (width == 8)
-        STORE_AS(u64);
-    else if (width == 2)
-        STORE_AS(u16);
-    else
-        STORE_AS(u8);
-#else
-    store_number(dst, bits, width);
-#endif
+typedef struct {
+    token_block tokens;
+    column *c;
+    char *dst;
+
+    /* Floats are rounded in a second pass, since one loop is too long a chain for the processor to overlap. */
+    _Alignas(VECTOR_BYTES) u64 digits[MOST_TOKENS], notes[MOST_TOKENS];
+
+    /* A step with odd tokens, which a loop has left to be settled. */
+    bool is_unsettled;
+    u64 bits[LANES], is_odd[LANES];
+} block;
+
+INLINE void store_whole_step(char *dst, vec bits, size_t width) {
+    const u8v narrowed = narrow(bits, width);
+    memcpy(dst, &narrowed, LANES * width);
 }
 
-/* Stores a step that is short or has odd tokens. The block is cut at the first token that is no value. */
-static __attribute__((noinline)) void settle(column *c, char *dst, token_block *block, size_t first,
-                                             const u64 bits[LANES], const u64 is_odd[LANES]) {
-    const size_t width = c->how.type.width;
-    for (size_t lane = 0, i = first; lane < LANES && i < block->count; lane++, i++) {
-        if (!is_odd[lane]) {
-            store_number(dst + i * width, bits[lane], width);
+/* Stores a step of `left` tokens or LANES, unless one is odd. Returns whether it did. */
+INLINE bool store_step(block *b, char *dst, conversion step, size_t left, size_t width) {
+    if (LIKELY(left >= LANES && !any(step.odd))) {
+        if (width == 4)
+            store_whole_step(dst, step.bits, 4);
+        else if (width == 8)
+            store_whole_step(dst, step.bits, 8);
+        else if (width == 2)
+            store_whole_step(dst, step.bits, 2);
+        else
+            store_whole_step(dst, step.bits, 1);
+    } else if (left < LANES && !any(step.odd & first_lanes(left))) {
+        store_bytes(dst, narrow(step.bits, width), left * width);
+    } else {
+        store(b->bits, step.bits);
+        store(b->is_odd, choose(step.odd, splat(1), splat(0)));
+        b->is_unsettled = true;
+        return false;
+    }
+    return true;
+}
+
+/* Reads the odd tokens of a step one at a time. The block is cut at the first that is no value. */
+static void settle(block *b, size_t first) {
+    token_block *tokens = &b->tokens;
+    const size_t width = b->c->how.type.width;
+    for (size_t lane = 0, i = first; lane < LANES && i < tokens->count; lane++, i++) {
+        if (!b->is_odd[lane]) {
+            store_number(b->dst + i * width, b->bits[lane], width);
             continue;
         }
-        const size_t start = block->edges[2 * i], length = block->edges[2 * i + 1] - start;
+        const size_t start = tokens->edges[2 * i], length = tokens->edges[2 * i + 1] - start;
         u64 value;
-        const lane_text number = lane_read_number(&value, text_of(block) + start, length, &c->how);
-        if (number.size == length && accept(c, number.status) == LANE_OK) {
-            copy_number(dst + i * width, &value, width);
+        const lane_text number = lane_read_number(&value, text_of(tokens) + start, length, &b->c->how);
+        if (number.size == length && accept(b->c, number.status) == LANE_OK) {
+            copy_number(b->dst + i * width, &value, width);
         } else {
-            block->count = i;
-            block->size = start;
+            tokens->count = i;
+            tokens->size = start;
         }
     }
 }
 
-/* Converts from token `done` until one is beyond its reach, and returns where that step starts. */
-INLINE size_t convert_within(reach r, column *c, char *dst, token_block *block, size_t done) {
-    const syntax how = c->how;
-    const size_t width = r.float_width ? r.float_width : how.type.width;
-    for (size_t count = block->count; done < count; done += LANES) {
-        const window w = load_window(text_of(block), block->edges + 2 * done, r.words + r.has_exponents);
-        const mask is_long = exceeds_words(w.length, r.words + r.has_exponents);
-        if (!r.is_last && any(is_long)) break;
-        conversion step = r.float_width ? convert_floats(w, r.words, r.has_exponents, how.options.decimal_mark,
-                                                         float_format_of(r.float_width))
-                                        : convert_integers(w, r.words, how.type);
-        if (r.is_last) step.odd |= is_long;
-        if (LIKELY(!any(step.odd) && count - done >= LANES)) {
-            store_lanes(dst + done * width, step.bits, width);
-            continue;
-        }
-        if (r.float_width && !r.is_last && any(has_any(exponent_length(&w), ~(u64)0))) break;
-        u64 bits[LANES], is_odd[LANES];
-        const vec odd = choose(step.odd, splat(1), splat(0));
-        settle(c, dst, block, done, memcpy(bits, &step.bits, sizeof bits), memcpy(is_odd, &odd, sizeof is_odd));
-        count = block->count;
+/* Each loop starts at token `done`, and returns where it stopped. */
+
+INLINE size_t integers_within(int words, block *b, size_t done) {
+    const number_type type = b->c->how.type;
+    char *dst = b->dst;
+    for (const size_t count = b->tokens.count; done < count; done += LANES) {
+        const window w = load_window(text_of(&b->tokens), b->tokens.edges + 2 * done, words);
+        const mask is_long = exceeds_words(w.length, words);
+        if (words < 3 && any(is_long)) break;
+        conversion step = convert_integers(w, words, type);
+        if (words == 3) step.odd |= is_long;
+        if (!store_step(b, dst + done * type.width, step, count - done, type.width)) break;
     }
     return done;
 }
 
-INLINE void convert_block(size_t float_width, column *c, char *dst, token_block *block) {
-    size_t done = convert_within((reach){1, float_width, false, false}, c, dst, block, 0);
-    done = convert_within((reach){2, float_width, false, false}, c, dst, block, done);
-    done = convert_within((reach){3, float_width, false, !float_width}, c, dst, block, done);
-    if (float_width) convert_within((reach){3, float_width, true, true}, c, dst, block, done);
+INLINE size_t decimals_within(int words, bool has_exponents, block *b, size_t done) {
+    const char mark = b->c->how.options.decimal_mark;
+    for (const size_t count = b->tokens.count; done < count; done += LANES) {
+        const window w = load_window(text_of(&b->tokens), b->tokens.edges + 2 * done, words + has_exponents);
+        if (!has_exponents && any(exceeds_words(w.length, words) | may_have_exponent(&w))) break;
+        const decimals step = read_decimals(w, words, has_exponents, mark);
+        store(b->digits + done, step.digits);
+        store(b->notes + done, step.note);
+    }
+    return done;
 }
 
-progress JOINED(lane_read_block_, ISA_NAME)(column *c, char *dst, size_t capacity, const char *text, size_t size) {
-    token_block block;
-    find_tokens(&block, capacity, text, size, c->separator);
-    if (!c->how.type.is_float)
-        convert_block(0, c, dst, &block);
-    else if (c->how.type.width == sizeof(f64))
-        convert_block(sizeof(f64), c, dst, &block);
-    else
-        convert_block(sizeof(f32), c, dst, &block);
-    return (progress){block.count, block.size};
+INLINE size_t round_to(size_t width, block *b, size_t done) {
+    char *dst = b->dst;
+    for (const size_t count = b->tokens.count; done < count; done += LANES) {
+        const conversion step = round_decimals(b->digits + done, b->notes + done, float_format_of(width));
+        if (!store_step(b, dst + done * width, step, count - done, width)) break;
+    }
+    return done;
+}
+
+LOOP integers_of_1_word(block *b, size_t done) { return integers_within(1, b, done); }
+LOOP integers_of_2_words(block *b, size_t done) { return integers_within(2, b, done); }
+LOOP any_integers(block *b, size_t done) { return integers_within(3, b, done); }
+LOOP decimals_of_1_word(block *b, size_t done) { return decimals_within(1, false, b, done); }
+LOOP decimals_of_2_words(block *b, size_t done) { return decimals_within(2, false, b, done); }
+LOOP decimals_of_3_words(block *b, size_t done) { return decimals_within(3, false, b, done); }
+LOOP any_decimals(block *b, size_t done) { return decimals_within(3, true, b, done); }
+LOOP round_to_f32(block *b, size_t done) { return round_to(sizeof(f32), b, done); }
+LOOP round_to_f64(block *b, size_t done) { return round_to(sizeof(f64), b, done); }
+
+INLINE size_t run(size_t (*loop)(block *, size_t), block *b, size_t done) {
+    for (; done < b->tokens.count; done += LANES) {
+        b->is_unsettled = false;
+        done = loop(b, done);
+        if (!b->is_unsettled) break;
+        settle(b, done);
+    }
+    return done;
+}
+
+progress PASTE(lane_read_block_, ISA_NAME)(column *c, char *dst, size_t capacity, const char *text, size_t size) {
+    block b;
+    b.c = c;
+    b.dst = dst;
+    find_tokens(&b.tokens, capacity, text, size, c->separator);
+    if (c->how.type.is_float) {
+        size_t done = run(decimals_of_1_word, &b, 0);
+        done = run(decimals_of_2_words, &b, done);
+        done = run(decimals_of_3_words, &b, done);
+        run(any_decimals, &b, done);
+        run(c->how.type.width == sizeof(f64) ? round_to_f64 : round_to_f32, &b, 0);
+    } else {
+        size_t done = run(integers_of_1_word, &b, 0);
+        done = run(integers_of_2_words, &b, done);
+        run(any_integers, &b, done);
+    }
+    return (progress){b.tokens.count, b.tokens.size};
 }

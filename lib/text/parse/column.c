@@ -1,7 +1,7 @@
 #include "text/parse/column.h"
 
-/* Below this, a kernel's set-up costs more than it saves. */
-enum { LEAST_BLOCK_BYTES = 16 };
+/* Below this, a vector kernel's set-up costs more than it saves. */
+enum { LEAST_VECTOR_BYTES = 32 };
 
 static const char byte_order_mark[3] = {'\xEF', '\xBB', '\xBF'};
 
@@ -9,7 +9,6 @@ static progress lane_read_block BLOCK_PARAMETERS;
 DEFINE_ENTRY(progress, lane_read_block, BLOCK_PARAMETERS, (c, dst, capacity, text, size), lane_read_block,
              (c, dst, capacity, text, size))
 
-static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 static bool is_space(char c) { return c == ' ' || c == '\t'; }
 
 /* Where a space is the separator, any run of spaces and tabs is one. */
@@ -56,9 +55,11 @@ lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *t
     const size_t width = c->how.type.width;
     size_t count = 0, at = 0;
     while (at < size) {
-        if (suits_kernel && size - at >= LEAST_BLOCK_BYTES && count < capacity) {
-            const progress block =
-                lane_read_block(c, (char *)dst + count * width, capacity - count, text + at, size - at);
+        if (suits_kernel && count < capacity) {
+            char *next = (char *)dst + count * width;
+            const progress block = size - at < LEAST_VECTOR_BYTES
+                                       ? lane_read_block_portable(c, next, capacity - count, text + at, size - at)
+                                       : lane_read_block(c, next, capacity - count, text + at, size - at);
             count += block.count;
             at += block.size;
             if (block.count) continue;

@@ -11,6 +11,8 @@ typedef struct {
     lane_status notice; /* whether a float has overflowed or underflowed */
 } column;
 
+INLINE bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
 typedef enum { WHOLE_INPUT, CHUNK } extent;
 
 HIDDEN lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *text, size_t size, extent given);

@@ -6,6 +6,7 @@
 #include "text/parse/nearest.h"
 #include "text/parse/tokens.h"
 
+enum { MOST_WORDS = 4 };
 #define FOR_EACH_WORD(i, count) _Pragma("GCC unroll 4") for (int i = 0; i < (count); i++)
 
 typedef struct {
@@ -25,7 +26,6 @@ INLINE window load_window(const char *text, const u16 *edges, int words) {
         for (size_t i = 0; i < LANES; i++) from[i] = text + edges[2 * i + 1] - 16 * (pair + 1);
         load_pairs(&w.words[2 * pair + 1], &w.words[2 * pair], from);
     }
-    FOR_EACH_WORD(i, words) w.words[i] = as_word(w.words[i]);
     return w;
 }
 
@@ -50,7 +50,7 @@ INLINE mask take_sign(window *w, int words) {
 /* How many bytes there are from `c` to the end, or 0 without it. Where it comes twice, more than from either. */
 INLINE vec distance_of(char c, const vec *words, int count) {
     vec distances = splat(0);
-    FOR_EACH_WORD(i, count) distances += bytes_equal(words[i], c) & (0x0102030405060708 + EACH_BYTE(8 * i));
+    FOR_EACH_WORD(i, count) distances += (vec)((u8v)words[i] == (u8)c) & (0x0102030405060708 + EACH_BYTE(8 * i));
     return sum_of_bytes(distances);
 }
 
@@ -90,6 +90,11 @@ INLINE vec take_mark(window *w, int words, char mark) {
     return places;
 }
 
+/* Of the characters of a number, only letters have this bit. */
+INLINE mask may_have_exponent(const window *w) {
+    return has_any(w->words[0] & last_bytes(w->length, 0), EACH_BYTE(0x40));
+}
+
 INLINE vec exponent_length(const window *w) {
     const vec lowered = (w->words[0] | EACH_BYTE(0x20)) & last_bytes(w->length, 0);
     return distance_of('e', &lowered, 1) << 3;
@@ -107,31 +112,45 @@ INLINE conversion take_exponent(window *w, int words) {
     return (conversion){choose(negative, -written.bits, written.bits), written.odd & has_any(length, ~(u64)0)};
 }
 
+/* What a float's digits lack is noted in one lane: its row in the table of powers, and two flags. */
+#define NOTE_ROW ((u64)0xFFFF)
+#define NOTE_ODD ((u64)1 << 16)
+#define NOTE_NEGATIVE ((u64)1 << 63)
+
+typedef struct {
+    vec digits, note;
+} decimals;
+
 /* With exponents, the window has one word more than `words`. */
-INLINE conversion convert_floats(window w, int words, bool has_exponents, char mark, float_format format) {
+INLINE decimals read_decimals(window w, int words, bool has_exponents, char mark) {
     conversion exponent = {splat(0), first_lanes(0)};
     if (has_exponents) {
+        const mask is_long = exceeds_words(w.length, words + 1);
         exponent = take_exponent(&w, words);
-        exponent.odd |= exceeds_words(w.length, words);
+        exponent.odd |= is_long | exceeds_words(w.length, words);
     }
     const mask negative = take_sign(&w, words);
-    const vec places = take_mark(&w, words, mark);
+    const vec row = exponent.bits - LEAST_POWER - take_mark(&w, words, mark);
     const conversion digits = join_digits(&w, words);
-    exponent.bits -= places;
 
-    mask odd = digits.odd | exponent.odd;
-    vec power;
-    if (has_exponents) {
-        odd |= signed_less(exponent.bits, splat(LEAST_POWER)) | signed_less(splat(GREATEST_POWER), exponent.bits);
-        power = powers_of_ten(choose(odd, splat(0), exponent.bits));
-    } else {
-        power = fractional_powers(places & 31, 8 * words);
-    }
-    const estimate nearest = estimate_nearest(digits.bits, exponent.bits, power, format);
-    const mask is_not_zero = has_any(digits.bits, ~(u64)0);
-    odd |= has_exponents ? (nearest.unsure | is_abnormal(nearest.bits, format)) & is_not_zero : nearest.unsure;
-    const vec sign = choose(negative, splat((u64)1 << format.sign_bit), splat(0));
-    return (conversion){choose(is_not_zero, nearest.bits, splat(0)) | sign, odd};
+    mask odd = digits.odd;
+    if (has_exponents) odd |= exponent.odd | less(splat(GREATEST_POWER - LEAST_POWER), row);
+    return (decimals){digits.bits,
+                      choose(odd, splat(NOTE_ODD), row) | choose(negative, splat(NOTE_NEGATIVE), splat(0))};
+}
+
+INLINE conversion round_decimals(const u64 *all_digits, const u64 *notes, float_format format) {
+    const char *rows[LANES];
+    for (size_t i = 0; i < LANES; i++) rows[i] = (const char *)&lane_powers_of_ten[notes[i] & NOTE_ROW];
+    vec power, unused;
+    load_pairs(&power, &unused, rows);
+
+    const vec digits = load(all_digits), note = load(notes);
+    const estimate nearest = estimate_nearest(digits, (note & NOTE_ROW) + LEAST_POWER, power, format);
+    const mask is_not_zero = has_any(digits, ~(u64)0);
+    const vec sign = (note & NOTE_NEGATIVE) >> (63 - format.sign_bit);
+    return (conversion){choose(is_not_zero, nearest.bits, splat(0)) | sign,
+                        ((nearest.unsure | is_abnormal(nearest.bits, format)) & is_not_zero) | has_any(note, NOTE_ODD)};
 }
 
 #endif

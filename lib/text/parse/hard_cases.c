@@ -1,6 +1,7 @@
 #include "text/parse/hard_cases.h"
 
 #include "text/exact.h"
+#include "text/parse/digits.h"
 #include "text/parse/nearest.h"
 
 /* 5^55 is the last to fit in 128 bits, and 5^27 in 64. */
@@ -81,23 +82,38 @@ static bracket bracket_exactly(u64 below, digit_reader digits, i64 point, float_
     return (bracket){below, order < 0 ? UNDER_HALF : order > 0 ? OVER_HALF : HALF};
 }
 
+/* The text has a byte for each digit that is wanted, so that many can be read at once. */
+static u64 take_digits(digit_reader digits, size_t wanted) {
+    digit_run run = {0, 0};
+    for (; wanted; digits.next += run.end) {
+        peek_digit(&digits);
+        run = extend((digit_run){run.wrapped, 0}, digits.next, wanted);
+        wanted -= run.end;
+    }
+    return run.wrapped;
+}
+
+/* 0 where estimate_nearest cannot tell. */
+INLINE u64 sure_estimate(u64 digits, i64 exponent, float_format format) {
+    if (exponent < LEAST_POWER || exponent > GREATEST_POWER) return 0;
+    const estimate nearest = estimate_nearest(digits, exponent, power_of(exponent), format);
+    return nearest.unsure || is_abnormal(nearest.bits, format) ? 0 : nearest.bits;
+}
+
 rounded_float lane_round_decimal(const decimal *number, size_t width) {
     const float_format format = float_format_of(width);
     digit_reader all = {number->first, number->count};
     skip_zeros(&all);
     if (!all.left) return (rounded_float){0, LANE_OK};
 
-    u64 leading = number->wrapped;
-    i64 exponent = number->exponent;
+    /* A number that is cut lies between `leading` and the next integer. */
     const bool is_cut = all.left > SAFE_DIGITS;
-    if (is_cut) {
-        digit_reader rest = all;
-        leading = 0;
-        for (int i = 0; i < SAFE_DIGITS; i++) leading = leading * 10 + (u64)(take_digit(&rest) - '0');
-        exponent += (i64)rest.left;
-    }
+    const u64 leading = is_cut ? take_digits(all, SAFE_DIGITS) : number->wrapped;
+    const i64 exponent = number->exponent + (is_cut ? (i64)all.left - SAFE_DIGITS : 0);
+    const u64 estimated = sure_estimate(leading, exponent, format);
+    if (estimated && (!is_cut || estimated == sure_estimate(leading + 1, exponent, format)))
+        return (rounded_float){estimated, LANE_OK};
 
-    /* A number that was cut lies between `leading` and the next integer. */
     bracket found = bracket_product(leading, exponent, format);
     if (is_cut) {
         const bracket above = bracket_product(leading + 1, exponent, format);

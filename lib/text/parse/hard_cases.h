@@ -1,4 +1,4 @@
-/* The floats that estimate_nearest cannot settle. */
+/* The nearest float to any decimal: one of any length, in a tie, subnormal or out of range. */
 #ifndef LANE_TEXT_PARSE_HARD_CASES_H
 #define LANE_TEXT_PARSE_HARD_CASES_H
 

@@ -15,7 +15,6 @@ INLINE vec shift_down(vec v, vec count) { return vshlq_u64(v, -(int64x2_t)count)
 INLINE vec multiply_halves(vec a, vec b) { return vmull_u32(vmovn_u64(a), vmovn_u64(b)); }
 #include "text/parse/lanes_products.h"
 
-INLINE vec bytes_equal(vec text, char c) { return (vec)((u8v)text == (u8)c); }
 INLINE vec sum_of_bytes(vec v) { return vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)v))); }
 
 INLINE vec eight_digits(vec digits) {
@@ -30,7 +29,11 @@ INLINE void load_pairs(vec *first, vec *second, const char *const from[LANES]) {
     *second = vzip2q_u64(even, odd);
 }
 
-INLINE vec as_word(vec loaded) { return loaded; }
+INLINE u8v narrow(vec v, size_t width) {
+    if (width <= 4) v = (vec)vuzp1q_u32((u32v)v, (u32v)v);
+    if (width <= 2) v = (vec)vuzp1q_u16((u16v)v, (u16v)v);
+    return width == 1 ? vuzp1q_u8((u8v)v, (u8v)v) : (u8v)v;
+}
 
 INLINE vec load_lengths(const u16 *edges) {
     const vec pairs = vmovl_u32(vreinterpret_u32_u16(vld1_u16(edges)));

@@ -17,21 +17,23 @@ INLINE raw load_every_other(const char *const *from) {
     return _mm512_inserti64x4(_mm512_castsi256_si512(load_two(from[0], from[2])), load_two(from[4], from[6]), 1);
 }
 
-#define NATIVE_FRACTIONAL_POWERS
-INLINE vec fractional_powers(vec places, int limit) {
-    vec powers = {0};
-    for (int skipped = 0; skipped < limit; skipped += 8) {
-        const power_of_ten *eight = &lane_powers_of_ten[-skipped - 7 - LEAST_POWER];
-        vec found = (vec)_mm512_permutex2var_epi64((raw)load(eight), (raw) ~(2 * places + 1), (raw)load(eight + 4));
-        powers = skipped ? choose(signed_less(places, splat(skipped)), powers, found) : found;
-    }
-    return powers;
+INLINE u8v narrow(vec v, size_t width) {
+    if (width == 8) return (u8v)v;
+    if (width == 4) return (u8v)_mm512_castsi256_si512(_mm512_cvtepi64_epi32((raw)v));
+    return (u8v)_mm512_castsi128_si512(width == 2 ? _mm512_cvtepi64_epi16((raw)v) : _mm512_cvtepi64_epi8((raw)v));
 }
 #else
 INLINE mask signed_less(vec a, vec b) { return (svec)a < (svec)b; }
 INLINE mask has_any(vec v, u64 bits) { return (v & bits) != 0; }
 INLINE raw load_edge_pairs(const u16 *edges) { return _mm256_cvtepu32_epi64(_mm_loadu_si128((const void *)edges)); }
 INLINE raw load_every_other(const char *const *from) { return load_two(from[0], from[2]); }
+
+INLINE u8v narrow(vec v, size_t width) {
+    if (width == 8) return (u8v)v;
+    const raw halves = _mm256_permutevar8x32_epi32((raw)v, (raw)(u32v){0, 2, 4, 6});
+    if (width == 4) return (u8v)halves;
+    return (u8v)_mm256_shuffle_epi8(halves, (raw)(width == 2 ? (u8v){0, 1, 4, 5, 8, 9, 12, 13} : (u8v){0, 4, 8, 12}));
+}
 #endif
 
 INLINE vec minus_or_zero(vec a, vec b) { return (vec)MM(subs_epu16)((raw)a, (raw)b); }
@@ -40,7 +42,6 @@ INLINE vec shift_down(vec v, vec count) { return (vec)MM(srlv_epi64)((raw)v, (ra
 INLINE vec multiply_halves(vec a, vec b) { return (vec)MM(mul_epu32)((raw)a, (raw)b); }
 #include "text/parse/lanes_products.h"
 
-INLINE vec bytes_equal(vec text, char c) { return (vec)((u8v)text == (u8)c); }
 INLINE vec sum_of_bytes(vec v) { return (vec)MM(sad_epu8)((raw)v, (raw){0}); }
 
 INLINE vec eight_digits(vec digits) {
@@ -54,8 +55,6 @@ INLINE void load_pairs(vec *first, vec *second, const char *const from[LANES]) {
     *first = (vec)MM(unpacklo_epi64)(even, odd);
     *second = (vec)MM(unpackhi_epi64)(even, odd);
 }
-
-INLINE vec as_word(vec loaded) { return loaded; }
 
 INLINE vec load_lengths(const u16 *edges) {
     return (vec)MM(madd_epi16)(load_edge_pairs(edges), MM(set1_epi32)(1 << 16 | 0xFFFF));

@@ -34,6 +34,13 @@ INLINE float_format float_format_of(size_t width) {
 
 INLINE u64 infinity_of(float_format format) { return (u64)(2 * format.bias + 1) << format.fraction_bits; }
 
+/* These two do not branch, since signs come at random. */
+INLINE u64 with_sign(u64 magnitude, bool negative) { return (magnitude ^ -(u64)negative) + negative; }
+
+INLINE bool fits(u64 magnitude, bool negative, number_type type) {
+    return magnitude <= type.most_positive + negative * (type.most_negative - type.most_positive);
+}
+
 /* A number of any type travels as the low bits of a u64. */
 INLINE void store_number(void *dst, u64 bits, size_t width) {
     switch (width) {
@@ -54,12 +61,13 @@ INLINE void copy_number(void *dst, const void *from, size_t width) {
 }
 
 INLINE bool is_digit(char c) { return (u8)(c - '0') < 10; }
+INLINE bool is_sign(char c) { return ((c - '+') & ~2) == 0; } /* they are 2 apart */
 INLINE char lower_case(char letter) { return (char)(letter | 0x20); }
 
 /* Whether the character has a meaning in numbers of some type. */
 INLINE bool is_taken(char c) { return is_digit(c) || (u8)(lower_case(c) - 'a') < 26 || c == '+' || c == '-'; }
 
-/* lane_parse_with, for any type and valid options. */
+/* Reads any number, as lane_parse_with does. The options are valid. */
 HIDDEN lane_text lane_read_number(void *dst, const char *text, size_t size, const syntax *how);
 
 #endif

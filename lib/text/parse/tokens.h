@@ -5,13 +5,13 @@
 
 #include "text/parse/stripe.h"
 
-enum { BLOCK_BYTES = 2048, MOST_WORDS = 4 };
+enum { BLOCK_BYTES = 4096, MOST_TOKENS = 256 };
 
 typedef struct {
     /* A copy of the text, so that the words which end a token can be loaded wherever it lies. */
     _Alignas(STRIPE_BYTES) char padded[STRIPE_BYTES + BLOCK_BYTES];
     /* Each token's start and end, then a vector's worth of empty tokens. */
-    u16 edges[BLOCK_BYTES + STRIPE_BYTES];
+    u16 edges[2 * MOST_TOKENS + STRIPE_BYTES];
     size_t count; /* tokens that are each a whole field, with no empty one before */
     size_t size;  /* where the next field may start */
 } token_block;
@@ -28,9 +28,10 @@ typedef struct {
     u64 flaws; /* a separator that ends no token, or a token that is the second in its field */
 } stripe_layout;
 
-INLINE stripe_layout lay_out(stripe s, char separator, carries *carry) {
-    const u64 line_ends = bytes_of(s, '\n', '\r'), separators = bytes_of(s, separator, separator) & ~line_ends;
-    const u64 blanks = bytes_of(s, ' ', '\t') & ~separators, tokens = ~(line_ends | separators | blanks);
+/* The bytes in `past_end` count as line ends. */
+INLINE stripe_layout lay_out(stripe s, u64 past_end, char separator, carries *carry) {
+    const u64 line_ends = bytes_of_either(s, '\n', '\r') | past_end, separators = bytes_of(s, separator) & ~line_ends;
+    const u64 blanks = bytes_of_either(s, ' ', '\t') & ~separators, tokens = ~(line_ends | separators | blanks);
     const u64 edges = tokens ^ (tokens << 1 | carry->in_token);
     carry->in_token = tokens >> 63;
 
@@ -42,33 +43,36 @@ INLINE stripe_layout lay_out(stripe s, char separator, carries *carry) {
 }
 
 INLINE void find_tokens(token_block *block, size_t capacity, const char *text, size_t size, char separator) {
+    if (capacity > MOST_TOKENS) capacity = MOST_TOKENS;
     const u64 forbidden = separator == ' ' ? 0 : ~(u64)0;
-    const size_t enough_edges = 2 * (capacity < BLOCK_BYTES ? capacity : BLOCK_BYTES);
+    const size_t whole_stripes = size < BLOCK_BYTES ? size & -(size_t)STRIPE_BYTES : BLOCK_BYTES;
     carries carry = {0, 0};
+    stripe_layout found = {0, 0};
     size_t edges = 0, at = 0;
-    bool is_whole = false;
     store_stripe(block->padded, (stripe){0});
-    do {
-        const bool is_last = size - at < STRIPE_BYTES;
-        const stripe s = is_last ? load_last_stripe(text + at, size - at) : load_stripe(text + at);
+    for (; at < whole_stripes && edges <= 2 * capacity; at += STRIPE_BYTES) {
+        const stripe s = load_stripe(text + at);
         store_stripe(block->padded + STRIPE_BYTES + at, s);
-        const stripe_layout found = lay_out(s, separator, &carry);
-        const u64 flaws = found.flaws & forbidden;
-        if (UNLIKELY(flaws || is_last)) {
-            edges += list_members(block->edges + edges, found.edges & (flaws - 1) & ~flaws, (u16)at);
-            is_whole = !flaws && edges <= enough_edges;
-            break;
-        }
+        found = lay_out(s, 0, separator, &carry);
+        if (UNLIKELY(found.flaws & forbidden)) break;
         edges += list_members(block->edges + edges, found.edges, (u16)at);
-        at += STRIPE_BYTES;
-    } while (at < BLOCK_BYTES && edges <= enough_edges);
+    }
 
-    if (is_whole) {
+    const bool reaches_end = !(found.flaws & forbidden) && at < BLOCK_BYTES && edges <= 2 * capacity;
+    if (reaches_end) {
+        const stripe s = load_short_stripe(text + at, size - at);
+        store_stripe(block->padded + STRIPE_BYTES + at, s);
+        found = lay_out(s, ~(u64)0 << (size - at), separator, &carry);
+    }
+    const u64 flaws = found.flaws & forbidden;
+    if (reaches_end || flaws) edges += list_members(block->edges + edges, found.edges & (flaws - 1) & ~flaws, (u16)at);
+
+    if (reaches_end && !flaws && edges <= 2 * capacity) {
         block->count = edges / 2;
         block->size = size;
     } else {
         /* The last token may be cut, or be part of a bad field, so it is left for the next block. */
-        block->count = edges > enough_edges ? capacity : edges ? (edges - 1) / 2 : 0;
+        block->count = edges > 2 * capacity ? capacity : edges ? (edges - 1) / 2 : 0;
         block->size = edges ? block->edges[2 * block->count] : 0;
     }
     memset(block->edges + 2 * block->count, 0, 2 * LANES * sizeof *block->edges);
