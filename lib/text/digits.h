@@ -25,12 +25,18 @@ static inline int digit_count(uint64_t value) {
     return at_least + ((value | 1) >= lane_small_powers_of_ten[at_least]);
 }
 
+/* Three digits, and a '0' after them. */
+static inline const char *triple_digits(uint64_t value) { return (const char *)lane_digit_triples + 4 * value + 1; }
+
+/* For a value below 10^6. */
+static inline uint64_t thousands_of(uint64_t value) { return value * 4294968 >> 32; }
+
 /* '0', the six digits of a value below 10^6, and '0'. */
 static inline uint64_t six_digits(uint64_t value) {
-    const uint64_t thousands = value * 4294968 >> 32;
+    const uint64_t thousands = thousands_of(value);
     uint32_t first, second;
-    memcpy(&first, lane_digit_triples[thousands], 4);
-    memcpy(&second, (const char *)lane_digit_triples + 4 * (value - 1000 * thousands) + 1, 4);
+    memcpy(&first, triple_digits(thousands) - 1, 4);
+    memcpy(&second, triple_digits(value - 1000 * thousands), 4);
     return first | (uint64_t)second << 32;
 }
 

@@ -23,6 +23,11 @@
 INLINE lane_text written(size_t size) { return (lane_text){size, LANE_OK}; }
 INLINE lane_text no_room(void) { return (lane_text){0, LANE_NO_ROOM}; }
 
+INLINE void change_point(char *text, size_t size, char mark) {
+    char *point = UNLIKELY(mark != '.') ? memchr(text, '.', size) : NULL;
+    if (point) *point = mark;
+}
+
 /* For text that was made elsewhere because dst has no room to spare. */
 INLINE lane_text hand_over(char *dst, size_t capacity, const char *text, size_t size) {
     if (size > capacity) return no_room();

@@ -13,17 +13,21 @@ INLINE digit_halves opaque(u16 value) {
     return v;
 }
 
+/* Of each 16 bits, which are below 100. */
+INLINE word two_digits(word v) {
+    return (word)(((digit_halves)v << 8) - multiply_high((digit_halves)v, 6554) * opaque(10 * 256 - 1));
+}
+
 /* Of each 32 bits, which are below 10^4. */
-INLINE digit_word four_digits(digit_word v) {
+INLINE word four_digits(word v) {
     const digit_halves hundreds = multiply_high((digit_halves)v, 5243) >> 3;
-    const digit_halves twos = hundreds | (digit_halves)((digit_word)((digit_halves)v - hundreds * opaque(100)) << 16);
-    return (digit_word)((twos << 8) - multiply_high(twos, 6554) * opaque(10 * 256 - 1));
+    return two_digits((word)hundreds | (word)((digit_halves)v - hundreds * opaque(100)) << 16);
 }
 
 /* Of each 64 bits, which are below 10^8. */
-INLINE digit_word eight_digits(digit_word v) {
-    const digit_word upper = multiply_low_halves(v, (digit_word){0} + 109951163) >> 40;
-    return four_digits(upper | (v - multiply_low_halves(upper, (digit_word){0} + 10000)) << 32);
+INLINE word eight_digits(word v) {
+    const word upper = multiply(v, 109951163) >> 40;
+    return four_digits(upper | (v - multiply(upper, 10000)) << 32);
 }
 
 typedef struct {
@@ -38,12 +42,8 @@ INLINE division settle(word quotient, word remainder, u64 divisor) {
 
 /* For v below 10^16. Vectors multiply 32 bits, so they estimate from v's top 32. */
 INLINE division divide_by_1e8(word v) {
-#if WORD_LANES == 1
-    return (division){v / 100000000, v % 100000000};
-#else
     const word quotient = multiply(v >> 22, 2882303761) >> 36;
     return settle(quotient, v - multiply(quotient, 100000000), 100000000);
-#endif
 }
 
 #endif

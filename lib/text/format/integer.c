@@ -3,24 +3,39 @@
 
 #include "text/format/types.h"
 
-OUT_OF_LINE lane_text format_with_care(char *dst, size_t capacity, integer n) {
+OUT_OF_LINE lane_text format_with_care(char *dst, size_t capacity, u64 magnitude, u64 sign) {
     char spare[LANE_FORMAT_MAX_I64];
-    return hand_over(dst, capacity, spare, (size_t)(put_integer(spare, n, 64) - spare));
+    return hand_over(dst, capacity, spare, (size_t)(put_integer(spare, (integer){magnitude, sign}) - spare));
 }
 
-INLINE lane_text format_integer(char *dst, size_t capacity, integer n, int bits, size_t longest) {
-    if (UNLIKELY(capacity < longest)) return format_with_care(dst, capacity, n);
-    if (longest >= 8) return written((size_t)(put_integer(dst, n, bits) - dst));
+/* Longer numbers have functions of their own, so that short ones save no registers. */
+OUT_OF_LINE lane_text long_integer_32(char *dst, char *digits, u64 magnitude) {
+    return written((size_t)(put_millions_32(digits, (u32)magnitude) - dst));
+}
 
-    const short_text whole = leading_text(n.magnitude, n.sign);
+lane_text lane_long_integer(char *dst, char *digits, u64 magnitude) {
+    return written((size_t)(put_millions_64(digits, magnitude) - dst));
+}
+
+/* For types whose longest text is under 8 bytes. */
+INLINE size_t put_tiny(char *dst, integer n, size_t longest) {
+    const short_text digits = leading_text(n.magnitude);
+    const u64 text = digits.text << 8 * n.sign | '-' * n.sign;
     const size_t piece = longest >= 4 ? 4 : 2;
-    put_word(dst + longest - piece, whole.text >> 8 * (longest - piece), piece);
-    put_word(dst, whole.text, piece);
-    return written(whole.size);
+    put_word(dst + longest - piece, text >> 8 * (longest - piece), piece);
+    put_word(dst, text, piece);
+    return digits.size + n.sign;
 }
 
+/* gcc makes no tail call from an inlined function that returns a struct, so the choice of path is made here. */
 #define DEFINE(T, longest, from)                                                                                       \
-    lane_text lane_format_##T(char *dst, size_t capacity, T value) {                                                   \
-        return format_integer(dst, capacity, from(value), 8 * sizeof(T), longest);                                     \
+    lane_text(lane_format_##T)(char *dst, size_t capacity, T value) {                                                  \
+        const integer n = from(value);                                                                                 \
+        if (UNLIKELY(capacity < longest)) return format_with_care(dst, capacity, n.magnitude, n.sign);                 \
+        if (longest < 8) return written(put_tiny(dst, n, longest));                                                    \
+        if (from(-1).sign) *dst = '-';                                                                                 \
+        if (UNLIKELY(n.magnitude >= MILLION))                                                                          \
+            return (sizeof(T) == 4 ? long_integer_32 : lane_long_integer)(dst, dst + n.sign, n.magnitude);             \
+        return written((size_t)(put_leading(dst + n.sign, n.magnitude) - dst));                                        \
     }
 FOR_EACH_INTEGER(DEFINE)

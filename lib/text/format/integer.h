@@ -12,47 +12,54 @@ typedef struct {
 INLINE integer from_unsigned(u64 value) { return (integer){value, 0}; }
 INLINE integer from_signed(i64 value) { return (integer){value < 0 ? -(u64)value : (u64)value, (u64)value >> 63}; }
 
+/* The digits of a value below 10^6, and how many there are. */
 typedef struct {
     u64 text;
     size_t size;
 } short_text;
 
-/* For a magnitude below 10^6. The sign takes the place of the last leading zero: '-' is '0' - 3. */
-INLINE short_text leading_text(u64 magnitude, u64 sign) {
-    const u64 padded = six_digits(magnitude);
-    const size_t skipped = (unsigned)__builtin_ctzll((padded & 0x0f0f0f0f0f0f) | (u64)1 << 48) / 8 - sign;
-    return (short_text){(padded >> 8 * skipped) - 3 * sign, 7 - skipped};
+INLINE short_text leading_text(u64 value) {
+    const u64 padded = six_digits(value);
+    const size_t skipped = (unsigned)__builtin_ctzll(padded ^ EIGHT_ZEROS >> 16) & 56;
+    return (short_text){padded >> skipped, 7 - skipped / 8};
 }
 
-INLINE char *put_leading(char *out, u64 magnitude, u64 sign) {
-    const short_text lead = leading_text(magnitude, sign);
+INLINE char *put_leading(char *out, u64 value) {
+    const short_text lead = leading_text(value);
     put_word(out, lead.text, 8);
     return out + lead.size;
 }
 
 INLINE char *put_six(char *out, u64 value) {
-    const u64 text = six_digits(value);
-    put_word(out, text >> 8, 4);
-    put_word(out + 4, text >> 40, 2);
+    const u64 thousands = thousands_of(value);
+    const char *units = triple_digits(value - 1000 * thousands);
+    memcpy(out, triple_digits(thousands), 4);
+    memcpy(out + 3, units, 2);
+    out[5] = units[2];
     return out + 6;
 }
 
-/* Touches 8 bytes, or the text's own if it is longer. Returns its end. `bits` is the type's width. */
-INLINE char *put_integer(char *out, integer n, int bits) {
-    const u64 million = 1000000, value = n.magnitude;
-    if (bits <= 16 || LIKELY(value < million)) return put_leading(out, value, n.sign);
-    const u64 millions = bits == 32 ? (u32)value / (u32)million : value / million;
-    if (bits == 32 || millions < million) {
-        out = put_leading(out, millions, n.sign);
-    } else {
-        const u64 trillions = value / (million * million);
-        if (trillions < million)
-            out = put_leading(out, trillions, n.sign);
-        else
-            out = put_six(put_leading(out, (u32)trillions / (u32)million, n.sign), (u32)trillions % (u32)million);
-        out = put_six(out, millions - trillions * million);
-    }
-    return put_six(out, value - millions * million);
+#define MILLION UINT64_C(1000000)
+
+/* These touch 8 bytes, or the text's own if it is longer, and return its end. The first two need a million or more. */
+INLINE char *put_millions_32(char *out, u32 value) {
+    return put_six(put_leading(out, value / (u32)MILLION), value % (u32)MILLION);
 }
+
+INLINE char *put_millions_64(char *out, u64 value) {
+    const u64 millions = value / MILLION;
+    if (millions < MILLION) return put_six(put_leading(out, millions), value - millions * MILLION);
+    const u64 trillions = millions / MILLION;
+    out = trillions < MILLION ? put_leading(out, trillions) : put_millions_32(out, (u32)trillions);
+    return put_six(put_six(out, millions - trillions * MILLION), value - millions * MILLION);
+}
+
+INLINE char *put_integer(char *out, integer n) {
+    *out = '-';
+    return n.magnitude < MILLION ? put_leading(out + n.sign, n.magnitude) : put_millions_64(out + n.sign, n.magnitude);
+}
+
+/* For a million or more, whose digits go at `digits`, after any sign at dst. There must be room. */
+HIDDEN lane_text lane_long_integer(char *dst, char *digits, u64 magnitude);
 
 #endif

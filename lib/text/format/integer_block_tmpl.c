@@ -5,34 +5,31 @@
 #include "text/format/kernels.h"
 #include "text/format/slots.h"
 
-typedef struct {
-    word magnitude, sign; /* the sign is 0 or all ones */
-} number;
-
-/* Returns a bound on the magnitudes: all their bits together. */
-INLINE u64 read_as(number *numbers, const char *x, size_t words, size_t width, bool is_signed) {
+/* Puts each magnitude in the first word of its slot. Returns a bound on the magnitudes: all their bits together. */
+INLINE u64 read_as(slot *slots, const char *x, size_t words, size_t width, bool is_signed) {
     word together = all(0);
     for (size_t i = 0; i < words; i++) {
         const word value = widen(x + i * WORD_LANES * width, width, is_signed);
-        const word sign = is_signed ? choose(less(value, all(0)), all(UINT64_MAX), all(0)) : all(0);
-        numbers[i] = (number){(value ^ sign) - sign, sign};
-        together |= numbers[i].magnitude;
+        const truth is_negative = less(is_signed ? value : all(0), all(0));
+        slots[i].text[0] = is_signed ? choose(is_negative, -value, value) : value;
+        slots[i].sign = is_signed ? value >> 63 : all(0);
+        together |= slots[i].text[0];
     }
     u64 bound = 0;
     UNROLLED for (int lane = 0; lane < WORD_LANES; lane++) bound |= together[lane];
     return bound;
 }
 
-INLINE u64 read_numbers(number *numbers, const char *x, size_t words, block_style style) {
+INLINE u64 read_numbers(slot *slots, const char *x, size_t words, block_style style) {
     switch (style.width + style.is_signed * 8) {
-    case 1: return read_as(numbers, x, words, 1, false);
-    case 2: return read_as(numbers, x, words, 2, false);
-    case 4: return read_as(numbers, x, words, 4, false);
-    case 8: return read_as(numbers, x, words, 8, false);
-    case 8 + 1: return read_as(numbers, x, words, 1, true);
-    case 8 + 2: return read_as(numbers, x, words, 2, true);
-    case 8 + 4: return read_as(numbers, x, words, 4, true);
-    default: return read_as(numbers, x, words, 8, true);
+    case 1: return read_as(slots, x, words, 1, false);
+    case 2: return read_as(slots, x, words, 2, false);
+    case 4: return read_as(slots, x, words, 4, false);
+    case 8: return read_as(slots, x, words, 8, false);
+    case 8 + 1: return read_as(slots, x, words, 1, true);
+    case 8 + 2: return read_as(slots, x, words, 2, true);
+    case 8 + 4: return read_as(slots, x, words, 4, true);
+    default: return read_as(slots, x, words, 8, true);
     }
 }
 
@@ -55,42 +52,47 @@ INLINE word after(word before, word digits) {
     return digits | (choose(less(all(0), before), all(UINT64_MAX), -digits) & EIGHT_ZEROS);
 }
 
-INLINE slot fill_slot(number n, int most_digits) {
-    slot s = {.sign = n.sign};
-    word *text = s.text;
+/* Into eights of digits, first eight first. */
+INLINE void cut(word *eights, word magnitude, int most_digits) {
     if (most_digits <= 6) {
-        text[0] = from_first_digit(most_digits <= 4 ? four_digits(n.magnitude) << 32 : eight_digits(n.magnitude));
+        eights[0] = magnitude;
     } else if (most_digits <= 14) {
-        const division d = most_digits <= 10 ? divide_32_bits_by_1e8(n.magnitude) : divide_by_1e8(n.magnitude);
-        text[0] = from_first_digit(most_digits <= 10 ? four_digits(d.quotient) << 32 : eight_digits(d.quotient));
-        text[1] = after(d.quotient, eight_digits(d.remainder));
+        const division d = most_digits <= 10 ? divide_32_bits_by_1e8(magnitude) : divide_by_1e8(magnitude);
+        eights[0] = d.quotient, eights[1] = d.remainder;
     } else {
-        const division top = divide_by_1e16(n.magnitude), d = divide_by_1e8(top.remainder);
-        text[0] = from_first_digit(four_digits(top.quotient) << 32);
-        text[1] = after(top.quotient, eight_digits(d.quotient));
-        text[2] = after(top.quotient | d.quotient, eight_digits(d.remainder));
+        const division top = divide_by_1e16(magnitude), d = divide_by_1e8(top.remainder);
+        eights[0] = top.quotient, eights[1] = d.quotient, eights[2] = d.remainder;
     }
-    /* A zero keeps its last digit, and all move down to leave a byte for the separator. */
-    const int last = slot_words(most_digits) - 1;
-    UNROLLED for (int i = 0; i < last; i++) text[i] = text[i] >> 8 | text[i + 1] << 56;
-    text[last] = text[last] >> 8 | (u64)'0' << 48;
-    return s;
 }
 
-INLINE char *write_numbers(char *out, const number *numbers, size_t words, char separator, int most_digits) {
-    slot_queue queue;
-    for (size_t i = 0; i < words; i++)
-        out = queue_slot(&queue, i, out, fill_slot(numbers[i], most_digits), slot_words(most_digits), separator);
-    return flush_slots(&queue, words, out, slot_words(most_digits));
+INLINE void spell(word *text, int most_digits) {
+    const int words = slot_words(most_digits), leading = most_digits - 8 * (words - 1);
+    word before = text[0];
+    text[0] = from_first_digit(leading <= 2   ? two_digits(before) << 48
+                               : leading <= 4 ? four_digits(before) << 32
+                                              : eight_digits(before));
+    UNROLLED for (int i = 1; i < words; i++) {
+        const word eight = text[i];
+        text[i] = after(before, eight_digits(eight));
+        before |= eight;
+    }
+    text[words - 1] |= (u64)'0' << 56; /* a zero keeps its last digit */
+}
+
+/* A loop for each stage keeps the chains of dependent instructions short enough to overlap. */
+INLINE char *write_numbers(char *out, slot *slots, size_t count, char separator, int most_digits) {
+    for (size_t i = 0; i < count; i++) cut(slots[i].text, slots[i].text[0], most_digits);
+    for (size_t i = 0; i < count; i++) spell(slots[i].text, most_digits);
+    return close_up(out, slots, count, slot_words(most_digits), separator);
 }
 
 char *KERNEL(format_block)(char *out, const void *x, size_t count, block_style style) {
-    number numbers[BLOCK_VALUES / WORD_LANES];
+    slot slots[BLOCK_VALUES / WORD_LANES];
     const size_t words = count / WORD_LANES;
-    const u64 bound = read_numbers(numbers, x, words, style);
-    if (bound < 10000) return write_numbers(out, numbers, words, style.separator, 4);
-    if (bound < 1000000) return write_numbers(out, numbers, words, style.separator, 6);
-    if (bound <= UINT32_MAX) return write_numbers(out, numbers, words, style.separator, 10);
-    if (bound < 100000000000000) return write_numbers(out, numbers, words, style.separator, 14);
-    return write_numbers(out, numbers, words, style.separator, 20);
+    const u64 bound = read_numbers(slots, x, words, style);
+    if (bound < 10000) return write_numbers(out, slots, words, style.separator, 4);
+    if (bound < 1000000) return write_numbers(out, slots, words, style.separator, 6);
+    if (bound <= UINT32_MAX) return write_numbers(out, slots, words, style.separator, 10);
+    if (bound < 100000000000000) return write_numbers(out, slots, words, style.separator, 14);
+    return write_numbers(out, slots, words, style.separator, 20);
 }

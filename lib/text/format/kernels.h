@@ -1,4 +1,4 @@
-/* What is compiled for each instruction set, and what those kernels fall back on. */
+/* What is compiled for each instruction set. */
 #ifndef LANE_TEXT_FORMAT_KERNELS_H
 #define LANE_TEXT_FORMAT_KERNELS_H
 
@@ -24,8 +24,7 @@ DECLARE_KERNELS(char *, lane_format_block_f32, BLOCK_PARAMETERS)
 DECLARE_KERNELS(char *, lane_format_block_f64, BLOCK_PARAMETERS)
 
 #define DECLARE_SHORTEST_(suffix, isa, T)                                                                              \
-    HIDDEN lane_text lane_format_one_##T##_##suffix(char *dst, size_t capacity, T value);                              \
-    HIDDEN lane_text lane_format_hard_##T##_##suffix(char *dst, size_t capacity, u64 bits, char point);
+    HIDDEN lane_text lane_format_one_##T##_##suffix(char *dst, size_t capacity, T value);
 FOR_EACH_ISA(DECLARE_SHORTEST_, f32)
 FOR_EACH_ISA(DECLARE_SHORTEST_, f64)
 

@@ -10,7 +10,6 @@ INLINE unsigned lanes_of(truth t) { return (unsigned)_mm256_movemask_pd((__m256d
 INLINE word choose(truth t, word yes, word no) { return (yes & t) | (no & ~t); }
 
 INLINE word multiply_low_halves(word a, word b) { return (word)_mm256_mul_epu32((__m256i)a, (__m256i)b); }
-INLINE word multiply(word a, u32 b) { return multiply_low_halves(a, all(b)); }
 INLINE digit_halves multiply_high(digit_halves a, u16 b) {
     return (digit_halves)_mm256_mulhi_epu16((__m256i)a, _mm256_set1_epi16((i16)b));
 }

@@ -10,7 +10,6 @@ INLINE unsigned lanes_of(truth t) { return t; }
 INLINE word choose(truth t, word yes, word no) { return (word)_mm512_mask_mov_epi64((__m512i)no, t, (__m512i)yes); }
 
 INLINE word multiply_low_halves(word a, word b) { return (word)_mm512_mul_epu32((__m512i)a, (__m512i)b); }
-INLINE word multiply(word a, u32 b) { return multiply_low_halves(a, all(b)); }
 INLINE digit_halves multiply_high(digit_halves a, u16 b) {
     return (digit_halves)_mm512_mulhi_epu16((__m512i)a, _mm512_set1_epi16((i16)b));
 }

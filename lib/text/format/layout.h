@@ -6,8 +6,6 @@
 #include "text/format/digit_lanes.h"
 #include "text/format/shortest.h"
 
-enum { LONGEST_TEXT = ELEM_BITS == 32 ? LANE_FORMAT_MAX_F32 : LANE_FORMAT_MAX_F64 };
-
 /* Offsets count from the start of the text, sign included. */
 typedef struct {
     pairs digits; /* the first 16 */
@@ -27,24 +25,11 @@ INLINE truth is_scientific(decimal d) {
 INLINE word spell(layout *l, decimal d) {
 #if ELEM_BITS == 64
     const division halves = divide_by_1e8(d.head);
-#endif
-#if WORD_LANES == 1
-#if ELEM_BITS == 64
-    const digit_word both = eight_digits((digit_word){halves.quotient, halves.remainder});
-    const word first = both[0], second = both[1];
-#else
-    const word first = eight_digits((digit_word){d.head, 0})[0], second = d.last;
-    const digit_word both = {first, second};
-#endif
-    l->digits.even = both | EIGHT_ZEROS;
-#else
-#if ELEM_BITS == 64
     const word first = eight_digits(halves.quotient), second = eight_digits(halves.remainder);
 #else
     const word first = eight_digits(d.head), second = d.last;
 #endif
     l->digits = deal(first | EIGHT_ZEROS, second | EIGHT_ZEROS);
-#endif
     const truth is_short = equal(second, all(0));
     if (ELEM_BITS == 32) return choose(is_short, used_bytes(first), all(9));
     l->tail = d.last | EIGHT_ZEROS;
@@ -82,34 +67,19 @@ INLINE suffix exponent_suffix(word exponent, char separator) {
     return (suffix){start | digits >> ((5 - size) << 3) << 16, size};
 }
 
-INLINE word_pair one_byte_later(word_pair text) {
-#ifdef __SSE2__
-    return (word_pair)_mm_slli_si128((__m128i)text, 1);
-#else
-    return text << 8 | (word_pair){0, text[0] >> 56};
-#endif
-}
-
-/* Stays within LONGEST_TEXT bytes for a double, and within one more for a float. */
 INLINE void write_digits(char *out, const layout *l, int lane, char point) {
-    static const u64 window[] = {UINT64_MAX, UINT64_MAX, UINT64_MAX,
-                                 0,          0,          0}; /* slides over the digits that stay put */
     const i64 split = (i64)lane_at(&l->split, lane);
-    word_pair digits, stays;
+    word_pair digits;
     memcpy(&digits, pair_at(&l->digits, lane), sizeof digits);
-    memcpy(&stays, (const char *)window + 23 - split, sizeof stays);
-    const word_pair parted = (digits & stays) | ((one_byte_later(digits) | EIGHT_ZEROS) & ~stays);
+    const word_pair parted = part_after(digits, split + 1);
 
     char *start = out + lane_at(&l->start, lane);
     put_word(out, lane_at(&l->prefix, lane), 8);
     if (ELEM_BITS == 32) {
-        put_word(out + LONGEST_TEXT - 8, EIGHT_ZEROS, 8);
+        put_word(out + 16, EIGHT_ZEROS, 8);
     } else {
         memcpy(start + 1, &digits, sizeof digits);
-        if (LIKELY(split < 16))
-            put_word(start + 17, lane_at(&l->tail, lane), 1);
-        else
-            put_word(start + 16, lane_at(&l->tail, lane), 8);
+        put_word(start + 16 + (split < 16), lane_at(&l->tail, lane), 8);
     }
     memcpy(start, &parted, sizeof parted);
     out[lane_at(&l->point, lane)] = point;

@@ -5,21 +5,13 @@
 #ifndef LANE_TEXT_FORMAT_SHORTEST_H
 #define LANE_TEXT_FORMAT_SHORTEST_H
 
-#include "text/format/binary.h"
+#include "text/format/float_type.h"
 #include "text/format/lanes.h"
-#include "text/wide.h"
 
 /* The fraction of c * W is worked out to FRACTION_BITS, and is less than 5 of its units too small. So a gap under
  * TIE_WIDTH units (8 times that, once multiplied by ten) may be a tie. For |q| up to COARSE_EXPONENT it must be one,
  * since there every gap is a multiple of a larger power of 1/2 or 1/5. Elsewhere it is left to Schubfach. */
-#if ELEM_BITS == 64
-enum { STORED_BITS = 52, TOP_FIELD = 0x7ff, HEAD_DIGITS = 16, FRACTION_BITS = 52, COARSE_EXPONENT = 63 };
-#define LEAST_HEAD UINT64_C(1000000000000000)
-#else
-enum { STORED_BITS = 23, TOP_FIELD = 0xff, HEAD_DIGITS = 8, FRACTION_BITS = 32, COARSE_EXPONENT = 35 };
-#define LEAST_HEAD UINT64_C(10000000)
-#endif
-enum { TIE_WIDTH = 8, FIELD_OF_UNITS = TOP_FIELD / 2 + STORED_BITS };
+enum { FRACTION_BITS = ELEM_BITS == 64 ? 52 : 32, COARSE_EXPONENT = ELEM_BITS == 64 ? 63 : 35, TIE_WIDTH = 8 };
 #define FRACTION_ONE ((u64)1 << FRACTION_BITS)
 
 /* HEAD_DIGITS digits and one more, padded with zeros at the end. The first is worth 10^exponent. */
@@ -35,17 +27,8 @@ typedef struct {
 INLINE mixed_number scale(word c, power_words power, word shift) {
 #if ELEM_BITS == 32
     const word unit = power.high >> shift;
-#if WORD_LANES == 1
-    const word sum = multiply_wide(c << 32, unit).high;
-#else
     const word sum = multiply_low_halves(c, unit >> 32) + (multiply_low_halves(c, unit) >> 32);
-#endif
     return (mixed_number){sum >> FRACTION_BITS, sum & (FRACTION_ONE - 1)};
-#elif WORD_LANES == 1
-    const word raised = c << (11 - shift);
-    const wide upper = multiply_wide(raised, power.high);
-    const word low = upper.low + multiply_wide(raised, power.low).high, high = upper.high + (low < upper.low);
-    return (mixed_number){high >> 11, (high << 41 | low >> 23) & (FRACTION_ONE - 1)};
 #else
     /* W to 104 bits, in halves. */
     const word upper = power.high >> (shift + 12);
@@ -68,11 +51,7 @@ INLINE mixed_number scale(word c, power_words power, word shift) {
 
 INLINE word exponent_field(word bits) { return bits >> STORED_BITS & TOP_FIELD; }
 
-/* Where in lane_powers_of_ten the power is that makes W: it is 10^(-1 - floor(q log10 2)). */
-INLINE word power_index(word bits) {
-    const u64 at_field_0 = ((u64)-LEAST_POWER << 20) - 1 + (u64)FIELD_OF_UNITS * LOG10_OF_2;
-    return (at_field_0 - multiply(exponent_field(bits), LOG10_OF_2)) >> 20;
-}
+INLINE word power_index(word bits) { return (INDEX_BIAS - multiply(exponent_field(bits), LOG10_OF_2)) >> 20; }
 
 INLINE word times_ten(word v) { return (v << 3) + (v + v); }
 
@@ -86,8 +65,7 @@ INLINE decimal drop_leading_zero(decimal d) {
  * powers of two, and a few others in a billion. */
 INLINE decimal shortest(word bits, word index, power_words power, truth *is_hard) {
     const word field = exponent_field(bits), stored = bits & (((u64)1 << STORED_BITS) - 1);
-    const u64 log2_bias = ((u64)(FIELD_OF_UNITS + 1) << 19) + (u64)(LEAST_POWER * LOG2_OF_10);
-    const word shift = 2 * FIELD_OF_UNITS - field - ((multiply(index, LOG2_OF_10) + log2_bias) >> 19);
+    const word shift = ((SHIFT_BIAS - multiply(index, LOG2_OF_10)) >> 19) - field;
     const mixed_number value = scale(stored | (u64)1 << STORED_BITS, power, shift);
     const word half_unit = power.high >> (shift + (65 - FRACTION_BITS));
 

@@ -1,14 +1,29 @@
 /* A block of floats as their shortest texts. Sixteen-byte vectors multiply too little at once to beat one lane. */
-#if VECTOR_BYTES > 16
-#define WORD_BYTES VECTOR_BYTES
-#else
-#define WORD_BYTES 8
-#endif
+#include "text/format/float_type.h"
 #include "text/format/kernels.h"
+
+enum { WIDTH = ELEM_BITS / 8 };
+
+INLINE char *write_alone(char *out, const char *x, block_style style) {
+    ELEM_NAME value;
+    memcpy(&value, x, sizeof value);
+    const size_t size = KERNEL(format_one)(out, BLOCK_SLACK, value).size;
+    change_point(out, size, style.point);
+    out[size] = style.separator;
+    return out + size + 1;
+}
+
+#if VECTOR_BYTES == 16
+char *KERNEL(format_block)(char *out, const void *x, size_t count, block_style style) {
+    for (size_t i = 0; i < count; i++) out = write_alone(out, (const char *)x + i * WIDTH, style);
+    return out;
+}
+#else
+#define WORD_BYTES VECTOR_BYTES
 #include "text/format/layout.h"
 
 /* Each stage runs over several words before the next starts, which keeps the chains of dependent instructions short. */
-enum { WIDTH = ELEM_BITS / 8, STAGE_VALUES = 32, STAGE_WORDS = STAGE_VALUES / WORD_LANES };
+enum { STAGE_VALUES = 32, STAGE_WORDS = STAGE_VALUES / WORD_LANES };
 
 typedef struct {
     word index, offset;
@@ -45,16 +60,9 @@ INLINE char *write_lane(char *out, const work *w, int lane, char point) {
 }
 
 OUT_OF_LINE char *write_some_hard(char *out, const work *w, const char *x, block_style style) {
-    for (int lane = 0; lane < WORD_LANES; lane++) {
-        if (w->hard_lanes >> lane & 1) {
-            u64 bits = 0;
-            memcpy(&bits, x + lane * WIDTH, WIDTH);
-            out += KERNEL(format_hard)(out, BLOCK_SLACK, bits, style.point).size;
-            *out++ = style.separator;
-        } else {
-            out = write_lane(out, w, lane, style.point);
-        }
-    }
+    for (int lane = 0; lane < WORD_LANES; lane++)
+        out = w->hard_lanes >> lane & 1 ? write_alone(out, x + lane * WIDTH, style)
+                                        : write_lane(out, w, lane, style.point);
     return out;
 }
 
@@ -85,3 +93,4 @@ char *KERNEL(format_block)(char *out, const void *x, size_t count, block_style s
     }
     return out;
 }
+#endif
