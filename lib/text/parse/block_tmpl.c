@@ -2,8 +2,9 @@
  *
  * Each loop is a function that makes no call, so its constants stay in registers. A block starts in the loop for the
  * shortest tokens, and moves on when a token needs it to. */
-#include "text/parse/column.h"
+#define CONVERTS_IN_VECTORS
 #include "text/parse/convert.h"
+#include "text/parse/kernels.h"
 
 #define LOOP static __attribute__((noinline)) size_t
 
@@ -125,7 +126,7 @@ INLINE size_t run(size_t (*loop)(block *, size_t), block *b, size_t done) {
     return done;
 }
 
-progress PASTE(lane_read_block_, ISA_NAME)(column *c, char *dst, size_t capacity, const char *text, size_t size) {
+progress FOR_THIS_ISA(lane_read_block)(column *c, char *dst, size_t capacity, const char *text, size_t size) {
     block b;
     b.c = c;
     b.dst = dst;

@@ -1,13 +1,14 @@
-#include "text/parse/column.h"
+#include "text/parse/kernels.h"
 
-/* Below this, a vector kernel's set-up costs more than it saves. */
-enum { LEAST_VECTOR_BYTES = 32 };
+/* Below these, a vector kernel's set-up costs more than it saves. */
+enum { LEAST_BLOCK_BYTES = 32, LEAST_BLOCK_VALUES = 5 };
 
 static const char byte_order_mark[3] = {'\xEF', '\xBB', '\xBF'};
 
-static progress lane_read_block BLOCK_PARAMETERS;
-DEFINE_ENTRY(progress, lane_read_block, BLOCK_PARAMETERS, (c, dst, capacity, text, size), lane_read_block,
-             (c, dst, capacity, text, size))
+#define FIELDS_ARGUMENTS (c, dst, capacity, text, size)
+static progress read_fields FIELDS_PARAMETERS, read_block FIELDS_PARAMETERS;
+DEFINE_ENTRY(progress, read_fields, FIELDS_PARAMETERS, FIELDS_ARGUMENTS, lane_read_fields, FIELDS_ARGUMENTS)
+DEFINE_ENTRY(progress, read_block, FIELDS_PARAMETERS, FIELDS_ARGUMENTS, lane_read_block, FIELDS_ARGUMENTS)
 
 static bool is_space(char c) { return c == ' ' || c == '\t'; }
 
@@ -54,23 +55,23 @@ lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *t
     const bool suits_kernel = !c->how.options.hex && c->how.options.group_separator != ' ';
     const size_t width = c->how.type.width;
     size_t count = 0, at = 0;
-    while (at < size) {
-        if (suits_kernel && count < capacity) {
-            char *next = (char *)dst + count * width;
-            const progress block = size - at < LEAST_VECTOR_BYTES
-                                       ? lane_read_block_portable(c, next, capacity - count, text + at, size - at)
-                                       : lane_read_block(c, next, capacity - count, text + at, size - at);
-            count += block.count;
-            at += block.size;
-            if (block.count) continue;
-        }
-        at = skip_to_field(c, text, size, at);
-        if (at == size) break;
+    while ((at = skip_to_field(c, text, size, at)) < size) {
         if (count == capacity) return (lane_batch){count, at, LANE_NO_ROOM};
+        char *next = (char *)dst + count * width;
+        if (suits_kernel) {
+            const size_t room = capacity - count, left = size - at;
+            const progress done = room < LEAST_BLOCK_VALUES || left < LEAST_BLOCK_BYTES
+                                      ? read_fields(c, next, room, text + at, left)
+                                      : read_block(c, next, room, text + at, left);
+            count += done.count;
+            at += done.size;
+            if (done.count) continue;
+        }
         u64 value;
         const lane_text field = read_field(c, &value, text + at, size - at);
         if (field.status != LANE_OK) return (lane_batch){count, at, field.status};
-        copy_number((char *)dst + count++ * width, &value, width);
+        copy_number(next, &value, width);
+        count++;
         at += field.size;
     }
     return (lane_batch){count, size, c->notice};

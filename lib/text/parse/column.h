@@ -2,7 +2,6 @@
 #ifndef LANE_TEXT_PARSE_COLUMN_H
 #define LANE_TEXT_PARSE_COLUMN_H
 
-#include "dispatch/dispatch.h"
 #include "text/parse/syntax.h"
 
 typedef struct {
@@ -24,13 +23,5 @@ INLINE lane_status accept(column *c, lane_status status) {
     if (c->notice != LANE_OVERFLOW) c->notice = status;
     return LANE_OK;
 }
-
-typedef struct {
-    size_t count, size;
-} progress;
-
-/* Reads the first few hundred fields, or fewer, or none, and stops where another may start. */
-#define BLOCK_PARAMETERS (column * c, char *dst, size_t capacity, const char *text, size_t size)
-DECLARE_KERNELS(progress, lane_read_block, BLOCK_PARAMETERS)
 
 #endif

@@ -1,6 +1,5 @@
 /* The public parsing functions. */
-#include "text/parse/column.h"
-#include "text/parse/usual.h"
+#include "text/parse/kernels.h"
 
 static bool can_punctuate(char c) { return !is_taken(c) && (u8)c >= ' ' && (u8)c <= '~'; }
 
@@ -17,18 +16,20 @@ static bool apply_options(syntax *how, const lane_parse_options *given) {
     return (!mark || (can_punctuate(mark) && mark != ' ')) && (!group || (can_punctuate(group) && group != mark));
 }
 
-INLINE lane_text parse(void *dst, const char *text, size_t size, const syntax *plain) {
-    const size_t length = read_usual(dst, text, size, plain->type, plain->options.decimal_mark);
-    return LIKELY(length) ? (lane_text){length, LANE_OK} : lane_read_number(dst, text, size, plain);
+/* A peer that is inlined reads these in the time that it takes to reach a kernel. */
+INLINE bool read_lone_digit(void *dst, const char *text, size_t size, number_type type) {
+    if (size > 1 && kind_of(text[1]) & (type.is_float ? KIND_DIGIT | KIND_POINT_OR_E : KIND_DIGIT)) return false;
+    if (!is_digit(text[0])) return false;
+    const u64 digit = (u64)(text[0] - '0');
+    store_number(dst, type.is_float ? small_float(digit, type.width) : digit, type.width);
+    return true;
 }
 
-INLINE lane_text parse_with(void *dst, const char *text, size_t size, const lane_parse_options *options,
-                            const syntax *plain) {
+static lane_text parse_with(lane_text(*read) SINGLE_PARAMETERS, void *dst, const char *text, size_t size,
+                            const lane_parse_options *options, const syntax *plain) {
     syntax how = *plain;
     if (!apply_options(&how, options)) return (lane_text){0, LANE_BAD_ARGUMENT};
-    const bool can_be_usual = !how.options.hex && !how.options.group_separator;
-    const size_t length = can_be_usual ? read_usual(dst, text, size, plain->type, how.options.decimal_mark) : 0;
-    return length ? (lane_text){length, LANE_OK} : lane_read_number(dst, text, size, &how);
+    return (!size || how.options.hex || how.options.group_separator ? lane_read_number : read)(dst, text, size, &how);
 }
 
 #define DEFINE_COLUMN(name, T, given)                                                                                  \
@@ -42,23 +43,19 @@ INLINE lane_text parse_with(void *dst, const char *text, size_t size, const lane
                                               : (lane_batch){0, 0, LANE_BAD_ARGUMENT};                                 \
     }
 
-#define DEFINE_TYPE(T, most_positive, most_negative, is_float)                                                         \
-    static const syntax plain_##T = {{most_positive, most_negative, sizeof(T), is_float},                              \
-                                     {.decimal_mark = is_float ? '.' : 0}};                                            \
-    lane_text lane_parse_##T(T *dst, const char *text, size_t size) { return parse(dst, text, size, &plain_##T); }     \
+#define DEFINE_TYPE(T, ...)                                                                                            \
+    static inline lane_text read_##T SINGLE_PARAMETERS;                                                                \
+    DEFINE_ENTRY(lane_text, read_##T, SINGLE_PARAMETERS, (dst, text, size, how), lane_read_##T,                        \
+                 (dst, text, size, how))                                                                               \
+    lane_text lane_parse_##T(T *dst, const char *text, size_t size) {                                                  \
+        if (UNLIKELY(!size)) return lane_read_number(dst, text, size, &plain_##T);                                     \
+        if (read_lone_digit(dst, text, size, plain_##T.type)) return read_well(1);                                     \
+        return read_##T(dst, text, size, &plain_##T);                                                                  \
+    }                                                                                                                  \
     lane_text lane_parse_with_##T(T *dst, const char *text, size_t size, const lane_parse_options *options) {          \
-        return parse_with(dst, text, size, options, &plain_##T);                                                       \
+        return parse_with(read_##T, dst, text, size, options, &plain_##T);                                             \
     }                                                                                                                  \
     DEFINE_COLUMN(many, T, WHOLE_INPUT)                                                                                \
     DEFINE_COLUMN(chunk, T, CHUNK)
 
-DEFINE_TYPE(i8, INT8_MAX, -(u64)INT8_MIN, false)
-DEFINE_TYPE(i16, INT16_MAX, -(u64)INT16_MIN, false)
-DEFINE_TYPE(i32, INT32_MAX, -(u64)INT32_MIN, false)
-DEFINE_TYPE(i64, INT64_MAX, -(u64)INT64_MIN, false)
-DEFINE_TYPE(u8, UINT8_MAX, 0, false)
-DEFINE_TYPE(u16, UINT16_MAX, 0, false)
-DEFINE_TYPE(u32, UINT32_MAX, 0, false)
-DEFINE_TYPE(u64, UINT64_MAX, 0, false)
-DEFINE_TYPE(f32, 0, 0, true)
-DEFINE_TYPE(f64, 0, 0, true)
+FOR_EACH_TYPE(DEFINE_TYPE)

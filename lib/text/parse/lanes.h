@@ -1,5 +1,6 @@
 /* What the conversions are written in. A `vec` has a 64-bit lane for each of LANES numbers, and a lane holds a quantity
- * or a word: eight bytes of text, the first of them lowest. Outside a vector kernel there is one lane, a plain u64.
+ * or a word: eight bytes of text, the first of them lowest. Unless CONVERTS_IN_VECTORS is defined there is one lane, a
+ * plain u64.
  *
  * Every target gives these, beside splat, equal, less and leading_zeros as simd/simd.h has them:
  *
@@ -24,7 +25,7 @@
 
 #define EACH_BYTE(byte) (0x0101010101010101u * (u8)(byte))
 
-#ifndef ISA_NAME
+#ifndef CONVERTS_IN_VECTORS
 #include "text/parse/lanes_scalar.h"
 #elif LANE_BUILDS_X86
 #include "text/parse/lanes_x86.h"

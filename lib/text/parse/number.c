@@ -2,6 +2,14 @@
 #include "text/parse/digits.h"
 #include "text/parse/hard_cases.h"
 
+/* clang-format off */
+const i8 lane_character_kinds[256] = {
+    ['0'] = KIND_DIGIT, KIND_DIGIT, KIND_DIGIT, KIND_DIGIT, KIND_DIGIT,
+    ['5'] = KIND_DIGIT, KIND_DIGIT, KIND_DIGIT, KIND_DIGIT, KIND_DIGIT,
+    ['+'] = KIND_SIGN, ['-'] = KIND_SIGN + INT8_MIN,
+    ['.'] = KIND_POINT_OR_E, ['E'] = KIND_POINT_OR_E, ['e'] = KIND_POINT_OR_E};
+/* clang-format on */
+
 #define NO_NUMBER ((lane_text){0, LANE_BAD_NUMBER})
 
 /* Reads the digits after a sign, with each separator that has exactly three after it, and counts them. */
@@ -19,9 +27,9 @@ INLINE digit_run read_whole_part(size_t *count, const char *text, size_t size, c
     return run;
 }
 
-static lane_text finish_integer(void *dst, digit_run run, bool negative, number_type type) {
-    if (!fits(run.wrapped, negative, type)) return (lane_text){run.end, LANE_OVERFLOW};
-    store_number(dst, with_sign(run.wrapped, negative), type.width);
+static lane_text finish_integer(void *dst, digit_run run, char first, number_type type) {
+    if (!fits(run.wrapped, first, type)) return (lane_text){run.end, LANE_OVERFLOW};
+    store_number(dst, with_sign(run.wrapped, first), type.width);
     return (lane_text){run.end, LANE_OK};
 }
 
@@ -39,7 +47,7 @@ static lane_text read_integer(void *dst, const char *text, size_t size, const sy
     const digit_run run = read_whole_part(&count, text, size, how->options.group_separator);
     if (count == 0) return NO_NUMBER;
     if (count > SAFE_DIGITS && exceeds_64_bits(text, run.end)) return (lane_text){run.end, LANE_OVERFLOW};
-    return finish_integer(dst, run, text[0] == '-', how->type);
+    return finish_integer(dst, run, text[0], how->type);
 }
 
 /* 16 for any other character. A table, since a branch between digits and letters is taken at random. */
@@ -67,7 +75,7 @@ static lane_text read_hex(void *dst, const char *text, size_t size, number_type 
     if (lost) return (lane_text){run.end, LANE_OVERFLOW};
     /* Without a sign, the digits are the type's bits. */
     if (!is_sign(text[0])) type.most_positive = UINT64_MAX >> (64 - 8 * type.width);
-    return finish_integer(dst, run, text[0] == '-', type);
+    return finish_integer(dst, run, text[0], type);
 }
 
 static size_t length_if_starts_with(const char *text, size_t size, const char *word) {
@@ -87,7 +95,7 @@ static lane_text read_name(void *dst, const char *text, size_t size, size_t widt
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const size_t length = length_if_starts_with(text + start, size - start, names[i].word);
         if (!length) continue;
-        const u64 sign = (u64)(text[0] == '-') << format.sign_bit;
+        const u64 sign = sign_bit_for(text[0], format);
         store_number(dst, sign | infinity_of(format) | (u64)names[i].is_nan << (format.fraction_bits - 1), width);
         return (lane_text){start + length, LANE_OK};
     }
@@ -104,7 +112,7 @@ static size_t read_exponent(i64 *exponent, const char *text, size_t size, size_t
     u64 written = 0;
     for (; end < size && is_digit(text[end]); end++)
         if (written < huge) written = written * 10 + (u64)(text[end] - '0');
-    *exponent += (i64)with_sign(written, text[at + 1] == '-');
+    *exponent += (i64)with_sign(written, text[at + 1]);
     return end == start ? at : end;
 }
 
@@ -123,7 +131,7 @@ static lane_text read_float(void *dst, const char *text, size_t size, const synt
     const size_t end = read_exponent(&number.exponent, text, size, run.end);
 
     const rounded_float nearest = lane_round_decimal(&number, width);
-    store_number(dst, nearest.bits | (u64)(text[0] == '-') << float_format_of(width).sign_bit, width);
+    store_number(dst, nearest.bits | sign_bit_for(text[0], float_format_of(width)), width);
     return (lane_text){end, nearest.status};
 }
 

@@ -1,6 +1,14 @@
-/* Reads a block of a column one number at a time: without vectors, or when the text is too short to repay them. */
-#include "text/parse/column.h"
+/* Reads one number at a time: singly, or from a column that has no vector kernel or is too short to repay one. */
+#include "text/parse/kernels.h"
 #include "text/parse/usual.h"
+
+#define DEFINE_SINGLE(T, ...)                                                                                          \
+    lane_text FOR_THIS_ISA(lane_read_##T) SINGLE_PARAMETERS {                                                          \
+        const size_t length = read_usual(dst, text, size, plain_##T.type, how->options.decimal_mark);                  \
+        if (UNLIKELY(!length)) return lane_read_number(dst, text, size, how);                                          \
+        return read_well(length);                                                                                      \
+    }
+FOR_EACH_TYPE(DEFINE_SINGLE)
 
 /* Takes usual numbers that have the separator or a line end straight after them, and perhaps one space or LF. */
 INLINE progress read_usual_fields(const column *c, number_type type, char *dst, size_t capacity, const char *text,
@@ -21,7 +29,7 @@ INLINE progress read_usual_fields(const column *c, number_type type, char *dst, 
     return (progress){count, at};
 }
 
-progress lane_read_block_portable(column *c, char *dst, size_t capacity, const char *text, size_t size) {
+progress FOR_THIS_ISA(lane_read_fields)(column *c, char *dst, size_t capacity, const char *text, size_t size) {
     const number_type type = c->how.type;
 #define READ_AS(width, is_float)                                                                                       \
     read_usual_fields(c, (number_type){type.most_positive, type.most_negative, width, is_float}, dst, capacity, text,  \
