@@ -9,6 +9,13 @@ add_text_tests(parse
   known_numbers known_columns bad_arguments short_texts random_numbers halfway_points huge_numbers rounding_modes
   short_columns random_columns block_edges public_data)
 
+add_executable(sum_column ${PROJECT_SOURCE_DIR}/examples/sum_column.c)
+link_text_half(sum_column parse)
+add_test(NAME parse_example
+  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:sum_column> "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/example.cmake)
+set_tests_properties(parse_example PROPERTIES LABELS text)
+
 if(NOT CMAKE_C_COMPILER_ID MATCHES Clang OR NOT LANE_SANITIZE MATCHES address)
   message(STATUS "No fuzz_parse: it needs clang and -DLANE_SANITIZE=address")
   return()

@@ -1,0 +1,11 @@
+# Runs examples/sum_column.c on a file of several pieces, with more values in each than it has room for.
+string(REPEAT "1,5; -0,25\r\n" 30000 text)
+foreach(case "7|^60001 values, sum 37507\n$" "7;;|byte 360002: empty field" "7.5|byte 360000: not a number")
+  string(REGEX MATCH "^(.*)\\|(.*)$" case "${case}")
+  set(wanted "${CMAKE_MATCH_2}")
+  file(WRITE sum_column.txt "${text}${CMAKE_MATCH_1}")
+  execute_process(COMMAND ${EMULATOR} ${PROGRAM} ";" "," INPUT_FILE sum_column.txt OUTPUT_VARIABLE got ERROR_VARIABLE got)
+  if(NOT got MATCHES "${wanted}")
+    message(FATAL_ERROR "Wanted ${wanted}, and got ${got}")
+  endif()
+endforeach()
