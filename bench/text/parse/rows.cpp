@@ -123,7 +123,7 @@ template <typename T>
 void read_in_bulk(Column<T> &column, size_t per_call) {
     for (size_t i = 0; i < INPUT_COUNT; i += per_call) {
         const size_t count = std::min(per_call, INPUT_COUNT - i), start = column.starts[i];
-        Lane<T>::many(&column.got[i], count, &column.text[start], column.starts[i + count] - start, ',');
+        Lane<T>::many(&column.got[i], INPUT_COUNT - i, &column.text[start], column.starts[i + count] - start, ',');
     }
 }
 
@@ -165,7 +165,7 @@ template <typename T>
 void add_layouts(const char *set, double target) {
     add<T>("parse_many", set, ", CRLF", target, {Calls::bulk, "\r\n"});
     add<T>("parse_many", set, ", comma and space", target, {Calls::bulk, ", "});
-    for (size_t count : {3, 8, 20})
+    for (size_t count : {3, 5, 8, 20})
         add<T>("parse_many", set, ", " + std::to_string(count) + " a call", 1, {Calls::bulk, ",", count});
 }
 

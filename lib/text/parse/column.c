@@ -1,14 +1,17 @@
 #include "text/parse/kernels.h"
 
-/* Below these, a vector kernel's set-up costs more than it saves. */
-enum { LEAST_BLOCK_BYTES = 32, LEAST_BLOCK_VALUES = 5 };
-
 static const char byte_order_mark[3] = {'\xEF', '\xBB', '\xBF'};
 
 #define FIELDS_ARGUMENTS (c, dst, capacity, text, size)
 static progress read_fields FIELDS_PARAMETERS, read_block FIELDS_PARAMETERS;
 DEFINE_ENTRY(progress, read_fields, FIELDS_PARAMETERS, FIELDS_ARGUMENTS, lane_read_fields, FIELDS_ARGUMENTS)
 DEFINE_ENTRY(progress, read_block, FIELDS_PARAMETERS, FIELDS_ARGUMENTS, lane_read_block, FIELDS_ARGUMENTS)
+
+/* A block costs as much to set up as about six numbers do to read one at a time, and wider types have longer texts. */
+static progress read_plain_fields FIELDS_PARAMETERS {
+    const bool is_short = capacity < 6 || size < 24 + 8 * (size_t)c->how.type.width;
+    return is_short ? read_fields FIELDS_ARGUMENTS : read_block FIELDS_ARGUMENTS;
+}
 
 static bool is_space(char c) { return c == ' ' || c == '\t'; }
 
@@ -59,10 +62,7 @@ lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *t
         if (count == capacity) return (lane_batch){count, at, LANE_NO_ROOM};
         char *next = (char *)dst + count * width;
         if (suits_kernel) {
-            const size_t room = capacity - count, left = size - at;
-            const progress done = room < LEAST_BLOCK_VALUES || left < LEAST_BLOCK_BYTES
-                                      ? read_fields(c, next, room, text + at, left)
-                                      : read_block(c, next, room, text + at, left);
+            const progress done = read_plain_fields(c, next, capacity - count, text + at, size - at);
             count += done.count;
             at += done.size;
             if (done.count) continue;

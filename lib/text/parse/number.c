@@ -73,8 +73,6 @@ static lane_text read_hex(void *dst, const char *text, size_t size, number_type 
     }
     if (run.end == start) return NO_NUMBER;
     if (lost) return (lane_text){run.end, LANE_OVERFLOW};
-    /* Without a sign, the digits are the type's bits. */
-    if (!is_sign(text[0])) type.most_positive = UINT64_MAX >> (64 - 8 * type.width);
     return finish_integer(dst, run, text[0], type);
 }
 

@@ -32,9 +32,9 @@ static const struct {
     {I16, " 1", NONE, 0, LANE_BAD_NUMBER, {0}},
     {I16, "-", NONE, 0, LANE_BAD_NUMBER, {0}},
     {I16, "0x10", 0, 1, LANE_OK, {0}},
-    {I16, "0xFffF", 0xFFFF, 6, LANE_OK, {.hex = true}},
+    {U16, "0xFffF", 0xFFFF, 6, LANE_OK, {.hex = true}},
     {I16, "-8000", 0x8000, 5, LANE_OK, {.hex = true}},
-    {I16, "10000", NONE, 5, LANE_OVERFLOW, {.hex = true}},
+    {I16, "8000", NONE, 4, LANE_OVERFLOW, {.hex = true}},
     {I16, "0xg", 0, 1, LANE_OK, {.hex = true}},
     {I32, "1,234,567", 1234567, 9, LANE_OK, {GROUP}},
     {I32, "1,23", 1, 1, LANE_OK, {GROUP}},
@@ -73,9 +73,9 @@ void test_known_numbers(void) {
             got.status != numbers[i].status)
             fail("%s as %s", text, name_of(r.type));
 
-        char column[512], *end = column;
-        for (int copies = 0; copies < 10; copies++) end = stpcpy(stpcpy(end, text), ";");
-        judge_column(r, 10, column, (size_t)(end - column));
+        char column[2048], *end = column;
+        for (int copies = 0; copies < 50; copies++) end = stpcpy(stpcpy(end, text), ";");
+        judge_column(r, 50, column, (size_t)(end - column));
     }
 }
 

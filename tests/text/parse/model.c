@@ -51,7 +51,7 @@ static lane_status model_integer(reading r, u64 *bits, scanner *s) {
     errno = 0;
     const u64 magnitude = strtoull(digits, NULL, hex ? 16 : 10), all = UINT64_MAX >> (64 - 8 * width_of(r.type));
     u64 most = sign == '-' ? 0 : all;
-    if (is_signed(r.type) && (sign || !hex)) most = all / 2 + (sign == '-');
+    if (is_signed(r.type)) most = all / 2 + (sign == '-');
     if (errno || magnitude > most) return LANE_OVERFLOW;
     *bits = (sign == '-' ? -magnitude : magnitude) & all;
     return LANE_OK;

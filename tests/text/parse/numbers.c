@@ -9,9 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The text alone, with more after it, and as a field among others, where a kernel reads it. */
+#define SIXTEEN_BLANKS "                "
+
+/* The text alone, with more after it, and as a field in a column that is long enough for a vector kernel. */
 static void judge_everywhere(reading r, const char *text, size_t size) {
-    static const char before[] = "1\n2\n", after[] = "\n3\n4\n5\n6\n7\n8\n9\n1\n2\n3\n4\n5\n6\n7\n8\n9\n";
+    static const char before[] = "1\n2\n",
+                      after[] = "\n3\n4\n5\n6\n7\n8\n9\n" SIXTEEN_BLANKS SIXTEEN_BLANKS SIXTEEN_BLANKS SIXTEEN_BLANKS
+                                "1\n2\n3\n";
     char column[sizeof before + 2 * LONGEST_NUMBER + sizeof after], *field = stpcpy(column, before);
     const char *end = stpcpy(mempcpy(field, text, size), after);
     judge_number(r, text, size);
