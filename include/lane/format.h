@@ -101,4 +101,22 @@ LANE_API lane_batch lane_format_many_with_f32(char *dst, size_t capacity, const 
 LANE_API lane_batch lane_format_many_with_f64(char *dst, size_t capacity, const double *x, size_t n, char separator,
                                               const lane_format_options *options);
 
+/* A call costs more than one digit does, so the wider integers try for that first. As with the C library's macros,
+ * each argument is evaluated once, and the name in parentheses or without a call is the function itself. */
+#define LANE_TRY_ONE_DIGIT_(name, type)                                                                                \
+    static inline lane_text lane_format_inline_##name(char *dst, size_t capacity, type value) {                        \
+        const lane_text one = {1, LANE_OK};                                                                            \
+        if ((value | 0ULL) <= 9 && capacity != 0) return *dst = "0123456789"[value], one;                              \
+        return lane_format_##name(dst, capacity, value);                                                               \
+    }
+LANE_TRY_ONE_DIGIT_(i32, int32_t)
+LANE_TRY_ONE_DIGIT_(i64, int64_t)
+LANE_TRY_ONE_DIGIT_(u32, uint32_t)
+LANE_TRY_ONE_DIGIT_(u64, uint64_t)
+#undef LANE_TRY_ONE_DIGIT_
+#define lane_format_i32(...) lane_format_inline_i32(__VA_ARGS__)
+#define lane_format_i64(...) lane_format_inline_i64(__VA_ARGS__)
+#define lane_format_u32(...) lane_format_inline_u32(__VA_ARGS__)
+#define lane_format_u64(...) lane_format_inline_u64(__VA_ARGS__)
+
 #endif

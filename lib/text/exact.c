@@ -41,6 +41,14 @@ static int set_limbs(uint64_t *limbs, uint64_t value, int shift) {
 static void append_whole(exact_decimal *out, uint64_t value, int shift) {
     uint64_t limbs[MOST_LIMBS], chunks[MOST_LIMBS];
     int used = set_limbs(limbs, value, shift), count = 0;
+    /* Each division waits for the one before it, so three passes run together. */
+    for (; used > 4; count += 3) {
+        uint64_t first = 0, second = 0, third = 0;
+        for (int i = used; i-- > 0;)
+            limbs[i] = divide_limb(&third, divide_limb(&second, divide_limb(&first, limbs[i])));
+        chunks[count] = first, chunks[count + 1] = second, chunks[count + 2] = third;
+        used -= limbs[used - 3] ? 2 : 3;
+    }
     while (used > 1 || limbs[0] >= CHUNK) {
         uint64_t remainder = 0;
         for (int i = used; i-- > 0;) limbs[i] = divide_limb(&remainder, limbs[i]);

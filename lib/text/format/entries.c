@@ -1,4 +1,4 @@
-/* The public functions that take options or many values, and those for one float. */
+/* The public functions that take options or many values. */
 #include "text/format/binary.h"
 #include "text/format/kernels.h"
 #include "text/format/options.h"
@@ -125,8 +125,6 @@ INLINE bool float_marks_include(const lane_format_options *options, char separat
 FOR_EACH_INTEGER(DEFINE_INTEGER)
 
 #define DEFINE_FLOAT(T, longest)                                                                                       \
-    DEFINE_ENTRY(lane_text, lane_format_##T, (char *dst, size_t capacity, T value), (dst, capacity, value),            \
-                 lane_format_one_##T, (dst, capacity, value))                                                          \
     INLINE lane_text with_##T(char *dst, size_t capacity, T value, const lane_format_options *options) {               \
         if (!options || (is_plain_float(options) && decimal_mark(options) == '.'))                                     \
             return lane_format_##T(dst, capacity, value);                                                              \

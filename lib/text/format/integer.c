@@ -8,11 +8,7 @@ OUT_OF_LINE lane_text format_with_care(char *dst, size_t capacity, u64 magnitude
     return hand_over(dst, capacity, spare, (size_t)(put_integer(spare, (integer){magnitude, sign}) - spare));
 }
 
-/* Longer numbers have functions of their own, so that short ones save no registers. */
-OUT_OF_LINE lane_text long_integer_32(char *dst, char *digits, u64 magnitude) {
-    return written((size_t)(put_millions_32(digits, (u32)magnitude) - dst));
-}
-
+/* A function of its own, so that shorter numbers save no registers. */
 lane_text lane_long_integer(char *dst, char *digits, u64 magnitude) {
     return written((size_t)(put_millions_64(digits, magnitude) - dst));
 }
@@ -34,8 +30,8 @@ INLINE size_t put_tiny(char *dst, integer n, size_t longest) {
         if (UNLIKELY(capacity < longest)) return format_with_care(dst, capacity, n.magnitude, n.sign);                 \
         if (longest < 8) return written(put_tiny(dst, n, longest));                                                    \
         if (from(-1).sign) *dst = '-';                                                                                 \
-        if (UNLIKELY(n.magnitude >= MILLION))                                                                          \
-            return (sizeof(T) == 4 ? long_integer_32 : lane_long_integer)(dst, dst + n.sign, n.magnitude);             \
-        return written((size_t)(put_leading(dst + n.sign, n.magnitude) - dst));                                        \
+        if (LIKELY(n.magnitude < MILLION)) return written((size_t)(put_leading(dst + n.sign, n.magnitude) - dst));     \
+        if (sizeof(T) == 8) return lane_long_integer(dst, dst + n.sign, n.magnitude);                                  \
+        return written((size_t)(put_millions_32(dst + n.sign, (u32)n.magnitude) - dst));                               \
     }
 FOR_EACH_INTEGER(DEFINE)

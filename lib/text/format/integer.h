@@ -10,7 +10,11 @@ typedef struct {
 } integer;
 
 INLINE integer from_unsigned(u64 value) { return (integer){value, 0}; }
-INLINE integer from_signed(i64 value) { return (integer){value < 0 ? -(u64)value : (u64)value, (u64)value >> 63}; }
+INLINE integer from_signed(i32 value) {
+    const u32 negated = -(u32)value;
+    return (integer){(i32)negated < 0 ? (u32)value : negated, (u32)value >> 31};
+}
+INLINE integer from_signed_64(i64 value) { return (integer){value < 0 ? -(u64)value : (u64)value, (u64)value >> 63}; }
 
 /* The digits of a value below 10^6, and how many there are. */
 typedef struct {
@@ -20,8 +24,8 @@ typedef struct {
 
 INLINE short_text leading_text(u64 value) {
     const u64 padded = six_digits(value);
-    const size_t skipped = (unsigned)__builtin_ctzll(padded ^ EIGHT_ZEROS >> 16) & 56;
-    return (short_text){padded >> skipped, 7 - skipped / 8};
+    const unsigned first_bit = (unsigned)__builtin_ctzll(padded ^ EIGHT_ZEROS >> 16);
+    return (short_text){padded >> (first_bit & 56), first_bit / 8 ^ 7};
 }
 
 INLINE char *put_leading(char *out, u64 value) {
@@ -43,7 +47,13 @@ INLINE char *put_six(char *out, u64 value) {
 
 /* These touch 8 bytes, or the text's own if it is longer, and return its end. The first two need a million or more. */
 INLINE char *put_millions_32(char *out, u32 value) {
-    return put_six(put_leading(out, value / (u32)MILLION), value % (u32)MILLION);
+    const u64 millions = value / (u32)MILLION, billions = value / 1000000000;
+    u32 lead;
+    memcpy(&lead, lane_digit_triples[millions - 1000 * billions], sizeof lead);
+    lead += (u32)billions;
+    const unsigned first_bit = (unsigned)__builtin_ctz(lead ^ (u32)EIGHT_ZEROS);
+    put_word(out, lead >> (first_bit & 24), 4);
+    return put_six(out + 4 - first_bit / 8, value - millions * MILLION);
 }
 
 INLINE char *put_millions_64(char *out, u64 value) {

@@ -23,9 +23,4 @@ DECLARE_KERNELS(char *, lane_format_block_u64, BLOCK_PARAMETERS) /* for every ty
 DECLARE_KERNELS(char *, lane_format_block_f32, BLOCK_PARAMETERS)
 DECLARE_KERNELS(char *, lane_format_block_f64, BLOCK_PARAMETERS)
 
-#define DECLARE_SHORTEST_(suffix, isa, T)                                                                              \
-    HIDDEN lane_text lane_format_one_##T##_##suffix(char *dst, size_t capacity, T value);
-FOR_EACH_ISA(DECLARE_SHORTEST_, f32)
-FOR_EACH_ISA(DECLARE_SHORTEST_, f64)
-
 #endif

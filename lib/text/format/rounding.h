@@ -46,9 +46,15 @@ INLINE bool is_tie(binary value, int power) {
            (-power <= WORD_DIGITS && value.significand % (lane_small_powers_of_ten[-power] >> -power) == 0);
 }
 
-/* To exactly `count` digits, from 1 to WORD_DIGITS, for a value that is not zero. Fails if 128 bits of a power of ten
- * cannot tell which way to round. */
-INLINE bool round_to_digits(scaled_integer *out, binary value, int count) {
+/* value * 10^power, whose whole part has the digits asked for. It is up to SCALING_ERROR / 2^64 too small. */
+enum { SCALING_ERROR = 4 };
+typedef struct {
+    u64 whole, fraction;
+    int power;
+} scaled_value;
+
+/* For `count` from 1 to WORD_DIGITS, and a value that is not zero. */
+INLINE scaled_value scale_to_digits(binary value, int count) {
     const int zeros = __builtin_clzll(value.significand), top_bit = value.exponent + 63 - zeros;
     const u64 raised = value.significand << zeros;
     const int next_decade = floor_log10_of_power_of_2(top_bit) + 1;
@@ -62,15 +68,33 @@ INLINE bool round_to_digits(scaled_integer *out, binary value, int count) {
     u64 low = upper.low + multiply_wide(raised, factor.low).high, high = upper.high + (low < upper.low);
     int shift = 62 - top_bit - floor_log2_of_power_of_10(power);
     if (UNLIKELY(shift < 0)) high = high << 1 | low >> 63, low <<= 1, shift = 0;
+    return (scaled_value){high >> shift, high << 1 << (63 - shift) | low >> shift, power};
+}
 
-    const u64 beyond = high << 1 << (63 - shift) | low >> shift; /* up to 4 too small */
-    u64 digits = (high >> shift) + (beyond > HALF);
-    if (UNLIKELY(HALF - beyond <= 4)) {
-        if (!is_tie(value, power)) return false;
+/* Like lane_leading_decimal with LONG_DIGITS wanted, but in a time that does not grow with the exponent. Fails where
+ * the digits after those might be all zeros or all nines. */
+enum { LONG_DIGITS = WORD_DIGITS + 16 };
+INLINE bool estimate_leading_decimal(exact_decimal *out, binary value) {
+    const u64 unit = lane_small_powers_of_ten[LONG_DIGITS - WORD_DIGITS];
+    const scaled_value scaled = scale_to_digits(value, WORD_DIGITS);
+    const wide more = multiply_wide(scaled.fraction, unit);
+    if (more.low - 1 >= -(SCALING_ERROR * unit) - 1) return false;
+    put_digits_loosely(out->digits, scaled.whole, WORD_DIGITS);
+    put_digits_loosely(out->digits + WORD_DIGITS, more.high * 10 + 1, LONG_DIGITS - WORD_DIGITS + 1);
+    out->count = LONG_DIGITS + 1, out->point = WORD_DIGITS - scaled.power;
+    return true;
+}
+
+/* Fails if the value is too near a tie to tell which way to round. */
+INLINE bool round_to_digits(scaled_integer *out, binary value, int count) {
+    const scaled_value scaled = scale_to_digits(value, count);
+    u64 digits = scaled.whole + (scaled.fraction > HALF);
+    if (UNLIKELY(HALF - scaled.fraction <= SCALING_ERROR)) {
+        if (!is_tie(value, scaled.power)) return false;
         digits += digits % 2;
     }
     const bool carries = digits == lane_small_powers_of_ten[count];
-    *out = (scaled_integer){carries ? digits / 10 : digits, carries - power};
+    *out = (scaled_integer){carries ? digits / 10 : digits, carries - scaled.power};
     return true;
 }
 

@@ -7,7 +7,7 @@ enum { WIDTH = ELEM_BITS / 8 };
 INLINE char *write_alone(char *out, const char *x, block_style style) {
     ELEM_NAME value;
     memcpy(&value, x, sizeof value);
-    const size_t size = KERNEL(format_one)(out, BLOCK_SLACK, value).size;
+    const size_t size = PASTE(lane_format_, ELEM_NAME)(out, BLOCK_SLACK, value).size;
     change_point(out, size, style.point);
     out[size] = style.separator;
     return out + size + 1;
@@ -28,6 +28,7 @@ enum { STAGE_VALUES = 32, STAGE_WORDS = STAGE_VALUES / WORD_LANES };
 typedef struct {
     word index, offset;
     decimal d;
+    word count; /* of digits that matter */
     layout l;
     suffix end; /* its size counts from the start of the text, and includes the separator */
     unsigned hard_lanes;
@@ -44,7 +45,7 @@ INLINE void find_decimal(work *w, word bits) {
 
 INLINE void lay_out(work *w, word bits, char separator) {
     const truth has_exponent = is_scientific(w->d);
-    arrange(&w->l, bits, spell(&w->l, w->d), choose(has_exponent, all(0), w->d.exponent));
+    arrange(&w->l, bits, w->count, choose(has_exponent, all(0), w->d.exponent));
     w->end = (suffix){all((u8)separator), w->l.size + 1};
     if (!lanes_of(has_exponent)) return;
     const suffix exponent = exponent_suffix(w->d.exponent, separator);
@@ -66,15 +67,27 @@ OUT_OF_LINE char *write_some_hard(char *out, const work *w, const char *x, block
     return out;
 }
 
+/* Sparse data has long runs of these. */
+INLINE char *write_zeros(char *out, size_t count, char separator) {
+    for (size_t i = 0; i < count; i += 4)
+        put_word(out + 2 * i, ('0' | (u64)(u8)separator << 8) * 0x0001000100010001, 8);
+    return out + 2 * count;
+}
+
 INLINE word bits_at(const char *x, size_t i) { return widen(x + i * WORD_LANES * WIDTH, WIDTH, false); }
 
 INLINE char *write_stage(char *out, const char *x, size_t words, block_style style) {
     work stage[STAGE_WORDS];
+    word together = all(0);
     for (size_t i = 0; i < words; i++) {
+        together |= bits_at(x, i);
         stage[i].index = power_index(bits_at(x, i));
         stage[i].offset = stage[i].index * sizeof(power_of_ten);
     }
+    if (lanes_of(equal(together, all(0))) == (1u << WORD_LANES) - 1)
+        return write_zeros(out, words * WORD_LANES, style.separator);
     for (size_t i = 0; i < words; i++) find_decimal(&stage[i], bits_at(x, i));
+    for (size_t i = 0; i < words; i++) stage[i].count = spell(&stage[i].l, stage[i].d);
     for (size_t i = 0; i < words; i++) lay_out(&stage[i], bits_at(x, i), style.separator);
     for (size_t i = 0; i < words; i++) {
         if (UNLIKELY(stage[i].hard_lanes)) {

@@ -50,43 +50,47 @@ INLINE char *close_up(char *out, const slot *slots, size_t count, int words, cha
     return out + 1;
 }
 #else
-/* Copies run on past their text, into the fields that follow it. */
+/* Copies run on past their text, into the fields that follow it. Offsets count from the value's sign. */
 typedef struct {
     word odd_word; /* the first of one or three */
     pairs pair;    /* the last two of two or three */
-    word odd_gap, pair_gap;
+    word end, odd_gap, pair_gap, pair_start;
 } measured_slot;
 
 INLINE word digit_marks(word text) { return text >> 4 & 0x0101010101010101; }
 
-INLINE void measure(measured_slot *m, const word *text, int words) {
-    if (words != 2) m->odd_word = text[0], m->odd_gap = 8 - sum_of_bytes(digit_marks(text[0]));
-    if (words == 1) {
-        m->pair.even = all(0);
-    } else {
-        m->pair = deal(text[words - 2], text[words - 1]);
-        m->pair_gap = 16 - sum_of_bytes(digit_marks(text[words - 2]) + digit_marks(text[words - 1]));
+INLINE void measure(measured_slot *m, const slot *s, int words) {
+    word end = s->sign;
+    if (words != 2) {
+        const word size = sum_of_bytes(digit_marks(s->text[0]));
+        m->odd_word = s->text[0], m->odd_gap = 8 - size;
+        m->pair_start = end += size;
     }
-    if (words == 2) m->odd_gap = all(0);
+    if (words == 1) {
+        m->pair.even = end;
+    } else {
+        const word size = sum_of_bytes(digit_marks(s->text[words - 2]) + digit_marks(s->text[words - 1]));
+        m->pair = deal(s->text[words - 2], s->text[words - 1]), m->pair_gap = 16 - size;
+        end += size;
+    }
+    m->end = end + 1;
 }
 
-INLINE char *copy_after_gap(char *out, const char *text, size_t gap, size_t size) {
-    memcpy(out, text + gap, size);
-    return out + (size - gap);
-}
-
-/* A minus sign is always written, and stepped over if it is wanted. */
+/* A minus sign is always written, and the digits cover it if it is not wanted. */
 INLINE char *close_up(char *out, const slot *slots, size_t count, int words, char separator) {
     measured_slot measured[BLOCK_VALUES / WORD_LANES];
-    for (size_t i = 0; i < count; i++) measure(&measured[i], slots[i].text, words);
+    for (size_t i = 0; i < count; i++) measure(&measured[i], &slots[i], words);
     *out = '-';
     for (size_t i = 0; i < count; i++) {
         const measured_slot *m = &measured[i];
         UNROLLED for (int lane = 0; lane < WORD_LANES; lane++) {
-            out += lane_at(&slots[i].sign, lane);
-            if (words != 2) out = copy_after_gap(out, (const char *)m + lane * 8, lane_at(&m->odd_gap, lane), 8);
-            if (words != 1) out = copy_after_gap(out, pair_at(&m->pair, lane), lane_at(&m->pair_gap, lane), 16);
-            put_word(out++, (u8)separator | '-' << 8, 2);
+            char *const digits = out + lane_at(&slots[i].sign, lane);
+            if (words != 2) memcpy(digits, (const char *)m + lane * 8 + lane_at(&m->odd_gap, lane), 8);
+            if (words != 1)
+                memcpy(words == 2 ? digits : out + lane_at(&m->pair_start, lane),
+                       pair_at(&m->pair, lane) + lane_at(&m->pair_gap, lane), 16);
+            out += lane_at(&m->end, lane);
+            put_word(out - 1, (u8)separator | '-' << 8, 2);
         }
     }
     return out;

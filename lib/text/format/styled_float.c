@@ -105,8 +105,9 @@ OUT_OF_LINE lane_text format_exactly(char *dst, size_t capacity, u64 bits, int t
     if (value.significand) {
         const int most_whole = floor_log10_of_power_of_2(value.exponent + 64 - __builtin_clzll(value.significand)) + 1;
         const i64 wanted = (is_fixed ? (i64)most_whole + options->precision : significant_digits(options)) + 1;
-        lane_leading_decimal(&d, value.significand, value.exponent,
-                             wanted < MOST_EXACT_DIGITS ? (int)wanted : MOST_EXACT_DIGITS);
+        if (wanted > LONG_DIGITS || !estimate_leading_decimal(&d, value))
+            lane_leading_decimal(&d, value.significand, value.exponent,
+                                 wanted < MOST_EXACT_DIGITS ? (int)wanted : MOST_EXACT_DIGITS);
         round_exact(&d, is_fixed ? (i64)d.point + options->precision : significant_digits(options));
     }
     frame f = {.options = options, .is_negative = value.is_negative};

@@ -7,7 +7,7 @@
     X(i8, LANE_FORMAT_MAX_I8, from_signed)                                                                             \
     X(i16, LANE_FORMAT_MAX_I16, from_signed)                                                                           \
     X(i32, LANE_FORMAT_MAX_I32, from_signed)                                                                           \
-    X(i64, LANE_FORMAT_MAX_I64, from_signed)                                                                           \
+    X(i64, LANE_FORMAT_MAX_I64, from_signed_64)                                                                        \
     X(u8, LANE_FORMAT_MAX_U8, from_unsigned)                                                                           \
     X(u16, LANE_FORMAT_MAX_U16, from_unsigned)                                                                         \
     X(u32, LANE_FORMAT_MAX_U32, from_unsigned)                                                                         \

@@ -3,6 +3,7 @@
 #include "testing.h"
 #include "text/exact.h"
 #include "text/format/binary.h"
+#include "text/format/units.h"
 #include "text/powers.h"
 
 /* A whole number in any small base, least digit first. */
@@ -57,6 +58,12 @@ void test_powers(void) {
     for (int k = 0; k <= GREATEST_POWER; k++, multiply(&up, 10)) check_power(k, &up, 128);
     for (int i = 0; i < 1400; i++) multiply(&down, 2);
     for (int k = 0; k >= LEAST_POWER; k--, divide(&down, 10)) check_power(k, &down, 1400);
+
+    for (int field = 0; field < 256; field++) {
+        const int q = field - 150, k = -1 - floor_log10_of_power_of_2(q);
+        CHECK(lane_f32_units[field] ==
+              lane_powers_of_ten[k - LEAST_POWER].high >> (-1 - q - floor_log2_of_power_of_10(k)));
+    }
 
     up = down = long_of(1, 10);
     for (int e = 0; e <= 1100; e++, multiply(&up, 2), multiply(&down, 5))
