@@ -1,6 +1,19 @@
 add_library(text_inputs OBJECT inputs.c)
 target_include_directories(text_inputs PUBLIC .)
 
+add_executable(bench_text bench_text.c)
+target_link_libraries(bench_text PRIVATE text_inputs lane_text_static lane_bench lane_internals m)
+
+# Both kinds of library are timed. These hold the text objects alone, so nothing here waits for the array kernels.
+foreach(kind STATIC SHARED)
+  string(TOLOWER ${kind} suffix)
+  add_library(lane_text_${suffix} ${kind} EXCLUDE_FROM_ALL)
+  foreach(folder dispatch text text/format text/parse)
+    get_property(objects DIRECTORY ${PROJECT_SOURCE_DIR}/lib/${folder} PROPERTY BUILDSYSTEM_TARGETS)
+    target_link_libraries(lane_text_${suffix} PRIVATE ${objects})
+  endforeach()
+endforeach()
+
 # The table beside the peers is built for this machine, and only when asked for.
 include(CheckLanguage)
 check_language(CXX)
@@ -41,14 +54,7 @@ target_link_libraries(text_rows PUBLIC text_peers bench_turns)
 add_subdirectory(format)
 add_subdirectory(parse)
 
-# Both kinds of library are timed. These hold the text objects alone, so the table need not wait for the array kernels.
-foreach(kind STATIC SHARED)
-  string(TOLOWER ${kind} suffix)
-  add_library(lane_text_${suffix} ${kind} EXCLUDE_FROM_ALL)
-  foreach(folder dispatch text text/format text/parse)
-    get_property(objects DIRECTORY ${PROJECT_SOURCE_DIR}/lib/${folder} PROPERTY BUILDSYSTEM_TARGETS)
-    target_link_libraries(lane_text_${suffix} PRIVATE ${objects})
-  endforeach()
+foreach(suffix static shared)
   add_executable(bench_text_${suffix} EXCLUDE_FROM_ALL)
   target_link_libraries(bench_text_${suffix} PRIVATE text_rows text_inputs bench_turns lane_text_${suffix} m)
 endforeach()

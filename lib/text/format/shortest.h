@@ -61,13 +61,24 @@ INLINE decimal drop_leading_zero(decimal d) {
                      choose(has_one, d.exponent - 1, d.exponent)};
 }
 
-/* Sets `is_hard` where the result is not to be used: for zeros, subnormals, infinities, NaNs, most large and small
- * powers of two, and a few others in a billion. */
-INLINE decimal shortest(word bits, word index, power_words power, truth *is_hard) {
-    const word field = exponent_field(bits), stored = bits & (((u64)1 << STORED_BITS) - 1);
-    const word shift = ((SHIFT_BIAS - multiply(index, LOG2_OF_10)) >> 19) - field;
-    const mixed_number value = scale(stored | (u64)1 << STORED_BITS, power, shift);
-    const word half_unit = power.high >> (shift + (65 - FRACTION_BITS));
+typedef struct {
+    mixed_number value;
+    word half_unit; /* W / 2 */
+} interval;
+
+INLINE word stored_bits(word bits) { return bits & (((u64)1 << STORED_BITS) - 1); }
+
+INLINE interval scaled_interval(word bits, word index, power_words power) {
+    const word shift = ((SHIFT_BIAS - multiply(index, LOG2_OF_10)) >> 19) - exponent_field(bits);
+    return (interval){scale(stored_bits(bits) | (u64)1 << STORED_BITS, power, shift),
+                      power.high >> (shift + (65 - FRACTION_BITS))};
+}
+
+/* The head may start with zeros. Sets `is_hard` where the result is not to be used: for zeros, subnormals, infinities,
+ * NaNs, most large and small powers of two, and the near ties. */
+INLINE decimal shortest(word bits, word index, interval around, truth *is_hard) {
+    const word field = exponent_field(bits), stored = stored_bits(bits), half_unit = around.half_unit;
+    const mixed_number value = around.value;
 
     /* Measuring from the nearer whole number makes both sides one case, and sends .25 and .75 to even digits. */
     const truth is_upper = less(all(FRACTION_ONE / 2), value.fraction);
@@ -84,10 +95,10 @@ INLINE decimal shortest(word bits, word index, power_words power, truth *is_hard
     const truth is_lopsided = but_not(equal(stored, all(0)), equal(value.fraction, all(0)));
     *is_hard = but_not(may_tie, is_coarse) | is_lopsided | less((field + 1) & TOP_FIELD, all(2));
 
-    decimal d = {choose(is_whole & is_upper, value.whole + 1, value.whole), choose(is_whole, all(0), digit),
-                 HEAD_DIGITS - 1 - LEAST_POWER - index};
-    d = drop_leading_zero(d);
-    return ELEM_BITS == 32 ? drop_leading_zero(d) : d;
+    return (decimal){choose(is_whole & is_upper, value.whole + 1, value.whole), choose(is_whole, all(0), digit),
+                     HEAD_DIGITS - 1 - LEAST_POWER - index};
 }
+
+INLINE decimal drop_leading_zeros(decimal d) { return drop_leading_zero(ELEM_BITS == 32 ? drop_leading_zero(d) : d); }
 
 #endif

@@ -23,10 +23,11 @@ char *KERNEL(format_block)(char *out, const void *x, size_t count, block_style s
 #include "text/format/layout.h"
 
 /* Each stage runs over several words before the next starts, which keeps the chains of dependent instructions short. */
-enum { STAGE_VALUES = 32, STAGE_WORDS = STAGE_VALUES / WORD_LANES };
+enum { STAGE_WORDS = 8, STAGE_VALUES = STAGE_WORDS * WORD_LANES };
 
 typedef struct {
     word index, offset;
+    interval around;
     decimal d;
     word count; /* of digits that matter */
     layout l;
@@ -34,13 +35,18 @@ typedef struct {
     unsigned hard_lanes;
 } work;
 
+INLINE truth is_zero(word bits) { return equal(bits << (65 - ELEM_BITS), all(0)); }
+
 INLINE void find_decimal(work *w, word bits) {
     truth is_hard;
-    const decimal d = shortest(bits, w->index, load_powers(&w->offset), &is_hard);
-    const truth is_zero = equal(bits << (65 - ELEM_BITS), all(0));
-    w->d = (decimal){choose(is_zero, all(0), d.head), choose(is_zero, all(0), d.last),
-                     choose(is_zero, all(0), d.exponent)};
-    w->hard_lanes = lanes_of(but_not(is_hard, is_zero));
+    w->d = shortest(bits, w->index, w->around, &is_hard);
+    w->hard_lanes = lanes_of(but_not(is_hard, is_zero(bits)));
+}
+
+INLINE void tidy_decimal(work *w, word bits) {
+    const decimal d = drop_leading_zeros(w->d);
+    const truth zero = is_zero(bits);
+    w->d = (decimal){choose(zero, all(0), d.head), choose(zero, all(0), d.last), choose(zero, all(0), d.exponent)};
 }
 
 INLINE void lay_out(work *w, word bits, char separator) {
@@ -79,17 +85,20 @@ INLINE word bits_at(const char *x, size_t i) { return widen(x + i * WORD_LANES *
 INLINE char *write_stage(char *out, const char *x, size_t words, block_style style) {
     work stage[STAGE_WORDS];
     word together = all(0);
-    for (size_t i = 0; i < words; i++) {
+    ROLLED for (size_t i = 0; i < words; i++) {
         together |= bits_at(x, i);
         stage[i].index = power_index(bits_at(x, i));
         stage[i].offset = stage[i].index * sizeof(power_of_ten);
     }
     if (lanes_of(equal(together, all(0))) == (1u << WORD_LANES) - 1)
         return write_zeros(out, words * WORD_LANES, style.separator);
-    for (size_t i = 0; i < words; i++) find_decimal(&stage[i], bits_at(x, i));
-    for (size_t i = 0; i < words; i++) stage[i].count = spell(&stage[i].l, stage[i].d);
-    for (size_t i = 0; i < words; i++) lay_out(&stage[i], bits_at(x, i), style.separator);
-    for (size_t i = 0; i < words; i++) {
+    ROLLED for (size_t i = 0; i < words; i++) stage[i].around =
+        scaled_interval(bits_at(x, i), stage[i].index, load_powers(&stage[i].offset));
+    ROLLED for (size_t i = 0; i < words; i++) find_decimal(&stage[i], bits_at(x, i));
+    ROLLED for (size_t i = 0; i < words; i++) tidy_decimal(&stage[i], bits_at(x, i));
+    ROLLED for (size_t i = 0; i < words; i++) stage[i].count = spell(&stage[i].l, stage[i].d);
+    ROLLED for (size_t i = 0; i < words; i++) lay_out(&stage[i], bits_at(x, i), style.separator);
+    ROLLED for (size_t i = 0; i < words; i++) {
         if (UNLIKELY(stage[i].hard_lanes)) {
             out = write_some_hard(out, &stage[i], x + i * WORD_LANES * WIDTH, style);
             continue;
