@@ -1,6 +1,7 @@
 // The parsing rows. The peers are inlined into their loops, and trust the text to have no bad field.
 #include "table.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
@@ -175,7 +176,52 @@ void add_printed(const char *set, int places, bool scientific) {
     add<double>("parse", set, format, 1, {Calls::to_end, "\n", INPUT_COUNT, places, scientific});
 }
 
+// The two options that a peer has too.
+template <typename T, typename Ours, typename Theirs>
+Race race_with_options(const std::shared_ptr<Column<T>> &column, const char *peer, Ours ours, Theirs theirs) {
+    const auto read_all = [=](auto read) {
+        const char *text = column->text.data(), *end = text + column->text.size();
+        for (T &value : column->got) text = read(text, end, value) + 1;
+    };
+    return {INPUT_COUNT, [=] { read_all(ours); }, {{peer, [=] { read_all(theirs); }}}, [=] { return column->check(); }};
+}
+
+Race race_hex() {
+    const auto column = std::make_shared<Column<uint64_t>>("digits", Layout{Calls::to_end});
+    column->text.clear();
+    for (const uint64_t value : column->wanted) {
+        char digits[16];
+        column->text.append(digits, std::to_chars(digits, std::end(digits), value, 16).ptr).push_back(',');
+    }
+    static const lane_parse_options hex = {0, 0, true, false};
+    return race_with_options(
+        column, "from_chars",
+        [](auto text, auto end, auto &value) {
+            return text + lane_parse_with_u64(&value, text, end - text, &hex).size;
+        },
+        [](auto text, auto end, auto &value) { return std::from_chars(text, end, value, 16).ptr; });
+}
+
+#ifdef HAVE_FAST_FLOAT
+Race race_decimal_comma() {
+    const auto column = std::make_shared<Column<double>>("prices", Layout{Calls::to_end, ";"});
+    std::replace(column->text.begin(), column->text.end(), '.', ',');
+    static const lane_parse_options comma = {',', 0, false, false};
+    static const fast_float::parse_options theirs{fast_float::chars_format::general, ','};
+    return race_with_options(
+        column, "fast_float",
+        [](auto text, auto end, auto &value) {
+            return text + lane_parse_with_f64(&value, text, end - text, &comma).size;
+        },
+        [](auto text, auto end, auto &value) { return fast_float::from_chars_advanced(text, end, value, theirs).ptr; });
+}
+#endif
+
 bool add_rows() {
+    add_row("parse_with u64 digits, hex", 1, race_hex);
+#ifdef HAVE_FAST_FLOAT
+    add_row("parse_with f64 prices, decimal comma", 1, race_decimal_comma);
+#endif
     add_sets<uint8_t>(2, {"bits"}, {});
     add_sets<int16_t>(2, {"bits"}, {});
     add_sets<int32_t>(4, {"bits", "digits", "prices"}, {"4", "12345", "-2147483648"});

@@ -1,4 +1,4 @@
-lane_add_sources(column.c entries.c hard_cases.c number.c)
+lane_add_sources(column.c entries.c hard_cases.c hex.c number.c)
 
 # One compilation serves every type, since each is converted in 64 bits.
 lane_add_kernels(usual_tmpl.c TYPES u64)

@@ -43,6 +43,12 @@ typedef struct {
     size_t end;
 } digit_run;
 
+INLINE lane_text finish_integer(void *dst, digit_run run, char first, number_type type) {
+    if (!fits(run.wrapped, first, type)) return (lane_text){run.end, LANE_OVERFLOW};
+    store_number(dst, with_sign(run.wrapped, first), type.width);
+    return (lane_text){run.end, LANE_OK};
+}
+
 /* Extends `run` by the digits at its end. */
 INLINE digit_run extend(digit_run run, const char *text, size_t size) {
     for (;; run.end += 8) {

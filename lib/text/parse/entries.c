@@ -29,7 +29,8 @@ static lane_text parse_with(lane_text(*read) SINGLE_PARAMETERS, void *dst, const
                             const lane_parse_options *options, const syntax *plain) {
     syntax how = *plain;
     if (!apply_options(&how, options)) return (lane_text){0, LANE_BAD_ARGUMENT};
-    return (!size || how.options.hex || how.options.group_separator ? lane_read_number : read)(dst, text, size, &how);
+    if (size && how.options.hex) return lane_read_hex(dst, text, size, plain);
+    return (!size || how.options.group_separator ? lane_read_number : read)(dst, text, size, &how);
 }
 
 #define DEFINE_COLUMN(name, T, given)                                                                                  \

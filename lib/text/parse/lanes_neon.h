@@ -32,7 +32,8 @@ INLINE void load_pairs(vec *first, vec *second, const char *const from[LANES]) {
 INLINE u8v narrow(vec v, size_t width) {
     if (width <= 4) v = (vec)vuzp1q_u32((u32v)v, (u32v)v);
     if (width <= 2) v = (vec)vuzp1q_u16((u16v)v, (u16v)v);
-    return width == 1 ? vuzp1q_u8((u8v)v, (u8v)v) : (u8v)v;
+    if (width == 1) v = (vec)vuzp1q_u8((u8v)v, (u8v)v);
+    return (u8v)v;
 }
 
 INLINE vec load_lengths(const u16 *edges) {

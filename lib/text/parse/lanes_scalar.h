@@ -23,7 +23,8 @@ INLINE vec eight_digits(vec digits) {
 #ifdef __x86_64__
     /* The vector unit has nothing else to do. */
     const __m128i bytes = _mm_cvtsi64_si128((i64)digits);
-    const __m128i twos = _mm_srli_epi16(_mm_mullo_epi16(bytes, _mm_setr_epi16(2561, 2561, 2561, 2561, 0, 0, 0, 0)), 8);
+    const __m128i twos =
+        _mm_srli_epi16(_mm_mullo_epi16(bytes, _mm_setr_epi16(0xA01, 0xA01, 0xA01, 0xA01, 0, 0, 0, 0)), 8);
     const __m128i fours = _mm_madd_epi16(twos, _mm_setr_epi16(100, 1, 100, 1, 0, 0, 0, 0));
     return (u32)_mm_cvtsi128_si32(
         _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_setr_epi16(10000, 1, 0, 0, 0, 0, 0, 0)));

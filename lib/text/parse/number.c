@@ -10,8 +10,6 @@ const i8 lane_character_kinds[256] = {
     ['.'] = KIND_POINT_OR_E, ['E'] = KIND_POINT_OR_E, ['e'] = KIND_POINT_OR_E};
 /* clang-format on */
 
-#define NO_NUMBER ((lane_text){0, LANE_BAD_NUMBER})
-
 /* Reads the digits after a sign, with each separator that has exactly three after it, and counts them. */
 INLINE digit_run read_whole_part(size_t *count, const char *text, size_t size, char separator) {
     const size_t start = is_sign(text[0]);
@@ -25,12 +23,6 @@ INLINE digit_run read_whole_part(size_t *count, const char *text, size_t size, c
         *count += 3;
     }
     return run;
-}
-
-static lane_text finish_integer(void *dst, digit_run run, char first, number_type type) {
-    if (!fits(run.wrapped, first, type)) return (lane_text){run.end, LANE_OVERFLOW};
-    store_number(dst, with_sign(run.wrapped, first), type.width);
-    return (lane_text){run.end, LANE_OK};
 }
 
 static bool exceeds_64_bits(const char *text, size_t size) {
@@ -48,32 +40,6 @@ static lane_text read_integer(void *dst, const char *text, size_t size, const sy
     if (count == 0) return NO_NUMBER;
     if (count > SAFE_DIGITS && exceeds_64_bits(text, run.end)) return (lane_text){run.end, LANE_OVERFLOW};
     return finish_integer(dst, run, text[0], how->type);
-}
-
-/* 16 for any other character. A table, since a branch between digits and letters is taken at random. */
-static unsigned hex_digit(char c) {
-    /* clang-format off */
-    static const u8 plus_16[256] = {
-        ['0'] = 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
-        ['A'] = 26, 27, 28, 29, 30, 31,
-        ['a'] = 26, 27, 28, 29, 30, 31};
-    /* clang-format on */
-    return plus_16[(u8)c] ^ 16u;
-}
-
-static lane_text read_hex(void *dst, const char *text, size_t size, number_type type) {
-    size_t start = is_sign(text[0]);
-    if (size - start > 2 && text[start] == '0' && lower_case(text[start + 1]) == 'x' && hex_digit(text[start + 2]) < 16)
-        start += 2;
-    digit_run run = {0, start};
-    u64 lost = 0;
-    for (; run.end < size && hex_digit(text[run.end]) < 16; run.end++) {
-        lost |= run.wrapped >> 60;
-        run.wrapped = run.wrapped << 4 | hex_digit(text[run.end]);
-    }
-    if (run.end == start) return NO_NUMBER;
-    if (lost) return (lane_text){run.end, LANE_OVERFLOW};
-    return finish_integer(dst, run, text[0], type);
 }
 
 static size_t length_if_starts_with(const char *text, size_t size, const char *word) {
@@ -136,5 +102,5 @@ static lane_text read_float(void *dst, const char *text, size_t size, const synt
 lane_text lane_read_number(void *dst, const char *text, size_t size, const syntax *how) {
     if (!size) return NO_NUMBER;
     if (how->type.is_float) return read_float(dst, text, size, how);
-    return how->options.hex ? read_hex(dst, text, size, how->type) : read_integer(dst, text, size, how);
+    return how->options.hex ? lane_read_hex(dst, text, size, how) : read_integer(dst, text, size, how);
 }

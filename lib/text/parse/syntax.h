@@ -90,7 +90,12 @@ INLINE u64 sign_bit_for(char first, float_format format) { return (u64)kind_of(f
 /* Whether the character has a meaning in numbers of some type. */
 INLINE bool is_taken(char c) { return is_digit(c) || (u8)(lower_case(c) - 'a') < 26 || c == '+' || c == '-'; }
 
+#define NO_NUMBER ((lane_text){0, LANE_BAD_NUMBER})
+
 /* Reads any number, as lane_parse_with does. The options are valid. */
 HIDDEN lane_text lane_read_number(void *dst, const char *text, size_t size, const syntax *how);
+
+/* Its hex half, for a text that is not empty. */
+HIDDEN lane_text lane_read_hex(void *dst, const char *text, size_t size, const syntax *how);
 
 #endif

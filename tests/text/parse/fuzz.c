@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size) {
-    if (size < 3) return -1;
+    if (size < 3) return 0;
     const reading r = reading_from(data[0] | data[1] << 8);
     const size_t room = data[2], length = size - 3;
     const char *text = (const char *)data + 3;

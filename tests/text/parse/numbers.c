@@ -36,6 +36,7 @@ void test_short_texts(void) {
             for (unsigned byte = quick ? size % 16 : 0; byte < 256; byte += quick ? 16 : 1) {
                 char digits[] = "000000012345678901234567890", *number = digits + (size > 20 ? 0 : 7);
                 number[at] = (char)byte;
+                judge_number((reading){U64, ',', {.hex = true}}, number, size);
                 judge_everywhere((reading){(at + size) % 2 ? F64 : U64, ',', {0}}, number, size);
             }
 }
