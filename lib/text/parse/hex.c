@@ -9,7 +9,7 @@ typedef struct {
     unsigned count;
 } hex_digits;
 
-static bool is_hex_digit(char c) { return is_digit(c) | ((u8)(lower_case(c) - 'a') < 6); }
+static bool is_hex_digit(char c) { return is_digit(c) || (u8)(lower_case(c) - 'a') < 6; }
 
 /* Up to 16 digits from text[at], with no branch on how many. */
 INLINE hex_digits read_sixteen(const char *text, size_t size, size_t at) {
