@@ -43,11 +43,22 @@ static inline uint64_t six_digits(uint64_t value) {
 /* Writes a value below 10^count as `count` digits, from 1 to 24, and scribbles on up to DIGITS_SLACK bytes more. */
 enum { MOST_PADDED_DIGITS = 24, DIGITS_SLACK = 7 };
 static inline void put_digits_loosely(char *out, uint64_t value, int count) {
-    uint64_t later[3];
-    int groups = 0;
-    for (; count > 6; count -= 6, value /= 1000000) later[groups++] = value % 1000000;
-    put_word(out, six_digits(value) >> 8 * (7 - count), 8);
-    for (out += count; groups > 0; out += 6) put_word(out, six_digits(later[--groups]) >> 8, 8);
+    const int lead = count - 6 * ((count > 6) + (count > 12) + (count > 18));
+    if (count <= 6) {
+        put_word(out, six_digits(value) >> 8 * (7 - count), 8);
+        return;
+    }
+    const uint64_t million = 1000000, millions = value / million;
+    if (count <= 12) {
+        put_word(out, six_digits(millions) >> 8 * (7 - lead), 8);
+    } else {
+        const uint64_t trillions = value / (million * million),
+                       first = count > 18 ? (uint32_t)trillions / (uint32_t)million : trillions;
+        put_word(out, six_digits(first) >> 8 * (7 - lead), 8);
+        if (count > 18) put_word(out + lead, six_digits(trillions - first * million) >> 8, 8);
+        put_word(out + count - 12, six_digits(millions - trillions * million) >> 8, 8);
+    }
+    put_word(out + count - 6, six_digits(value - millions * million) >> 8, 8);
 }
 
 #endif

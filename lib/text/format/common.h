@@ -25,7 +25,7 @@ INLINE lane_text written(size_t size) { return (lane_text){size, LANE_OK}; }
 INLINE lane_text no_room(void) { return (lane_text){0, LANE_NO_ROOM}; }
 
 INLINE void change_point(char *text, size_t size, char mark) {
-    char *point = UNLIKELY(mark != '.') ? memchr(text, '.', size) : NULL;
+    char *point = UNLIKELY(mark != '.') && size ? memchr(text, '.', size) : NULL;
     if (point) *point = mark;
 }
 

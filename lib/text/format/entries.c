@@ -23,18 +23,17 @@ INLINE bool is_plain_integer(const lane_format_options *options) {
     return !options->hex && !options->group_separator && options->min_digits <= 1;
 }
 
-/* The kernels for shortest texts take any decimal mark in bulk. */
+/* The default text, but for its decimal mark. */
 INLINE bool is_plain_float(const lane_format_options *options) {
     return options->notation == LANE_SHORTEST && !options->group_separator && !options->uppercase;
 }
 
-/* A bulk call. */
+/* A bulk call that the block kernels can serve. */
 typedef struct {
-    lane_text (*one)(char *dst, size_t capacity, const void *value, const lane_format_options *options);
-    block_kernel *block; /* null if the options rule it out */
+    one_value *one;
+    block_kernel *block;
     size_t longest;
     block_style style;
-    const lane_format_options *options;
 } column;
 
 /* Near the end of dst, a block is made on the stack and kept if it fits. */
@@ -45,8 +44,7 @@ OUT_OF_LINE lane_text format_block_with_care(char *dst, size_t capacity, const c
 
 static lane_batch format_column(char *dst, size_t capacity, const char *x, size_t n, const column *c) {
     size_t done = 0, size = 0;
-    if (n > 0 && capacity == 0) return (lane_batch){0, 0, LANE_NO_ROOM};
-    while (c->block && n - done >= BLOCK_STEP) {
+    while (n - done >= BLOCK_STEP) {
         const size_t count = n - done < BLOCK_VALUES ? (n - done) / BLOCK_STEP * BLOCK_STEP : BLOCK_VALUES;
         const char *values = x + done * c->style.width;
         if (LIKELY(capacity - size >= count * (c->longest + 1) + BLOCK_SLACK)) {
@@ -58,13 +56,7 @@ static lane_batch format_column(char *dst, size_t capacity, const char *x, size_
         }
         done += count;
     }
-    for (; done < n; done++) {
-        const lane_text one = c->one(dst + size, capacity - size, x + done * c->style.width, c->options);
-        if (one.status != LANE_OK || one.size == capacity - size) return (lane_batch){done, size, LANE_NO_ROOM};
-        size += one.size;
-        dst[size++] = c->style.separator;
-    }
-    return (lane_batch){n, size, LANE_OK};
+    return format_each(c->one, (lane_batch){done, size, LANE_OK}, dst, capacity, x, n, c->style, NULL);
 }
 
 #define CHOSEN_(suffix, isa, stem) chosen == isa ? stem##_##suffix:
@@ -78,34 +70,29 @@ DEFINE_CHOICE(u64)
 DEFINE_CHOICE(f32)
 DEFINE_CHOICE(f64)
 
-static const lane_format_options defaults;
-
 /* `kind` is integer or float, and `kernel` the type that the block kernel is named for. */
 #define DEFINE_MANY(T, longest, kind, kernel, is_signed)                                                               \
-    static lane_text one_##T(char *dst, size_t capacity, const void *from, const lane_format_options *options) {       \
+    static lane_text one_##T(char *dst, size_t capacity, const char *from, block_style style,                          \
+                             const lane_format_options *unused) {                                                      \
+        (void)unused;                                                                                                  \
         T value;                                                                                                       \
         memcpy(&value, from, sizeof value);                                                                            \
-        return with_##T(dst, capacity, value, options);                                                                \
-    }                                                                                                                  \
-    lane_text lane_format_with_##T(char *dst, size_t capacity, T value, const lane_format_options *options) {          \
-        if (UNLIKELY(options && !suits_##kind##s(options))) return (lane_text){0, LANE_BAD_ARGUMENT};                  \
-        return with_##T(dst, capacity, value, options);                                                                \
+        const lane_text text = lane_format_##T(dst, capacity, value);                                                  \
+        change_point(dst, text.size, style.point);                                                                     \
+        return text;                                                                                                   \
     }                                                                                                                  \
     lane_batch lane_format_many_##T(char *dst, size_t capacity, const T *x, size_t n, char separator) {                \
-        const column c = {one_##T, block_kernel_##kernel(), longest, {sizeof(T), is_signed, separator, '.'}, NULL};    \
-        return format_column(dst, capacity, (const char *)x, n, &c);                                                   \
+        return lane_format_many_with_##T(dst, capacity, x, n, separator, NULL);                                        \
     }                                                                                                                  \
     lane_batch lane_format_many_with_##T(char *dst, size_t capacity, const T *x, size_t n, char separator,             \
                                          const lane_format_options *options) {                                         \
-        if (!options) options = &defaults;                                                                             \
-        if (!suits_##kind##s(options) || kind##_marks_include(options, separator))                                     \
+        if (options && (!suits_##kind##s(options) || kind##_marks_include(options, separator)))                        \
             return (lane_batch){0, 0, LANE_BAD_ARGUMENT};                                                              \
-        const column c = {one_##T,                                                                                     \
-                          is_plain_##kind(options) ? block_kernel_##kernel() : NULL,                                   \
-                          longest,                                                                                     \
-                          {sizeof(T), is_signed, separator, decimal_mark(options)},                                    \
-                          options};                                                                                    \
-        return format_column(dst, capacity, (const char *)x, n, &c);                                                   \
+        if (n > 0 && capacity == 0) return (lane_batch){0, 0, LANE_NO_ROOM};                                           \
+        const block_style style = {sizeof(T), is_signed, separator, options ? decimal_mark(options) : '.'};            \
+        if (options && !is_plain_##kind(options)) return lane_styled_##kind##s(dst, capacity, x, n, style, options);   \
+        return format_column(dst, capacity, (const char *)x, n,                                                        \
+                             &(column){one_##T, block_kernel_##kernel(), longest, style});                             \
     }
 
 /* Such a column could not be read back. */
@@ -117,18 +104,23 @@ INLINE bool float_marks_include(const lane_format_options *options, char separat
 }
 
 #define DEFINE_INTEGER(T, longest, from)                                                                               \
-    INLINE lane_text with_##T(char *dst, size_t capacity, T value, const lane_format_options *options) {               \
-        if (!options || is_plain_integer(options)) return lane_format_##T(dst, capacity, value);                       \
+    lane_text lane_format_with_##T(char *dst, size_t capacity, T value, const lane_format_options *options) {          \
+        if (UNLIKELY(options && !suits_integers(options))) return (lane_text){0, LANE_BAD_ARGUMENT};                   \
+        if (!options || is_plain_integer(options)) return (lane_format_##T)(dst, capacity, value);                     \
         return lane_styled_integer(dst, capacity, from(value), options);                                               \
     }                                                                                                                  \
     DEFINE_MANY(T, longest, integer, u64, from(-1).sign)
 FOR_EACH_INTEGER(DEFINE_INTEGER)
 
 #define DEFINE_FLOAT(T, longest)                                                                                       \
-    INLINE lane_text with_##T(char *dst, size_t capacity, T value, const lane_format_options *options) {               \
-        if (!options || (is_plain_float(options) && decimal_mark(options) == '.'))                                     \
-            return lane_format_##T(dst, capacity, value);                                                              \
-        return lane_styled_float(dst, capacity, bits_of_##T(value), 8 * sizeof(T), options);                           \
-    }                                                                                                                  \
-    DEFINE_MANY(T, longest, float, T, false)
+    DEFINE_MANY(T, longest, float, T, false)                                                                           \
+    lane_text lane_format_with_##T(char *dst, size_t capacity, T value, const lane_format_options *options) {          \
+        if (!options) return lane_format_##T(dst, capacity, value);                                                    \
+        if (UNLIKELY(!suits_floats(options))) return (lane_text){0, LANE_BAD_ARGUMENT};                                \
+        if (!is_plain_float(options))                                                                                  \
+            return lane_styled_float(dst, capacity, bits_of_##T(value), 8 * sizeof(T), options);                       \
+        const lane_text text = lane_format_##T(dst, capacity, value);                                                  \
+        change_point(dst, text.size, decimal_mark(options));                                                           \
+        return text;                                                                                                   \
+    }
 FOR_EACH_FLOAT(DEFINE_FLOAT)

@@ -2,12 +2,17 @@
 #ifndef LANE_TEXT_FORMAT_OPTIONS_H
 #define LANE_TEXT_FORMAT_OPTIONS_H
 
+#include "text/format/each.h"
 #include "text/format/integer.h"
 
 /* These take options that make sense. */
 HIDDEN lane_text lane_styled_integer(char *dst, size_t capacity, integer n, const lane_format_options *options);
 HIDDEN lane_text lane_styled_float(char *dst, size_t capacity, u64 bits, int type_bits,
                                    const lane_format_options *options);
+HIDDEN lane_batch lane_styled_integers(char *dst, size_t capacity, const void *x, size_t n, block_style style,
+                                       const lane_format_options *options);
+HIDDEN lane_batch lane_styled_floats(char *dst, size_t capacity, const void *x, size_t n, block_style style,
+                                     const lane_format_options *options);
 
 INLINE char decimal_mark(const lane_format_options *options) {
     return options->decimal_mark ? options->decimal_mark : '.';
@@ -17,6 +22,7 @@ INLINE size_t grouped_size(size_t digits, char separator) { return separator ? d
 
 /* Spreads the digits at `out` to their grouped size, and returns their new end. */
 INLINE char *group_in_place(char *out, size_t digits, char separator) {
+    if (LIKELY(!separator)) return out + digits;
     char *const end = out + grouped_size(digits, separator);
     for (char *from = out + digits, *to = end; to != from; from -= 3, to -= 4) {
         const char group[4] = {separator, from[-3], from[-2], from[-1]};
@@ -25,18 +31,15 @@ INLINE char *group_in_place(char *out, size_t digits, char separator) {
     return end;
 }
 
-/* Like put_digits_loosely, but it touches nothing from `limit` on. Returns the end of the digits. */
-INLINE char *put_digits(char *out, const char *limit, u64 value, int count) {
-    char spare[MOST_PADDED_DIGITS + DIGITS_SLACK];
-    char *const to = LIKELY(limit - out >= count + DIGITS_SLACK) ? out : spare;
-    put_digits_loosely(to, value, count);
-    if (UNLIKELY(to == spare)) memcpy(out, spare, (size_t)count);
-    return out + count;
-}
+HIDDEN void lane_put_digits_exactly(char *out, u64 value, int count);
 
-/* How far to scribble, for text of `size` bytes that fits. A capacity may be as large as SIZE_MAX. */
-INLINE const char *limit_of(const char *dst, size_t capacity, size_t size) {
-    return dst + (capacity - size < DIGITS_SLACK ? capacity : size + DIGITS_SLACK);
+/* Like put_digits_loosely, which it is if there is room to scribble. Returns the end of the digits. */
+INLINE char *put_digits(char *out, bool is_roomy, u64 value, int count) {
+    if (LIKELY(is_roomy))
+        put_digits_loosely(out, value, count);
+    else
+        lane_put_digits_exactly(out, value, count);
+    return out + count;
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 /* What goes round the digits. */
 typedef struct {
-    const lane_format_options *options;
+    lane_format_options options; /* a copy, which no store of text can be thought to change */
     bool is_negative;
     bool has_exponent;
     int exponent; /* of the first digit */
@@ -13,7 +13,7 @@ typedef struct {
 
 /* `count` digits matter, and `precision` is the one that they were rounded to. */
 INLINE void choose_layout(frame *f, int exponent, int count, int precision) {
-    const lane_format_options *options = f->options;
+    const lane_format_options *options = &f->options;
     switch (options->notation) {
     case LANE_SHORTEST: f->has_exponent = exponent < LEAST_PLAIN_EXPONENT || exponent > GREATEST_PLAIN_EXPONENT; break;
     case LANE_GENERAL: f->has_exponent = exponent < -4 || exponent >= precision; break;
@@ -28,11 +28,11 @@ INLINE void choose_layout(frame *f, int exponent, int count, int precision) {
 
 INLINE int exponent_digits(const frame *f) {
     const int units = __builtin_abs(f->exponent);
-    return 1 + (units > 9 || f->options->notation != LANE_SHORTEST) + (units > 99);
+    return 1 + (units > 9 || f->options.notation != LANE_SHORTEST) + (units > 99);
 }
 
 INLINE size_t framed_size(const frame *f, size_t whole_digits) {
-    return f->is_negative + grouped_size(whole_digits, f->options->group_separator) + (f->places != 0) + f->places +
+    return f->is_negative + grouped_size(whole_digits, f->options.group_separator) + (f->places != 0) + f->places +
            (size_t)(f->has_exponent ? 2 + exponent_digits(f) : 0);
 }
 
@@ -40,23 +40,22 @@ INLINE size_t framed_size(const frame *f, size_t whole_digits) {
 INLINE void put_exponent(char *out, const frame *f) {
     if (!f->has_exponent) return;
     memcpy(out + exponent_digits(f) - 1, lane_digit_triples[__builtin_abs(f->exponent)] + 1, 3);
-    out[0] = f->options->uppercase ? 'E' : 'e';
+    out[0] = f->options.uppercase ? 'E' : 'e';
     out[1] = (char)('+' + 2 * (f->exponent < 0));
 }
 
-INLINE lane_text write_parts(char *dst, size_t capacity, const frame *f, parts number) {
-    const int whole_digits = digit_count(number.whole);
+INLINE lane_text write_parts(char *dst, size_t capacity, const frame *f, parts number, int whole_digits) {
     const size_t size = framed_size(f, (size_t)whole_digits);
     if (UNLIKELY(size > capacity)) return no_room();
 
-    const char *const limit = limit_of(dst, capacity, size);
+    const bool is_roomy = capacity - size >= DIGITS_SLACK;
     char *out = dst + f->is_negative;
     *dst = '-';
-    put_digits(out, limit, number.whole, whole_digits);
-    out = group_in_place(out, (size_t)whole_digits, f->options->group_separator);
+    put_digits(out, is_roomy, number.whole, whole_digits);
+    out = group_in_place(out, (size_t)whole_digits, f->options.group_separator);
     if (f->places) {
-        *out = decimal_mark(f->options);
-        out = put_digits(out + 1, limit, number.fraction, (int)f->places);
+        *out = decimal_mark(&f->options);
+        out = put_digits(out + 1, is_roomy, number.fraction, (int)f->places);
     }
     put_exponent(out, f);
     return written(size);
@@ -82,9 +81,9 @@ static lane_text write_exact(char *dst, size_t capacity, const frame *f, const e
     char *out = dst + f->is_negative;
     *dst = '-';
     put_range(out, d, point - whole_digits, (size_t)whole_digits);
-    out = group_in_place(out, (size_t)whole_digits, f->options->group_separator);
+    out = group_in_place(out, (size_t)whole_digits, f->options.group_separator);
     if (f->places) {
-        *out = decimal_mark(f->options);
+        *out = decimal_mark(&f->options);
         out = put_range(out + 1, d, point, f->places);
     }
     put_exponent(out, f);
@@ -110,7 +109,7 @@ OUT_OF_LINE lane_text format_exactly(char *dst, size_t capacity, u64 bits, int t
                                  wanted < MOST_EXACT_DIGITS ? (int)wanted : MOST_EXACT_DIGITS);
         round_exact(&d, is_fixed ? (i64)d.point + options->precision : significant_digits(options));
     }
-    frame f = {.options = options, .is_negative = value.is_negative};
+    frame f = {.options = *options, .is_negative = value.is_negative};
     choose_layout(&f, d.point - 1, d.count, options->precision ? options->precision : 1);
     return write_exact(dst, capacity, &f, &d);
 }
@@ -132,7 +131,7 @@ INLINE void strip_zeros(u64 *digits, int *count, int zeros, u64 power) {
 INLINE lane_text write_scaled(char *dst, size_t capacity, frame f, scaled_integer number, int count, int precision) {
     const int exponent = number.exponent + count - 1;
     u64 digits = number.digits;
-    if (digits && (f.options->notation != LANE_SCIENTIFIC || f.options->precision < 0) && digits % 10 == 0) {
+    if ((f.options.notation != LANE_SCIENTIFIC || f.options.precision < 0) && digits && digits % 10 == 0) {
         if (count > 16) strip_zeros(&digits, &count, 16, 10000000000000000);
         strip_zeros(&digits, &count, 8, 100000000);
         strip_zeros(&digits, &count, 4, 10000);
@@ -151,7 +150,7 @@ INLINE lane_text write_scaled(char *dst, size_t capacity, frame f, scaled_intege
         const u64 unit = lane_small_powers_of_ten[count - whole_digits];
         split = (parts){digits / unit, digits % unit};
     }
-    return write_parts(dst, capacity, &f, split);
+    return write_parts(dst, capacity, &f, split, whole_digits > 0 ? whole_digits : 1);
 }
 
 static lane_text write_not_finite(char *dst, size_t capacity, bool is_negative, bool is_nan,
@@ -162,37 +161,75 @@ static lane_text write_not_finite(char *dst, size_t capacity, bool is_negative, 
     return hand_over(dst, capacity, text, strlen(text));
 }
 
-OUT_OF_LINE lane_text format_by_digits(char *dst, size_t capacity, u64 bits, int type_bits,
-                                       const lane_format_options *options) {
+OUT_OF_LINE lane_text format_round_trip(char *dst, size_t capacity, u64 bits, int type_bits,
+                                        const lane_format_options *options) {
     const binary value = take_apart(bits, type_bits);
+    const frame f = {.options = *options, .is_negative = value.is_negative};
     scaled_integer number = {0, 0};
-    int count = 1, precision = type_bits == 32 ? 9 : 17;
-    if (options->notation == LANE_SHORTEST || options->precision == LANE_ROUND_TRIP) {
-        if (value.significand) number = lane_shortest_decimal(value.significand, value.exponent, value.is_lopsided);
-        count = digit_count(number.digits);
-    } else {
-        if (significant_digits(options) > WORD_DIGITS) return format_exactly(dst, capacity, bits, type_bits, options);
-        precision = (int)significant_digits(options);
-        if (value.significand) {
-            count = precision;
-            if (UNLIKELY(!round_to_digits(&number, value, count)))
-                return format_exactly(dst, capacity, bits, type_bits, options);
-        }
-    }
-    return write_scaled(dst, capacity, (frame){.options = options, .is_negative = value.is_negative}, number, count,
-                        precision);
+    if (value.significand) number = lane_shortest_decimal(value.significand, value.exponent, value.is_lopsided);
+    return write_scaled(dst, capacity, f, number, digit_count(number.digits), type_bits == 32 ? 9 : 17);
 }
 
-lane_text lane_styled_float(char *dst, size_t capacity, u64 bits, int type_bits, const lane_format_options *options) {
+/* `notation` is that of the options, as a constant. */
+INLINE lane_text format_in(lane_notation notation, char *dst, size_t capacity, u64 bits, int type_bits,
+                           const lane_format_options *options) {
     const binary value = type_bits == 32 ? take_apart(bits, 32) : take_apart(bits, 64);
     if (UNLIKELY(value.is_nan || value.is_infinite))
         return write_not_finite(dst, capacity, value.is_negative, value.is_nan, options);
-    if (options->notation != LANE_FIXED || options->precision == LANE_ROUND_TRIP)
-        return format_by_digits(dst, capacity, bits, type_bits, options);
+    if (notation == LANE_SHORTEST || options->precision < 0)
+        return format_round_trip(dst, capacity, bits, type_bits, options);
 
-    parts number;
-    if (UNLIKELY(options->precision > WORD_DIGITS || !round_to_places(&number, value, options->precision)))
-        return format_exactly(dst, capacity, bits, type_bits, options);
-    const frame f = {.options = options, .is_negative = value.is_negative, .places = (size_t)options->precision};
-    return write_parts(dst, capacity, &f, number);
+    frame f = {.options = *options, .is_negative = value.is_negative};
+    f.options.notation = notation;
+    if (notation == LANE_FIXED) {
+        parts number;
+        f.places = (size_t)options->precision;
+        if (LIKELY(f.places <= WORD_DIGITS && round_to_places(&number, value, options->precision)))
+            return write_parts(dst, capacity, &f, number, digit_count(number.whole));
+    } else {
+        scaled_integer number;
+        const i64 count = significant_digits(&f.options);
+        if (LIKELY(count <= WORD_DIGITS && value.significand && round_to_digits(&number, value, (int)count)))
+            return write_scaled(dst, capacity, f, number, (int)count, (int)count);
+    }
+    return format_exactly(dst, capacity, bits, type_bits, options);
+}
+
+OUT_OF_LINE lane_text format_scientific(char *dst, size_t capacity, u64 bits, int type_bits,
+                                        const lane_format_options *options) {
+    return format_in(LANE_SCIENTIFIC, dst, capacity, bits, type_bits, options);
+}
+
+OUT_OF_LINE lane_text format_general(char *dst, size_t capacity, u64 bits, int type_bits,
+                                     const lane_format_options *options) {
+    return format_in(LANE_GENERAL, dst, capacity, bits, type_bits, options);
+}
+
+OUT_OF_LINE lane_text format_fixed(char *dst, size_t capacity, u64 bits, int type_bits,
+                                   const lane_format_options *options) {
+    return format_in(LANE_FIXED, dst, capacity, bits, type_bits, options);
+}
+
+lane_text lane_styled_float(char *dst, size_t capacity, u64 bits, int type_bits, const lane_format_options *options) {
+    if (options->notation == LANE_FIXED) return format_fixed(dst, capacity, bits, type_bits, options);
+    if (options->notation == LANE_GENERAL) return format_general(dst, capacity, bits, type_bits, options);
+    if (options->notation == LANE_SCIENTIFIC) return format_scientific(dst, capacity, bits, type_bits, options);
+    return format_in(LANE_SHORTEST, dst, capacity, bits, type_bits, options);
+}
+
+INLINE lane_text one_fixed(char *dst, size_t capacity, const char *value, block_style style,
+                           const lane_format_options *options) {
+    return format_in(LANE_FIXED, dst, capacity, load_bits(value, style.width), 8 * style.width, options);
+}
+
+INLINE lane_text one_of_any(char *dst, size_t capacity, const char *value, block_style style,
+                            const lane_format_options *options) {
+    return lane_styled_float(dst, capacity, load_bits(value, style.width), 8 * style.width, options);
+}
+
+lane_batch lane_styled_floats(char *dst, size_t capacity, const void *x, size_t n, block_style style,
+                              const lane_format_options *options) {
+    if (options->notation == LANE_FIXED)
+        return format_each(one_fixed, (lane_batch){0}, dst, capacity, x, n, style, options);
+    return format_each(one_of_any, (lane_batch){0}, dst, capacity, x, n, style, options);
 }
