@@ -10,15 +10,16 @@
 
 typedef struct {
     token_block tokens;
-    column *c;
-    char *dst;
 
     /* Floats are rounded in a second pass, since one loop is too long a chain for the processor to overlap. */
     _Alignas(VECTOR_BYTES) u64 digits[MOST_TOKENS], notes[MOST_TOKENS];
 
     /* A step with odd tokens, which a loop has left to be settled. */
-    bool is_unsettled;
     u64 bits[LANES], is_odd[LANES];
+    bool is_unsettled;
+
+    column *c;
+    char *dst;
 } block;
 
 INLINE void store_whole_step(char *dst, vec bits, size_t width) {
