@@ -23,9 +23,9 @@ struct Lane;
     template <>                                                                                                        \
     struct Lane<T> {                                                                                                   \
         static lane_text one(char *dst, size_t capacity, T value) { return lane_format_##name(dst, capacity, value); } \
-        static constexpr auto with = lane_format_with_##name;                                                          \
+        [[maybe_unused]] static constexpr auto with = lane_format_with_##name;                                         \
         static constexpr auto many = lane_format_many_##name;                                                          \
-        static constexpr auto many_with = lane_format_many_with_##name;                                                \
+        [[maybe_unused]] static constexpr auto many_with = lane_format_many_with_##name;                               \
     };
 LANE_OF(uint8_t, u8)
 LANE_OF(int16_t, i16)

@@ -23,7 +23,7 @@ INLINE __m512i end_to_end(const word *text, int words, int part) {
     __mmask8 from_third = 0;
     UNROLLED for (int i = 0; i < WORD_LANES; i++) {
         const int at = part * WORD_LANES + i;
-        from[i] = (u64)(at / words + at % words % 2 * WORD_LANES);
+        from[i] = at / words + at % words % 2 * WORD_LANES;
         from_third |= (at % words == 2) << i;
     }
     const __m512i two = _mm512_permutex2var_epi64((__m512i)text[0], (__m512i)from, (__m512i)text[1]);
