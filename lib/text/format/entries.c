@@ -30,7 +30,6 @@ INLINE bool is_plain_float(const lane_format_options *options) {
 
 /* A bulk call that the block kernels can serve. */
 typedef struct {
-    one_value *one;
     block_kernel *block;
     size_t longest;
     block_style style;
@@ -42,7 +41,8 @@ OUT_OF_LINE lane_text format_block_with_care(char *dst, size_t capacity, const c
     return hand_over(dst, capacity, spare, (size_t)(c->block(spare, x, count, c->style) - spare));
 }
 
-static lane_batch format_column(char *dst, size_t capacity, const char *x, size_t n, const column *c) {
+/* Leaves the last few values, and those of a block that does not fit. */
+static lane_batch format_blocks(char *dst, size_t capacity, const char *x, size_t n, const column *c) {
     size_t done = 0, size = 0;
     while (n - done >= BLOCK_STEP) {
         const size_t count = n - done < BLOCK_VALUES ? (n - done) / BLOCK_STEP * BLOCK_STEP : BLOCK_VALUES;
@@ -56,7 +56,7 @@ static lane_batch format_column(char *dst, size_t capacity, const char *x, size_
         }
         done += count;
     }
-    return format_each(c->one, (lane_batch){done, size, LANE_OK}, dst, capacity, x, n, c->style, NULL);
+    return (lane_batch){done, size, LANE_OK};
 }
 
 #define CHOSEN_(suffix, isa, stem) chosen == isa ? stem##_##suffix:
@@ -72,7 +72,7 @@ DEFINE_CHOICE(f64)
 
 /* `kind` is integer or float, and `kernel` the type that the block kernel is named for. */
 #define DEFINE_MANY(T, longest, kind, kernel, is_signed)                                                               \
-    static lane_text one_##T(char *dst, size_t capacity, const char *from, block_style style,                          \
+    INLINE lane_text one_##T(char *dst, size_t capacity, const char *from, block_style style,                          \
                              const lane_format_options *unused) {                                                      \
         (void)unused;                                                                                                  \
         T value;                                                                                                       \
@@ -89,11 +89,17 @@ DEFINE_CHOICE(f64)
         if (options && (!suits_##kind##s(options) || kind##_marks_include(options, separator)))                        \
             return (lane_batch){0, 0, LANE_BAD_ARGUMENT};                                                              \
         if (n > 0 && capacity == 0) return (lane_batch){0, 0, LANE_NO_ROOM};                                           \
-        const block_style style = {sizeof(T), is_signed, separator, options ? decimal_mark(options) : '.'};            \
+        const block_style style = {sizeof(T), is_signed, separator, kind##_point(options)};                            \
         if (options && !is_plain_##kind(options)) return lane_styled_##kind##s(dst, capacity, x, n, style, options);   \
-        return format_column(dst, capacity, (const char *)x, n,                                                        \
-                             &(column){one_##T, block_kernel_##kernel(), longest, style});                             \
+        lane_batch done = {0, 0, LANE_OK};                                                                             \
+        if (n >= BLOCK_STEP)                                                                                           \
+            done =                                                                                                     \
+                format_blocks(dst, capacity, (const char *)x, n, &(column){block_kernel_##kernel(), longest, style});  \
+        return format_each(one_##T, done, dst, capacity, (const char *)x, n, style, NULL);                             \
     }
+
+INLINE char integer_point(const lane_format_options *options) { return (void)options, '.'; }
+INLINE char float_point(const lane_format_options *options) { return options ? decimal_mark(options) : '.'; }
 
 /* Such a column could not be read back. */
 INLINE bool integer_marks_include(const lane_format_options *options, char separator) {
