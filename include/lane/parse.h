@@ -123,4 +123,24 @@ LANE_API lane_batch lane_parse_chunk_with_f32(float *dst, size_t capacity, const
 LANE_API lane_batch lane_parse_chunk_with_f64(double *dst, size_t capacity, const char *text, size_t size,
                                               char separator, const lane_parse_options *options);
 
+/* A call costs more than one digit does, so the wider integers try for that first. As with the C library's macros,
+ * each argument is evaluated once, and the name in parentheses or without a call is the function itself. */
+#define LANE_TRY_LONE_DIGIT_(name, type)                                                                               \
+    static inline lane_text lane_parse_inline_##name(type *dst, const char *text, size_t size) {                       \
+        const lane_text one = {1, LANE_OK};                                                                            \
+        if ((size > 1 && text[1] >= '0' && text[1] <= '9') || size == 0 || text[0] < '0' || text[0] > '9')             \
+            return lane_parse_##name(dst, text, size);                                                                 \
+        *dst = text[0] & 15;                                                                                           \
+        return one;                                                                                                    \
+    }
+LANE_TRY_LONE_DIGIT_(i32, int32_t)
+LANE_TRY_LONE_DIGIT_(i64, int64_t)
+LANE_TRY_LONE_DIGIT_(u32, uint32_t)
+LANE_TRY_LONE_DIGIT_(u64, uint64_t)
+#undef LANE_TRY_LONE_DIGIT_
+#define lane_parse_i32(...) lane_parse_inline_i32(__VA_ARGS__)
+#define lane_parse_i64(...) lane_parse_inline_i64(__VA_ARGS__)
+#define lane_parse_u32(...) lane_parse_inline_u32(__VA_ARGS__)
+#define lane_parse_u64(...) lane_parse_inline_u64(__VA_ARGS__)
+
 #endif

@@ -24,7 +24,7 @@ struct Lane;
 #define LANE(T, name)                                                                                                  \
     template <>                                                                                                        \
     struct Lane<T> {                                                                                                   \
-        static constexpr auto one = lane_parse_##name;                                                                 \
+        static lane_text one(T *dst, const char *text, size_t size) { return lane_parse_##name(dst, text, size); }     \
         static constexpr auto many = lane_parse_many_##name;                                                           \
     }
 LANE(uint8_t, u8);

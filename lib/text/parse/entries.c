@@ -16,8 +16,10 @@ static bool apply_options(syntax *how, const lane_parse_options *given) {
     return (!mark || (can_punctuate(mark) && mark != ' ')) && (!group || (can_punctuate(group) && group != mark));
 }
 
-/* A peer that is inlined reads these in the time that it takes to reach a kernel. */
+/* A peer that is inlined reads these in the time that it takes to reach a kernel. parse.h has tried the wider
+ * integers already. */
 INLINE bool read_lone_digit(void *dst, const char *text, size_t size, number_type type) {
+    if (!type.is_float && type.width >= 4) return false;
     if (size > 1 && kind_of(text[1]) & (type.is_float ? KIND_DIGIT | KIND_POINT_OR_E : KIND_DIGIT)) return false;
     if (!is_digit(text[0])) return false;
     const u64 digit = (u64)(text[0] - '0');
@@ -48,7 +50,7 @@ static lane_text parse_with(lane_text(*read) SINGLE_PARAMETERS, void *dst, const
     static inline lane_text read_##T SINGLE_PARAMETERS;                                                                \
     DEFINE_ENTRY(lane_text, read_##T, SINGLE_PARAMETERS, (dst, text, size, how), lane_read_##T,                        \
                  (dst, text, size, how))                                                                               \
-    lane_text lane_parse_##T(T *dst, const char *text, size_t size) {                                                  \
+    lane_text(lane_parse_##T)(T * dst, const char *text, size_t size) {                                                \
         if (UNLIKELY(!size)) return lane_read_number(dst, text, size, &plain_##T);                                     \
         if (read_lone_digit(dst, text, size, plain_##T.type)) return read_well(1);                                     \
         return read_##T(dst, text, size, &plain_##T);                                                                  \

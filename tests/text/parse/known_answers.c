@@ -64,6 +64,10 @@ static const struct {
 };
 
 void test_known_numbers(void) {
+    /* The other tests reach the wider integers through the header's macros. */
+    i32 digit = 0;
+    CHECK((lane_parse_i32)(&digit, "7,", 2).size == 1 && digit == 7);
+
     for (size_t i = 0; i < COUNT(numbers); i++) {
         const reading r = {numbers[i].type, ';', numbers[i].options};
         const char *text = numbers[i].text;
