@@ -13,6 +13,12 @@ lane_text lane_long_integer(char *dst, char *digits, u64 magnitude) {
     return written((size_t)(put_millions_64(digits, magnitude) - dst));
 }
 
+INLINE size_t put_short(char *dst, integer n) {
+    const short_text digits = leading_text(n.magnitude);
+    put_word(dst + n.sign, digits.text, 8);
+    return n.sign + digits.size;
+}
+
 /* For types whose longest text is under 8 bytes. */
 INLINE size_t put_tiny(char *dst, integer n, size_t longest) {
     const short_text digits = leading_text(n.magnitude);
@@ -30,7 +36,7 @@ INLINE size_t put_tiny(char *dst, integer n, size_t longest) {
         if (UNLIKELY(capacity < longest)) return format_with_care(dst, capacity, n.magnitude, n.sign);                 \
         if (longest < 8) return written(put_tiny(dst, n, longest));                                                    \
         if (from(-1).sign) *dst = '-';                                                                                 \
-        if (LIKELY(n.magnitude < MILLION)) return written((size_t)(put_leading(dst + n.sign, n.magnitude) - dst));     \
+        if (LIKELY(n.magnitude < MILLION)) return written(put_short(dst, n));                                          \
         if (sizeof(T) == 8) return lane_long_integer(dst, dst + n.sign, n.magnitude);                                  \
         return written((size_t)(put_millions_32(dst + n.sign, (u32)n.magnitude) - dst));                               \
     }

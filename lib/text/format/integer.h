@@ -10,10 +10,7 @@ typedef struct {
 } integer;
 
 INLINE integer from_unsigned(u64 value) { return (integer){value, 0}; }
-INLINE integer from_signed(i32 value) {
-    const u32 negated = -(u32)value;
-    return (integer){(i32)negated < 0 ? (u32)value : negated, (u32)value >> 31};
-}
+INLINE integer from_signed(i32 value) { return (integer){(u32)__builtin_llabs(value), (u32)value >> 31}; }
 INLINE integer from_signed_64(i64 value) { return (integer){value < 0 ? -(u64)value : (u64)value, (u64)value >> 63}; }
 
 /* The digits of a value below 10^6, and how many there are. */

@@ -22,6 +22,8 @@ char *KERNEL(format_block)(char *out, const void *x, size_t count, block_style s
 #define WORD_BYTES VECTOR_BYTES
 #include "text/format/layout.h"
 
+enum { ALL_LANES = (1 << WORD_LANES) - 1 };
+
 /* Each stage runs over several words before the next starts, which keeps the chains of dependent instructions short. */
 enum { STAGE_WORDS = 8, STAGE_VALUES = STAGE_WORDS * WORD_LANES };
 
@@ -82,6 +84,19 @@ INLINE char *write_zeros(char *out, size_t count, char separator) {
 
 INLINE word bits_at(const char *x, size_t i) { return widen(x + i * WORD_LANES * WIDTH, WIDTH, false); }
 
+/* Whether all are +0, or whole numbers whose neighbours are floats too. Those read the same as integers. */
+INLINE bool make_integers(word *integers, const char *x, size_t words) {
+    ROLLED for (size_t i = 0; i < words; i++) {
+        const word bits = bits_at(x, i), significand = stored_bits(bits) | (u64)1 << STORED_BITS;
+        const word fraction_bits = (FIELD_OF_UNITS - exponent_field(bits)) & TOP_FIELD;
+        const word whole = significand >> (fraction_bits & 63);
+        const truth is_whole = less(fraction_bits, all(64)) & equal(whole << (fraction_bits & 63), significand);
+        if (lanes_of(is_whole | equal(bits, all(0))) != ALL_LANES) return false;
+        integers[i] = choose(is_whole, choose(equal(bits >> (ELEM_BITS - 1), all(0)), whole, -whole), all(0));
+    }
+    return true;
+}
+
 INLINE char *write_stage(char *out, const char *x, size_t words, block_style style) {
     work stage[STAGE_WORDS];
     word together = all(0);
@@ -90,8 +105,12 @@ INLINE char *write_stage(char *out, const char *x, size_t words, block_style sty
         stage[i].index = power_index(bits_at(x, i));
         stage[i].offset = stage[i].index * sizeof(power_of_ten);
     }
-    if (lanes_of(equal(together, all(0))) == (1u << WORD_LANES) - 1)
-        return write_zeros(out, words * WORD_LANES, style.separator);
+    if (lanes_of(equal(together, all(0))) == ALL_LANES) return write_zeros(out, words * WORD_LANES, style.separator);
+    word integers[STAGE_WORDS];
+    if (make_integers(integers, x, words))
+        return PASTE(lane_format_block_u64_, ISA_NAME)(out, integers, words * WORD_LANES,
+                                                       (block_style){8, true, style.separator, '.'});
+
     ROLLED for (size_t i = 0; i < words; i++) stage[i].around =
         scaled_interval(bits_at(x, i), stage[i].index, load_powers(&stage[i].offset));
     ROLLED for (size_t i = 0; i < words; i++) find_decimal(&stage[i], bits_at(x, i));

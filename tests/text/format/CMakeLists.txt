@@ -5,7 +5,7 @@ add_executable(test_format fuzz_target.c known_answers.c main.c properties.c tab
 target_link_libraries(test_format PRIVATE format_checks)
 link_text_half(test_format format)
 add_text_tests(format
-  known_answers arguments integers shortest every_exponent options capacities fuzz_target powers exact)
+  known_answers arguments integers shortest whole_floats every_exponent options capacities fuzz_target powers exact)
 
 if(CMAKE_C_COMPILER_ID MATCHES Clang AND LANE_SANITIZE MATCHES address)
   get_property(objects DIRECTORY ${PROJECT_SOURCE_DIR}/lib/text/format PROPERTY BUILDSYSTEM_TARGETS)

@@ -8,6 +8,7 @@ int main(int argc, char **argv) {
         {"arguments", test_arguments, ON_EACH_ISA},
         {"integers", test_integers, ONCE},
         {"shortest", test_shortest, ONCE},
+        {"whole_floats", test_whole_floats, ONCE},
         {"every_exponent", test_every_exponent, ONCE},
         {"options", test_options, ONCE},
         {"capacities", test_capacities, ON_EACH_ISA},

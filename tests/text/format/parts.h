@@ -7,6 +7,7 @@ void test_arguments(void);
 
 void test_integers(void);
 void test_shortest(void);
+void test_whole_floats(void);
 void test_every_exponent(void);
 void test_options(void);
 void test_capacities(void);

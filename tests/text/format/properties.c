@@ -73,6 +73,23 @@ void test_shortest(void) {
         }
 }
 
+/* Runs of zeros and of whole numbers have paths of their own, which one other value must turn away. */
+void test_whole_floats(void) {
+    for (int round = 0; round < (quick ? 40 : 1500); round++) {
+        const number_type *type = &types[F32 + round % 2];
+        const u64 most_bits = random_below(4) ? random_below(type->width == 4 ? 28 : 57) : 0;
+        const size_t n = 8 + random_below(130);
+        for (size_t i = 0; i < n; i++) {
+            values[i] = bits_of_double(type, (double)random_below((u64)1 << most_bits));
+            if (values[i]) values[i] = any_sign(type, values[i]);
+        }
+        const double strangers[] = {-0.0,   0.5,    0x1p-12, 0x1p-41,  0x1p-64, 1.5,
+                                    0x1p24, 0x1p53, 0x1p87,  INFINITY, 0x1p-149};
+        if (random_below(2)) values[random_below(n)] = bits_of_double(type, strangers[random_below(COUNT(strangers))]);
+        check_values(type, values, n, NULL);
+    }
+}
+
 /* Each power of two, whose interval is lopsided, with its neighbours and others of its exponent; and the least floats.
  */
 void test_every_exponent(void) {
