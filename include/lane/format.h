@@ -112,7 +112,7 @@ LANE_API lane_batch lane_format_many_with_f64(char *dst, size_t capacity, const 
 #define LANE_TRY_ONE_DIGIT_(name, type)                                                                                \
     static inline lane_text lane_format_inline_##name(char *dst, size_t capacity, type value) {                        \
         const lane_text one = {1, LANE_OK};                                                                            \
-        if ((value | 0ULL) <= 9 && capacity != 0) return *dst = "0123456789"[value], one;                              \
+        if ((uint64_t)value <= 9 && capacity != 0) return *dst = "0123456789"[value], one;                             \
         return lane_format_##name(dst, capacity, value);                                                               \
     }
 LANE_TRY_ONE_DIGIT_(i32, int32_t)
