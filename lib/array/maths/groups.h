@@ -26,6 +26,8 @@ typedef struct {
 INLINE const void *constants_of(const void *context) { return ((const job *)context)->constants; }
 INLINE void set_second(void *context, vec v) { ((job *)context)->second = v; }
 
+INLINE bool are_in_step(const elem *a, const elem *b) { return ((uintptr_t)a ^ (uintptr_t)b) % VECTOR_BYTES == 0; }
+
 INLINE void store_group(elem *to, const vec *results, bool streaming) {
     if (UNLIKELY(streaming)) {
         UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) store_streaming(to + k * LANES, results[k]);
@@ -46,8 +48,7 @@ INLINE size_t map_groups(const formula *f, job *j, elem *dst, size_t at, size_t 
         }
         if (UNLIKELY(!was_right(&j->guard))) break;
         store_group(dst + at, results, streaming);
-        if (j->is_pair)
-            store_group(j->second_dst + at, seconds, streaming && (uintptr_t)(j->second_dst + at) % VECTOR_BYTES == 0);
+        if (j->is_pair) store_group(j->second_dst + at, seconds, streaming);
     }
     if (UNLIKELY(streaming)) streaming_fence();
     return at;
@@ -81,6 +82,7 @@ INLINE void map_job(const formula *f, job *j, elem *dst, size_t n) {
         end = count_to_boundary(dst, sizeof *dst) % LANES;
         streaming =
             CAN_STREAM && worth_streaming((destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
+        if (j->is_pair && !are_in_step(dst, j->second_dst)) streaming = false;
     }
     for (;;) {
         NOT_UNROLLED for (; at < end; at += LANES) map_one(f, j, dst, at, end - at);

@@ -100,10 +100,30 @@ static inline vec both_of_half_turns(void *g, vec x) {
     return sine_of_half_turns(x);
 }
 
+typedef void unary_kernel(elem *dst, const elem *x, size_t n);
+
+static __attribute__((noinline)) void lane_run_both(unary_kernel *f, elem *f_dst, unary_kernel *g, elem *g_dst,
+                                                    const elem *x, size_t n) {
+    f(f_dst, x, n);
+    g(g_dst, x, n);
+}
+
+/* One pass cannot stream to arrays that are aligned differently, and two streamed passes are quicker. */
+INLINE bool needs_two_passes(elem *sines, const elem *cosines, const elem *x, size_t n) {
+    const destination dst = {(u8 *)sines, sizeof(elem), 2 * sizeof(elem), sines == x || cosines == x};
+    return CAN_STREAM && worth_streaming(dst, n) && !are_in_step(sines, cosines);
+}
+
 void KERNEL(sincos)(elem *sines, elem *cosines, const elem *x, size_t n) {
-    guarded_pair(sine_and_cosine, sines, cosines, x, n);
+    if (needs_two_passes(sines, cosines, x, n))
+        lane_run_both(KERNEL(sin), sines, KERNEL(cos), cosines, x, n);
+    else
+        guarded_pair(sine_and_cosine, sines, cosines, x, n);
 }
 
 void KERNEL(sincospi)(elem *sines, elem *cosines, const elem *x, size_t n) {
-    guarded_pair(both_of_half_turns, sines, cosines, x, n);
+    if (needs_two_passes(sines, cosines, x, n))
+        lane_run_both(KERNEL(sinpi), sines, KERNEL(cospi), cosines, x, n);
+    else
+        guarded_pair(both_of_half_turns, sines, cosines, x, n);
 }
