@@ -5,10 +5,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define LANE_API extern "C" __attribute__((visibility("default")))
+/* A call to the shared library is one jump shorter this way, which shows on one number or a short array. */
+#if __has_attribute(noplt)
+#define LANE_NO_PLT __attribute__((noplt))
 #else
-#define LANE_API extern __attribute__((visibility("default")))
+#define LANE_NO_PLT
+#endif
+
+#ifdef __cplusplus
+#define LANE_API extern "C" LANE_NO_PLT __attribute__((visibility("default")))
+#else
+#define LANE_API extern LANE_NO_PLT __attribute__((visibility("default")))
 #endif
 
 typedef enum lane_status {

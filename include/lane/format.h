@@ -7,12 +7,6 @@
 #include <lane/base.h>
 #include <stdbool.h>
 
-#if !defined LANE_NO_PLT && __has_attribute(noplt)
-#define LANE_NO_PLT __attribute__((noplt)) /* a call to the shared library takes one jump fewer */
-#elif !defined LANE_NO_PLT
-#define LANE_NO_PLT
-#endif
-
 /* The longest text of each type, without options. In bulk, add one for the separator. */
 enum {
     LANE_FORMAT_MAX_I8 = 4,
@@ -50,16 +44,16 @@ typedef struct lane_format_options {
 } lane_format_options;
 
 /* Gives the size written, or size 0 and LANE_NO_ROOM. */
-LANE_API lane_text lane_format_i8(char *dst, size_t capacity, int8_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_i16(char *dst, size_t capacity, int16_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_i32(char *dst, size_t capacity, int32_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_i64(char *dst, size_t capacity, int64_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_u8(char *dst, size_t capacity, uint8_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_u16(char *dst, size_t capacity, uint16_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_u32(char *dst, size_t capacity, uint32_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_u64(char *dst, size_t capacity, uint64_t value) LANE_NO_PLT;
-LANE_API lane_text lane_format_f32(char *dst, size_t capacity, float value) LANE_NO_PLT;
-LANE_API lane_text lane_format_f64(char *dst, size_t capacity, double value) LANE_NO_PLT;
+LANE_API lane_text lane_format_i8(char *dst, size_t capacity, int8_t value);
+LANE_API lane_text lane_format_i16(char *dst, size_t capacity, int16_t value);
+LANE_API lane_text lane_format_i32(char *dst, size_t capacity, int32_t value);
+LANE_API lane_text lane_format_i64(char *dst, size_t capacity, int64_t value);
+LANE_API lane_text lane_format_u8(char *dst, size_t capacity, uint8_t value);
+LANE_API lane_text lane_format_u16(char *dst, size_t capacity, uint16_t value);
+LANE_API lane_text lane_format_u32(char *dst, size_t capacity, uint32_t value);
+LANE_API lane_text lane_format_u64(char *dst, size_t capacity, uint64_t value);
+LANE_API lane_text lane_format_f32(char *dst, size_t capacity, float value);
+LANE_API lane_text lane_format_f64(char *dst, size_t capacity, double value);
 
 /* Likewise, or LANE_BAD_ARGUMENT for options that make no sense. */
 LANE_API lane_text lane_format_with_i8(char *dst, size_t capacity, int8_t value, const lane_format_options *options);

@@ -7,13 +7,6 @@
 #include <lane/base.h>
 #include <stdbool.h>
 
-/* A call to the shared library is one jump shorter this way, which shows on a single number. */
-#if __has_attribute(noplt)
-#define LANE_NO_PLT __attribute__((noplt))
-#else
-#define LANE_NO_PLT
-#endif
-
 /* All zeros, or a null pointer, is the default. */
 typedef struct lane_parse_options {
     char decimal_mark;      /* for floats; 0 means '.' */
@@ -27,16 +20,16 @@ typedef struct lane_parse_options {
  *   LANE_BAD_NUMBER   there is none: the length is 0, and *dst is untouched
  *   LANE_OVERFLOW     an integer does not fit, and *dst is untouched; or a float has become an infinity
  *   LANE_UNDERFLOW    a float that was not zero has become zero */
-LANE_API lane_text lane_parse_i8(int8_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_i16(int16_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_i32(int32_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_i64(int64_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_u8(uint8_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_u16(uint16_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_u32(uint32_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_u64(uint64_t *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_f32(float *dst, const char *text, size_t size) LANE_NO_PLT;
-LANE_API lane_text lane_parse_f64(double *dst, const char *text, size_t size) LANE_NO_PLT;
+LANE_API lane_text lane_parse_i8(int8_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_i16(int16_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_i32(int32_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_i64(int64_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_u8(uint8_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_u16(uint16_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_u32(uint32_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_u64(uint64_t *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_f32(float *dst, const char *text, size_t size);
+LANE_API lane_text lane_parse_f64(double *dst, const char *text, size_t size);
 
 /* Reads a whole input: numbers with the separator or a line end between them, and perhaps blanks and blank lines.
  * It writes `count` values and no more. These statuses stop it, with `size` at the start of the field that was next:

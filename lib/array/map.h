@@ -105,11 +105,13 @@ INLINE void map_into(const formula *f, destination dst, size_t n) {
 
 INLINE bool is_at(const operand *input, const elem *dst) { return input->is_array && input->array == dst; }
 
-INLINE void map_formula(const formula *f, elem *dst, size_t n) {
-    size_t arrays = 1 + f->x.is_array + f->y.is_array + f->z.is_array;
-    bool in_place = is_at(&f->x, dst) || is_at(&f->y, dst) || is_at(&f->z, dst);
-    map_into(f, (destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
+INLINE destination destination_of(const formula *f, elem *dst) {
+    const size_t arrays = 1 + f->x.is_array + f->y.is_array + f->z.is_array;
+    const bool in_place = is_at(&f->x, dst) || is_at(&f->y, dst) || is_at(&f->z, dst);
+    return (destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place};
 }
+
+INLINE void map_formula(const formula *f, elem *dst, size_t n) { map_into(f, destination_of(f, dst), n); }
 
 #define MAP_(dst, n, ...) map_formula(&(formula){__VA_ARGS__}, dst, n)
 #define map1(f, dst, a, n) MAP_(dst, n, .of1 = f, INPUTS1(a))

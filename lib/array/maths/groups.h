@@ -77,12 +77,11 @@ INLINE void map_job(const formula *f, job *j, elem *dst, size_t n) {
     size_t at = 0, end = IS_PORTABLE || n < GROUP_LENGTH ? n : 0;
     bool streaming = false;
     if (UNLIKELY(!IS_PORTABLE && n > 64 * LANES)) {
-        size_t arrays = 1 + j->is_pair + f->x.is_array + f->y.is_array;
-        bool in_place = is_at(&f->x, dst) || is_at(&f->y, dst) || (j->is_pair && is_at(&f->x, j->second_dst));
+        destination both = destination_of(f, dst);
+        both.traffic += j->is_pair * sizeof *dst;
+        both.in_place |= j->is_pair && is_at(&f->x, j->second_dst);
         end = count_to_boundary(dst, sizeof *dst) % LANES;
-        streaming =
-            CAN_STREAM && worth_streaming((destination){(u8 *)dst, sizeof *dst, arrays * sizeof *dst, in_place}, n);
-        if (j->is_pair && !are_in_step(dst, j->second_dst)) streaming = false;
+        streaming = worth_streaming(both, n);
     }
     for (;;) {
         NOT_UNROLLED for (; at < end; at += LANES) map_one(f, j, dst, at, end - at);
