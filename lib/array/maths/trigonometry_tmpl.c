@@ -110,8 +110,9 @@ static __attribute__((noinline)) void lane_run_both(unary_kernel *f, elem *f_dst
 
 /* One pass cannot stream to arrays that are aligned differently, and two streamed passes are quicker. */
 INLINE bool needs_two_passes(elem *sines, const elem *cosines, const elem *x, size_t n) {
+    if (!CAN_STREAM) return false;
     const destination dst = {(u8 *)sines, sizeof(elem), 2 * sizeof(elem), sines == x || cosines == x};
-    return CAN_STREAM && worth_streaming(dst, n) && !are_in_step(sines, cosines);
+    return worth_streaming(dst, n) && !are_in_step(sines, cosines);
 }
 
 void KERNEL(sincos)(elem *sines, elem *cosines, const elem *x, size_t n) {
