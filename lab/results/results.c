@@ -63,6 +63,7 @@ static void result_free(gpointer data) {
     g_free(result->name);
     g_free(result->metric);
     g_free(result->unit);
+    g_array_unref(result->axes);
     g_array_unref(result->samples);
     g_free(result);
 }
@@ -86,9 +87,13 @@ Result *result_set_add(ResultSet *set, const char *name, const char *metric, con
     *result = (Result){.name = g_strdup(name),
                        .metric = g_strdup(metric),
                        .unit = g_strdup(unit),
+                       .family = g_intern_string(name),
+                       .axes = g_array_new(FALSE, FALSE, sizeof(Axis)),
                        .samples = g_array_new(FALSE, FALSE, sizeof(double)),
                        .mean = NAN,
                        .median = NAN,
+                       .deviation = NAN,
+                       .count = NAN,
                        .noise = NAN,
                        .items_per_second = NAN,
                        .bytes_per_second = NAN,

@@ -50,12 +50,27 @@ void notes_clear(Notes *notes);
 void notes_warn(Notes *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void notes_remark(GPtrArray *remarks, const char *name, const char *reason);
 
-/* One metric of one benchmark. */
+typedef enum { BETTER_LOWER, BETTER_HIGHER, BETTER_UNKNOWN } Direction;
+
+/* What one sample is. Batches of one process say nothing of how the next process will differ. */
+typedef enum { SAMPLE_BATCH, SAMPLE_RESTART } SampleKind;
+
+/* Both texts are interned. */
+typedef struct {
+    const char *name, *value;
+} Axis;
+
+/* One metric of one benchmark. Times are in ns, and sizes in bytes. */
 typedef struct {
     char *name, *metric, *unit;
+    const char *family; /* the name without its axis values; interned */
+    GArray *axes;       /* Axis */
+    Direction direction;
     GArray *samples; /* double */
+    SampleKind sample_kind;
     double mean, median;
-    double noise; /* half the 95% interval, as a share of the value */
+    double deviation, count; /* the standard deviation of the samples and their number, given or not */
+    double noise;            /* half the 95% interval, as a share of the value */
     Clock clock;
     double items_per_second, bytes_per_second, copy_share;
 } Result;
@@ -70,7 +85,7 @@ ResultSet *result_set_new(void);
 void result_set_free(ResultSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
 
-/* The new result has no samples, and every figure unknown. */
+/* The new result has no samples and no axes, lower is better, and every figure is unknown. */
 Result *result_set_add(ResultSet *set, const char *name, const char *metric, const char *unit);
 
 #endif
