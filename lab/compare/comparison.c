@@ -3,6 +3,7 @@
 static void change_free(gpointer data) {
     Change *change = data;
     g_free(change->name);
+    g_array_unref(change->axes);
     g_free(change->output_detail);
     g_free(change);
 }
@@ -27,14 +28,25 @@ void comparison_free(Comparison *comparison) {
     g_free(comparison);
 }
 
-Change *comparison_add(Comparison *comparison, const char *name, Ratio ratio) {
+Change *comparison_add_of(Comparison *comparison, const Result *result, Ratio ratio) {
     Change *change = g_new(Change, 1);
-    *change = (Change){.name = g_strdup(name),
+    *change = (Change){.name = g_strdup(result->name),
+                       .metric = g_intern_string(result->metric),
+                       .unit = g_intern_string(result->unit),
+                       .family = result->family,
+                       .axes = g_array_ref(result->axes),
+                       .direction = result->direction,
                        .ratio = ratio,
-                       .verdict = verdict_of(ratio, comparison->threshold),
+                       .verdict = verdict_towards(result->direction, verdict_of(ratio, comparison->threshold)),
+                       .clock = result->clock,
                        .output = OUTPUT_UNCHECKED};
     g_ptr_array_add(comparison->changes, change);
     return change;
+}
+
+Change *comparison_add(Comparison *comparison, const char *name, Ratio ratio) {
+    g_autoptr(ResultSet) set = result_set_new();
+    return comparison_add_of(comparison, result_set_add(set, name, METRIC_TIME, "ns"), ratio);
 }
 
 size_t comparison_count_verdict(const Comparison *comparison, Verdict verdict) {

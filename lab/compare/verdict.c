@@ -13,6 +13,12 @@ Verdict verdict_of(Ratio ratio, double threshold) {
     return VERDICT_INCONCLUSIVE;
 }
 
+Verdict verdict_towards(Direction direction, Verdict verdict) {
+    if (direction == BETTER_LOWER || !verdict_is_change(verdict)) return verdict;
+    if (direction == BETTER_UNKNOWN) return VERDICT_INCONCLUSIVE;
+    return verdict == VERDICT_SLOWER ? VERDICT_FASTER : VERDICT_SLOWER;
+}
+
 bool verdict_is_change(Verdict verdict) { return verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER; }
 
 const char *verdict_name(Verdict verdict) {

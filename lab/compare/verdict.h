@@ -2,6 +2,7 @@
 #ifndef LAB_VERDICT_H
 #define LAB_VERDICT_H
 
+#include "results/results.h"
 #include "stats/summary.h"
 
 #include <stdbool.h>
@@ -21,6 +22,10 @@ Ratio ratio_from_logs(Interval logs);
 
 /* `threshold` is a share: 0.01 for 1%. */
 Verdict verdict_of(Ratio ratio, double threshold);
+
+/* `verdict_of` takes lower for better; this corrects it for a metric that points another way. */
+Verdict verdict_towards(Direction direction, Verdict verdict);
+
 bool verdict_is_change(Verdict verdict);
 const char *verdict_name(Verdict verdict);
 
