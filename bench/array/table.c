@@ -23,7 +23,7 @@ enum { EXIT_TROUBLE = 2, MOST_SIZES = 32, MOST_PEERS = MOST_RIVALS - 1 };
 
 typedef struct {
     const char *filter, *isa, *peers;
-    size_t sizes[MOST_SIZES], size_count;
+    size_t sizes[MOST_SIZES], size_count, every;
     double scalar;
 } options;
 
@@ -38,11 +38,14 @@ typedef struct {
 } field;
 
 static options parse_options(int argc, char **argv) {
-    static const struct option known[] = {
-        {"filter", required_argument, NULL, 'f'}, {"isa", required_argument, NULL, 'i'},
-        {"n", required_argument, NULL, 'n'},      {"scalar", required_argument, NULL, 's'},
-        {"peers", required_argument, NULL, 'p'},  {NULL, 0, NULL, 0}};
-    options o = {"*", "*", NULL, {7, 128, 3079, 65536, 1 << 24}, 5, 7};
+    static const struct option known[] = {{"filter", required_argument, NULL, 'f'},
+                                          {"isa", required_argument, NULL, 'i'},
+                                          {"n", required_argument, NULL, 'n'},
+                                          {"scalar", required_argument, NULL, 's'},
+                                          {"peers", required_argument, NULL, 'p'},
+                                          {"every", required_argument, NULL, 'e'},
+                                          {NULL, 0, NULL, 0}};
+    options o = {"*", "*", NULL, {7, 128, 3079, 65536, 1 << 24}, 5, 1, 7};
     size_t sizes_given = 0;
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1 || optind < argc;) {
         switch (letter) {
@@ -50,6 +53,9 @@ static options parse_options(int argc, char **argv) {
         case 'i': o.isa = optarg; break;
         case 'p': o.peers = optarg; break;
         case 's': o.scalar = strtod(optarg, NULL); break;
+        case 'e':
+            if (!(o.every = strtoull(optarg, NULL, 0))) errx(EXIT_TROUBLE, "--every takes a count above 0");
+            break;
         case 'n':
             if (sizes_given == MOST_SIZES || !(o.sizes[sizes_given++] = strtoull(optarg, NULL, 0)))
                 errx(EXIT_TROUBLE, "--n takes a count above 0, up to %d times", MOST_SIZES);
@@ -57,7 +63,8 @@ static options parse_options(int argc, char **argv) {
             break;
         default:
             errx(EXIT_TROUBLE,
-                 "options: --filter GLOB, --isa GLOB, --n COUNT (repeatable), --scalar VALUE, --peers GLOB");
+                 "options: --filter GLOB, --isa GLOB, --n COUNT (repeatable), --every NTH, --scalar VALUE, "
+                 "--peers GLOB");
         }
     }
     return o;
@@ -145,7 +152,7 @@ int main(int argc, char **argv) {
     size_t count = 0;
     for (size_t layout = 0; layout < 2 * o.size_count; layout++) {
         size_t first = count;
-        for (size_t i = 0; i < routine_count; i++)
+        for (size_t i = 0; i < routine_count; i += o.every)
             for (lane_isa isa = 0; isa < LANE_ISA_COUNT; isa++)
                 if (fields[isa].count && fnmatch(o.filter, routines[i].name, FNM_EXTMATCH) == 0)
                     rows[count++] =
