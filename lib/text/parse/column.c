@@ -13,6 +13,13 @@ static progress read_plain_fields FIELDS_PARAMETERS {
     return is_short ? read_fields FIELDS_ARGUMENTS : read_block FIELDS_ARGUMENTS;
 }
 
+/* A block's work past a bad field is lost, and a caller who steps over each "NA" would lose it again and again. So in
+ * a long column the first blocks are short, and the loss stays in proportion to the `count` values read. */
+static size_t most_in_block(size_t count, size_t room, size_t size) {
+    const size_t repaid = 16 + 4 * count;
+    return size > 1024 && room > 128 && repaid < room ? repaid : room;
+}
+
 static bool is_space(char c) { return c == ' ' || c == '\t'; }
 
 /* Where a space is the separator, any run of spaces and tabs is one. */
@@ -62,7 +69,8 @@ lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *t
         if (count == capacity) return (lane_batch){count, at, LANE_NO_ROOM};
         char *next = (char *)dst + count * width;
         if (suits_kernel) {
-            const progress done = read_plain_fields(c, next, capacity - count, text + at, size - at);
+            const size_t most = most_in_block(count, capacity - count, size - at);
+            const progress done = read_plain_fields(c, next, most, text + at, size - at);
             count += done.count;
             at += done.size;
             if (done.count) continue;

@@ -50,22 +50,35 @@ static void judge_random_columns(int turns) {
 
 void test_random_columns(void) { judge_random_columns(quick ? 500 : 12000); }
 
-/* Each awkward thing slides across the place where a kernel's block of 2048 bytes ends. */
-void test_block_edges(void) {
+/* Fills `lead` bytes with fields of `pitch` bytes, and puts each awkward thing after them. */
+static void judge_things_after(size_t lead, size_t pitch) {
     static const char *const things[] = {"-123456.789e-10,", "12  ,  ", "12 34,", "1,,",          "1,  ,",
                                          "7\r\n\r\n",        "1x,",     "5",      "\xEF\xBB\xBF", ""};
-    char text[2200];
-    for (size_t thing = 0; thing < COUNT(things); thing++)
-        for (size_t lead = 2028; lead <= 2052; lead += quick ? 3 : 1) {
-            for (size_t i = 0; i < lead; i++) text[i] = (lead - i) % 2 && i ? ',' : '1';
-            const size_t size = (size_t)(stpcpy(text + lead, things[thing]) - text);
-            stpcpy(text + size, "8,9,10,11,12,13,14,15,16");
-            for (const type_id *type = (const type_id[]){U8, F64, TYPE_COUNT}; *type != TYPE_COUNT; type++) {
-                judge_column((reading){*type, ',', {0}}, 1100, text, size);
-                judge_column((reading){*type, ',', {0}}, 1100, text, strlen(text));
-                judge_column((reading){*type, ',', {0}}, lead / 2, text, strlen(text));
-            }
+    char text[MOST_BYTES];
+    for (size_t i = 0; i < lead; i++)
+        text[i] = !i || (lead - i) % pitch == 0 ? '1' : (lead - i) % pitch == 1 ? ',' : ' ';
+    for (size_t thing = 0; thing < COUNT(things); thing++) {
+        const size_t size = (size_t)(stpcpy(text + lead, things[thing]) - text);
+        stpcpy(text + size, "8,9,10,11,12,13,14,15,16");
+        for (const type_id *type = (const type_id[]){U8, F64, TYPE_COUNT}; *type != TYPE_COUNT; type++) {
+            judge_column((reading){*type, ',', {0}}, lead / pitch + 20, text, size);
+            judge_column((reading){*type, ',', {0}}, lead / pitch + 20, text, strlen(text));
+            judge_column((reading){*type, ',', {0}}, lead / pitch, text, strlen(text));
         }
+    }
+}
+
+/* A kernel's block ends at 4096 bytes, which takes wide fields, or else at 256 fields. */
+void test_block_edges(void) {
+    for (size_t lead = 4076; lead <= 4100; lead += quick ? 3 : 1) judge_things_after(lead, 64);
+    for (size_t fields = 250; fields <= 260; fields += quick ? 3 : 1) judge_things_after(2 * fields, 2);
+
+    /* A long column's first blocks are shorter, so a bad field visits each of their places. */
+    char text[1500];
+    for (size_t bad = 0; bad < 400; bad += quick ? 14 : 2) {
+        for (size_t i = 0; i < sizeof text; i++) text[i] = i == bad ? 'x' : i % 2 ? ',' : (char)('0' + i % 7);
+        judge_column((reading){bad % 4 ? F64 : I32, ',', {0}}, sizeof text, text, sizeof text);
+    }
 }
 
 void test_rounding_modes(void) {
