@@ -41,15 +41,25 @@ OUT_OF_LINE lane_text format_block_with_care(char *dst, size_t capacity, const c
     return hand_over(dst, capacity, spare, (size_t)(c->block(spare, x, count, c->style) - spare));
 }
 
+/* Of `count` values, about as many as `room` holds if each takes `each` bytes, and at least a step. */
+INLINE size_t likely_to_fit(size_t count, size_t room, size_t each) {
+    if (count * each <= room) return count;
+    return room < BLOCK_STEP * each ? BLOCK_STEP : room / each / BLOCK_STEP * BLOCK_STEP;
+}
+
 /* Leaves the last few values, and those of a block that does not fit. */
 static lane_batch format_blocks(char *dst, size_t capacity, const char *x, size_t n, const column *c) {
     size_t done = 0, size = 0;
     while (n - done >= BLOCK_STEP) {
-        const size_t count = n - done < BLOCK_VALUES ? (n - done) / BLOCK_STEP * BLOCK_STEP : BLOCK_VALUES;
+        size_t count = n - done < BLOCK_VALUES ? (n - done) / BLOCK_STEP * BLOCK_STEP : BLOCK_VALUES;
         const char *values = x + done * c->style.width;
         if (LIKELY(capacity - size >= count * (c->longest + 1) + BLOCK_SLACK)) {
             size = (size_t)(c->block(dst + size, values, count, c->style) - dst);
         } else {
+            /* A block that does not fit is work lost, which a small buffer would lose at every call. */
+            const size_t each = done ? (size + done - 1) / done : c->longest + 1;
+            if (done && capacity - size < BLOCK_STEP / 2 * each) break;
+            count = likely_to_fit(count, capacity - size, each);
             const lane_text block = format_block_with_care(dst + size, capacity - size, values, count, c);
             if (block.status != LANE_OK) break;
             size += block.size;

@@ -45,6 +45,7 @@ static const struct {
     {F64, "1.005", "1.00", {.notation = LANE_FIXED, .precision = 2}},
     {F64, "0.1", "0.1000000000000000055511", {.notation = LANE_FIXED, .precision = 22}},
     {F64, "1e23", "100000000000000000000000", {.notation = LANE_FIXED, .precision = LANE_ROUND_TRIP}},
+    {F64, "-inf", "-Infinity", {.uppercase = true}},
     {F64, "999.96", "1.000E+03", {.notation = LANE_SCIENTIFIC, .precision = 3, .uppercase = true}},
     {F64, "999999.5", "1e+06", {.notation = LANE_GENERAL, .precision = 6}},
     {F32, "inf", "inf", {.notation = LANE_GENERAL}},
