@@ -31,6 +31,15 @@ extern atomic_size_t lane_streaming_bytes;
 #define DECLARE_KERNEL_(suffix, isa, result, stem, parameters)                                                         \
     __attribute__((visibility("hidden"), flatten)) result stem##_##suffix parameters;
 
+/* For code that calls a kernel many times, or through a pointer. */
+static inline lane_isa chosen_isa(void) {
+    int chosen = atomic_load_explicit(&lane_chosen_isa, memory_order_relaxed);
+    return __builtin_expect(chosen == LANE_ISA_COUNT, 0) ? lane_isa_in_use() : (lane_isa)chosen;
+}
+
+#define KERNEL_FOR(isa, stem) (FOR_EACH_VECTOR_ISA(KERNEL_IF_, isa, stem) stem##_portable)
+#define KERNEL_IF_(suffix, candidate, isa, stem) (isa) == candidate ? stem##_##suffix:
+
 /* Defines the public function `entry`, which passes `stem_arguments` to the kernel in use.
  *
  * That is a compare and a direct jump: no table to relocate, and no constructor that a caller's could run ahead of.

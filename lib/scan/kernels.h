@@ -38,12 +38,4 @@ DECLARE_FOR_NUMBERS(deliver_sum, DELIVERY_PARAMETERS)
 DECLARE_FOR_NUMBERS(deliver_extreme, DELIVERY_PARAMETERS)
 DECLARE_KERNELS(void, lane_deliver_unchanged_u8, DELIVERY_PARAMETERS)
 
-static inline lane_isa chosen_isa(void) {
-    int chosen = atomic_load_explicit(&lane_chosen_isa, memory_order_relaxed);
-    return __builtin_expect(chosen == LANE_ISA_COUNT, 0) ? lane_isa_in_use() : (lane_isa)chosen;
-}
-
-#define KERNEL_FOR(isa, stem) (FOR_EACH_VECTOR_ISA(KERNEL_IF_, isa, stem) stem##_portable)
-#define KERNEL_IF_(suffix, candidate, isa, stem) (isa) == candidate ? stem##_##suffix:
-
 #endif

@@ -4,23 +4,11 @@
 #ifndef LANE_SIMD_TYPES_H
 #define LANE_SIMD_TYPES_H
 
+#include "simd/compiler.h"
 #include "simd/scalars.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-
-#define INLINE static inline __attribute__((always_inline, unused))
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define UNROLLED _Pragma("GCC unroll 16")
-#define NOT_UNROLLED _Pragma("GCC unroll 1")
-
-#define PASTE(a, b) PASTE_(a, b)
-#define PASTE_(a, b) a##b
-
-/* The symbol of this compilation's kernel: KERNEL(negate) is lane_negate_u32_avx2, say. */
-#define KERNEL(name) KERNEL_NAMED(name##_, ELEM_NAME)
-#define KERNEL_NAMED(stem, type) PASTE(PASTE(lane_##stem, type), PASTE(_, ISA_NAME))
 
 #define VECTOR_OF(type) type __attribute__((vector_size(VECTOR_BYTES)))
 typedef VECTOR_OF(i8) i8v;

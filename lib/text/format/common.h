@@ -2,24 +2,13 @@
 #ifndef LANE_TEXT_FORMAT_COMMON_H
 #define LANE_TEXT_FORMAT_COMMON_H
 
+#include "simd/compiler.h"
 #include "simd/scalars.h"
 #include "text/digits.h"
 
 #include <lane/format.h>
 
-#define INLINE static inline __attribute__((always_inline, unused))
 #define OUT_OF_LINE static __attribute__((noinline))
-#define HIDDEN __attribute__((visibility("hidden")))
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define ROLLED _Pragma("GCC unroll 1")
-#define UNROLLED _Pragma("GCC unroll 16")
-
-#define PASTE(a, b) PASTE_(a, b)
-#define PASTE_(a, b) a##b
-
-/* The symbol of a template's kernel: KERNEL(format_many) is lane_format_many_f64_avx2, say. */
-#define KERNEL(name) PASTE(PASTE(lane_##name##_, ELEM_NAME), PASTE(_, ISA_NAME))
 
 INLINE lane_text written(size_t size) { return (lane_text){size, LANE_OK}; }
 INLINE lane_text no_room(void) { return (lane_text){0, LANE_NO_ROOM}; }

@@ -69,12 +69,10 @@ static lane_batch format_blocks(char *dst, size_t capacity, const char *x, size_
     return (lane_batch){done, size, LANE_OK};
 }
 
-#define CHOSEN_(suffix, isa, stem) chosen == isa ? stem##_##suffix:
 #define DEFINE_CHOICE(T)                                                                                               \
     INLINE block_kernel *block_kernel_##T(void) {                                                                      \
-        int chosen = atomic_load_explicit(&lane_chosen_isa, memory_order_relaxed);                                     \
-        if (UNLIKELY(chosen == LANE_ISA_COUNT)) chosen = lane_isa_in_use();                                            \
-        return FOR_EACH_VECTOR_ISA(CHOSEN_, lane_format_block_##T) lane_format_block_##T##_portable;                   \
+        const lane_isa chosen = chosen_isa();                                                                          \
+        return (void)chosen, KERNEL_FOR(chosen, lane_format_block_##T);                                                \
     }
 DEFINE_CHOICE(u64)
 DEFINE_CHOICE(f32)

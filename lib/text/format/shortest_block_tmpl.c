@@ -86,7 +86,7 @@ INLINE word bits_at(const char *x, size_t i) { return widen(x + i * WORD_LANES *
 
 /* Whether all are +0, or whole numbers whose neighbours are floats too. Those read the same as integers. */
 INLINE bool make_integers(word *integers, const char *x, size_t words) {
-    ROLLED for (size_t i = 0; i < words; i++) {
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) {
         const word bits = bits_at(x, i), significand = stored_bits(bits) | (u64)1 << STORED_BITS;
         const word fraction_bits = (FIELD_OF_UNITS - exponent_field(bits)) & TOP_FIELD;
         const word whole = significand >> (fraction_bits & 63);
@@ -100,7 +100,7 @@ INLINE bool make_integers(word *integers, const char *x, size_t words) {
 INLINE char *write_stage(char *out, const char *x, size_t words, block_style style) {
     work stage[STAGE_WORDS];
     word together = all(0);
-    ROLLED for (size_t i = 0; i < words; i++) {
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) {
         together |= bits_at(x, i);
         stage[i].index = power_index(bits_at(x, i));
         stage[i].offset = stage[i].index * sizeof(power_of_ten);
@@ -111,13 +111,13 @@ INLINE char *write_stage(char *out, const char *x, size_t words, block_style sty
         return PASTE(lane_format_block_u64_, ISA_NAME)(out, integers, words * WORD_LANES,
                                                        (block_style){8, true, style.separator, '.'});
 
-    ROLLED for (size_t i = 0; i < words; i++) stage[i].around =
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) stage[i].around =
         scaled_interval(bits_at(x, i), stage[i].index, load_powers(&stage[i].offset));
-    ROLLED for (size_t i = 0; i < words; i++) find_decimal(&stage[i], bits_at(x, i));
-    ROLLED for (size_t i = 0; i < words; i++) tidy_decimal(&stage[i], bits_at(x, i));
-    ROLLED for (size_t i = 0; i < words; i++) stage[i].count = spell(&stage[i].l, stage[i].d);
-    ROLLED for (size_t i = 0; i < words; i++) lay_out(&stage[i], bits_at(x, i), style.separator);
-    ROLLED for (size_t i = 0; i < words; i++) {
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) find_decimal(&stage[i], bits_at(x, i));
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) tidy_decimal(&stage[i], bits_at(x, i));
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) stage[i].count = spell(&stage[i].l, stage[i].d);
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) lay_out(&stage[i], bits_at(x, i), style.separator);
+    NOT_UNROLLED for (size_t i = 0; i < words; i++) {
         if (UNLIKELY(stage[i].hard_lanes)) {
             out = write_some_hard(out, &stage[i], x + i * WORD_LANES * WIDTH, style);
             continue;

@@ -2,16 +2,11 @@
 #ifndef LANE_TEXT_PARSE_SYNTAX_H
 #define LANE_TEXT_PARSE_SYNTAX_H
 
+#include "simd/compiler.h"
 #include "simd/scalars.h"
 
 #include <lane/parse.h>
 #include <string.h>
-
-/* As simd/types.h has them, for the files that are not kernels. */
-#define INLINE static inline __attribute__((always_inline, unused))
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define HIDDEN __attribute__((visibility("hidden")))
 
 typedef struct {
     u64 most_positive, most_negative; /* an integer's magnitudes */

@@ -1,0 +1,19 @@
+/* Hints to the compiler, and the names of kernels. */
+#ifndef LANE_SIMD_COMPILER_H
+#define LANE_SIMD_COMPILER_H
+
+#define HIDDEN __attribute__((visibility("hidden")))
+#define INLINE static inline __attribute__((always_inline, unused))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define UNROLLED _Pragma("GCC unroll 16")
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
+
+#define PASTE(a, b) PASTE_(a, b)
+#define PASTE_(a, b) a##b
+
+/* The symbol of this compilation's kernel: KERNEL(negate) is lane_negate_u32_avx2, say. */
+#define KERNEL(name) KERNEL_NAMED(name##_, ELEM_NAME)
+#define KERNEL_NAMED(stem, type) PASTE(PASTE(lane_##stem, type), PASTE(_, ISA_NAME))
+
+#endif
