@@ -17,7 +17,8 @@ bool invocation_parse(Invocation *invocation, const char *description, GError **
     if (!g_option_context_parse_strv(invocation->parser, &invocation->arguments, &cause))
         return lab_fail(error, "%s; see `lanelab %s --help`", cause->message, invocation->name);
     drop_separator(invocation->arguments);
-    if (g_strv_length(invocation->arguments) == 1 + invocation->operand_count) return true;
+    guint given = g_strv_length(invocation->arguments) - 1, wanted = invocation->operand_count;
+    if (given == wanted || (given > wanted && g_str_has_suffix(invocation->operands, "..."))) return true;
     return lab_fail(error, "usage: lanelab %s [OPTION...]%s%s; see `lanelab %s --help`", invocation->name,
                     *invocation->operands ? " " : "", invocation->operands, invocation->name);
 }

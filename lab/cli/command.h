@@ -10,7 +10,7 @@ typedef enum { OUTCOME_CLEAN, OUTCOME_FOUND, OUTCOME_TROUBLE } Outcome;
 
 typedef struct {
     const char *name;
-    const char *operands; /* as --help shows them */
+    const char *operands; /* as --help shows them; "..." at the end allows more than `operand_count` */
     guint operand_count;
     char **arguments; /* the command's name first; once parsed, its operands follow */
     GOptionContext *parser;
@@ -20,7 +20,7 @@ typedef struct {
 /* A command that sets `error` gives OUTCOME_TROUBLE. */
 typedef Outcome CommandFunction(Invocation *invocation, GError **error);
 
-CommandFunction command_ab, command_run, command_init, command_doctor;
+CommandFunction command_ab, command_run, command_show, command_init, command_doctor;
 
 /* Call these in this order. `description` ends the --help page. */
 void invocation_accept(Invocation *invocation, const GOptionEntry *entries);

@@ -4,79 +4,198 @@
 #include "report/sections.h"
 
 #include <harness/units.h>
+#include <string.h>
+
+/* A million samples are too many to make objects of, and only JSON prints them. */
+static int print_samples(json_object *list, struct printbuf *out, int level G_GNUC_UNUSED, int flags G_GNUC_UNUSED) {
+    const GArray *samples = json_object_get_userdata(list);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    for (guint i = 0; i < samples->len; i++) {
+        double sample = g_array_index(samples, double, i);
+        const char *text = isfinite(sample) ? g_ascii_formatd(digits, sizeof digits, "%.9g", sample) : "null";
+        printbuf_memappend(out, i ? ", " : "[ ", 2);
+        printbuf_memappend(out, text, (int)strlen(text));
+    }
+    return printbuf_memappend(out, " ]", 2);
+}
+
+static void release_samples(json_object *list G_GNUC_UNUSED, void *samples) { g_array_unref(samples); }
+
+static void record_samples(json_object *record, GArray *samples) {
+    if (samples->len)
+        json_object_set_serializer(record_list(record, "samples"), print_samples, g_array_ref(samples),
+                                   release_samples);
+    else
+        record_text(record, "samples", NULL);
+}
 
 static void record_result(Report *report, json_object *list, const Result *result) {
     json_object *record = list_add_named(list, result->name);
     record_text(record, "metric", result->metric);
-    record_text(record, "unit", result->unit);
+    record_text(record, "unit", *result->unit ? result->unit : NULL);
     record_figure(record, "mean", result->mean);
     record_figure(record, "median", result->median);
-    json_object *samples = record_list(record, "samples");
-    for (guint i = 0; i < result->samples->len; i++)
-        json_object_array_add(samples, json_figure(g_array_index(result->samples, double, i)));
-    record_text(record, "clock", clock_name(result->clock));
+    record_samples(record, result->samples);
+    record_text(record, "sample", sample_kind_name(result->sample_kind));
+    record_figure(record, "deviation", result->deviation);
+    record_figure(record, "count", result->count);
     record_figure(record, "noise", result->noise);
+    record_text(record, "better", direction_name(result->direction));
+    record_text(record, "clock", g_str_equal(result->unit, "ns") ? clock_name(result->clock) : NULL);
     record_figure(record, "items_per_second", result->items_per_second);
     record_figure(record, "bytes_per_second", result->bytes_per_second);
     record_figure(record, "copy_share", result->copy_share);
+    record_text(record, "family", result->family);
+    json_object *axes = record_object(record, "axes");
+    for (guint i = 0; i < result->axes->len; i++) {
+        const Axis *axis = &g_array_index(result->axes, Axis, i);
+        g_autofree char *key = g_utf8_make_valid(axis->name, -1);
+        record_text(axes, key, axis->value);
+    }
     json_object_array_add(report->rows, json_object_get(record));
+}
+
+/* The metrics that stand in the row of their benchmark's time. */
+enum { BESIDE_CPU_TIME, BESIDE_ALLOCATED, BESIDE_ALLOCATIONS, BESIDE_COUNT };
+
+static const char *const beside_metrics[BESIDE_COUNT] = {METRIC_CPU_TIME, METRIC_ALLOCATED, METRIC_ALLOCATIONS};
+
+typedef struct {
+    const Result *time, *beside[BESIDE_COUNT];
+} TimeRow;
+
+static void say_amount(Block *table, const Result *result) {
+    static const char *const binary_prefixes[] = {"", "Ki", "Mi", "Gi", "Ti"};
+    double value = result ? result_value(result) : NAN;
+    if (!result) {
+        block_quote(table, "");
+    } else if (value >= 0 && g_str_equal(result->unit, "ns")) {
+        block_say(table, TONE_PLAIN, "%s", units_time(value).text);
+    } else if (value >= 0 && (g_str_equal(result->unit, "B/s") || g_str_equal(result->unit, "/s"))) {
+        block_say(table, TONE_PLAIN, "%s", units_rate(value, result->unit).text);
+    } else if (value >= 1024 && g_str_equal(result->unit, "B")) {
+        size_t prefix = 0;
+        for (; value >= 1024 && prefix + 1 < G_N_ELEMENTS(binary_prefixes); prefix++) value /= 1024;
+        block_say(table, TONE_PLAIN, "%.*f %sB", units_decimals(value), value, binary_prefixes[prefix]);
+    } else {
+        int digits = fabs(value) >= 999.5 && fabs(value) < 1e9 ? (int)log10(fabs(value) + 0.5) + 1 : 3;
+        block_say(table, TONE_PLAIN, "%.*g%s%s", digits, value, *result->unit ? " " : "", result->unit);
+    }
 }
 
 static void say_rate(Block *table, double per_second, const char *unit) {
     block_say(table, TONE_PLAIN, "%s", isfinite(per_second) ? units_rate(per_second, unit).text : "");
 }
 
-static void add_row(Block *table, const Result *time, const Result *cpu_time) {
-    block_quote(table, time->name);
-    block_say(table, TONE_PLAIN, "%s", units_time(time->median).text);
-    block_say(table, TONE_QUIET, "%s", units_margin(time->noise).text);
-    block_say(table, TONE_PLAIN, "%s", units_time(cpu_time ? cpu_time->median : NAN).text);
-    say_rate(table, time->items_per_second, "/s");
-    say_rate(table, time->bytes_per_second, "B/s");
-    if (isfinite(time->copy_share))
-        block_say(table, TONE_PLAIN, "%.0f%%", 100 * time->copy_share);
+static void say_share(Block *table, Tone tone, int decimals, double share) {
+    if (isfinite(share))
+        block_say(table, tone, "%.*f%%", decimals, 100 * share);
     else
         block_quote(table, "");
-    block_say(table, TONE_QUIET, "%s", time->clock == TIME_BY_CALLER ? "its own" : "");
 }
 
-static void add_table(Report *report, const GPtrArray *times, GHashTable *cpu_times) {
-    static const Column columns[] = {{"benchmark", false}, {"time", true},  {"noise", true},   {"cpu time", true},
-                                     {"items", true},      {"bytes", true}, {"of copy", true}, {"clock", false}};
+/* The deviation is shown only for want of an interval. */
+static void say_spread(Block *table, const Result *result) {
+    bool has_noise = !isnan(result->noise);
+    block_say(table, TONE_QUIET, "%s", has_noise ? units_margin(result->noise).text : "");
+    say_share(table, TONE_QUIET, 1, has_noise ? NAN : result->deviation / fabs(result->mean));
+    if (!has_noise && result->count > 1)
+        block_say(table, TONE_QUIET, "%.0f", result->count);
+    else
+        block_quote(table, "");
+}
+
+static void add_time_table(Report *report, const GArray *rows) {
+    static const Column columns[] = {{"benchmark", false}, {"time", true},        {"noise", true},
+                                     {"deviation", true},  {"samples", true},     {"cpu time", true},
+                                     {"allocated", true},  {"allocations", true}, {"items", true},
+                                     {"bytes", true},      {"of copy", true},     {"clock", false}};
     Block *table = report_add_table(report, columns, G_N_ELEMENTS(columns));
-    for (guint i = 0; i < times->len; i++) {
-        const Result *time = times->pdata[i];
-        add_row(table, time, g_hash_table_lookup(cpu_times, time->name));
+    for (guint i = 0; i < rows->len; i++) {
+        const TimeRow *row = &g_array_index(rows, TimeRow, i);
+        block_quote(table, row->time->name);
+        say_amount(table, row->time);
+        say_spread(table, row->time);
+        for (int column = 0; column < BESIDE_COUNT; column++) say_amount(table, row->beside[column]);
+        say_rate(table, row->time->items_per_second, "/s");
+        say_rate(table, row->time->bytes_per_second, "B/s");
+        say_share(table, TONE_PLAIN, 0, row->time->copy_share);
+        block_say(table, TONE_QUIET, "%s", row->time->clock == TIME_BY_CALLER ? "its own" : "");
     }
+}
+
+static void add_other_table(Report *report, const GPtrArray *others) {
+    static const Column columns[] = {{"benchmark", false}, {"metric", false}, {"value", true},  {"noise", true},
+                                     {"deviation", true},  {"samples", true}, {"better", false}};
+    Block *table = report_add_table(report, columns, G_N_ELEMENTS(columns));
+    for (guint i = 0; i < others->len; i++) {
+        const Result *result = others->pdata[i];
+        block_quote(table, result->name);
+        block_quote(table, result->metric);
+        say_amount(table, result);
+        say_spread(table, result);
+        block_say(table, TONE_QUIET, "%s", direction_name(result->direction) ?: "");
+    }
+}
+
+static bool place_beside(TimeRow *row, const Result *result) {
+    for (int column = 0; column < BESIDE_COUNT; column++)
+        if (g_str_equal(result->metric, beside_metrics[column])) return (row->beside[column] = result);
+    return result == row->time || g_str_equal(result->metric, METRIC_BYTE_RATE) ||
+           g_str_equal(result->metric, METRIC_ITEM_RATE);
+}
+
+static void sort_out(const GPtrArray *results, GArray *rows, GPtrArray *others) {
+    g_autoptr(GHashTable) row_numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        if (!g_str_equal(result->metric, METRIC_TIME)) continue;
+        g_array_append_vals(rows, &(TimeRow){.time = result}, 1);
+        g_hash_table_insert(row_numbers, result->name, GUINT_TO_POINTER(rows->len));
+    }
+    for (guint i = 0; i < results->len; i++) {
+        Result *result = results->pdata[i];
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(row_numbers, result->name));
+        if (!number || !place_beside(&g_array_index(rows, TimeRow, number - 1), result))
+            g_ptr_array_add(others, result);
+    }
+}
+
+static void record_set(Report *report, const ResultSet *set) {
+    record_figure(report->data, "lanelab", RESULTS_VERSION);
+    json_object *context = record_object(report->data, "context"), *list = record_list(report->data, "results");
+    SampleKind kind = SAMPLE_RESTART;
+    for (guint i = 0; i < set->results->len; i++) {
+        const Result *result = set->results->pdata[i];
+        record_result(report, list, result);
+        if (result->sample_kind != SAMPLE_RESTART) kind = result->sample_kind;
+    }
+    record_text(context, "sample", sample_kind_name(kind));
+    context_record(&set->context, context);
 }
 
 Report *report_results(const ResultSet *set) {
-    static const char *const row_keys[] = {
-        "name",       "metric", "unit",   "mean", "median", "noise", "clock", "items_per_second", "bytes_per_second",
-        "copy_share", "status", "detail", NULL};
+    static const char *const row_keys[] = {"name",       "metric",           "unit",
+                                           "mean",       "median",           "noise",
+                                           "clock",      "items_per_second", "bytes_per_second",
+                                           "copy_share", "deviation",        "count",
+                                           "better",     "status",           "detail",
+                                           NULL};
     Report *report = report_new(row_keys);
-    record_figure(report->data, "lanelab", RECORDS_VERSION);
-    json_object *context = record_object(report->data, "context");
-    record_text(context, "sample", "restart");
-    context_record(&set->context, context);
+    record_set(report, set);
 
-    json_object *list = record_list(report->data, "results");
-    g_autoptr(GPtrArray) times = g_ptr_array_new();
-    g_autoptr(GHashTable) cpu_times = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < set->results->len; i++) {
-        Result *result = set->results->pdata[i];
-        record_result(report, list, result);
-        if (g_str_equal(result->metric, METRIC_TIME)) g_ptr_array_add(times, result);
-        if (g_str_equal(result->metric, METRIC_CPU_TIME)) g_hash_table_insert(cpu_times, result->name, result);
-    }
-
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(TimeRow));
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    sort_out(set->results, rows, others);
     Block *headline = report_add(report, BLOCK_HEADLINE);
-    block_say(headline, TONE_PLAIN, "%u timed", times->len);
+    block_say(headline, TONE_PLAIN, "%u timed", rows->len);
+    headline_count(headline, others->len, TONE_PLAIN, others->len == 1 ? "other figure" : "other figures");
     headline_count_notes(headline, &set->notes);
     Block *line = report_continue(report, BLOCK_LINE);
     block_quote(line, set->context.facts[FACT_LABEL]);
     line_add_machine(line, &set->context, &set->notes);
-    if (times->len) add_table(report, times, cpu_times);
+    if (rows->len) add_time_table(report, rows);
+    if (others->len) add_other_table(report, others);
     report_add_notes(report, &set->notes);
     return report;
 }

@@ -1,11 +1,19 @@
 #include "results/results.h"
 
+#include "stats/summary.h"
+
 #include <math.h>
 
 const char *clock_name(Clock clock) {
     static const char *const names[CLOCK_COUNT] = {"wall", "cpu", "caller"};
     return names[clock];
 }
+
+const char *direction_name(Direction direction) {
+    return direction == BETTER_LOWER ? "lower" : direction == BETTER_HIGHER ? "higher" : NULL;
+}
+
+const char *sample_kind_name(SampleKind kind) { return kind == SAMPLE_RESTART ? "restart" : "batch"; }
 
 const char *fact_name(Fact fact) {
     static const char *const names[FACT_COUNT] = {"label", "cpu", "isa", "compiler", "flags", "commit", "environment"};
@@ -60,6 +68,7 @@ void notes_remark(GPtrArray *remarks, const char *name, const char *reason) {
 
 static void result_free(gpointer data) {
     Result *result = data;
+    if (!result) return;
     g_free(result->name);
     g_free(result->metric);
     g_free(result->unit);
@@ -100,4 +109,18 @@ Result *result_set_add(ResultSet *set, const char *name, const char *metric, con
                        .copy_share = NAN};
     g_ptr_array_add(set->results, result);
     return result;
+}
+
+double result_value(const Result *result) { return isnan(result->median) ? result->mean : result->median; }
+
+void result_summarise(Result *result) {
+    guint count = result->samples->len;
+    if (count == 0) return;
+    const double *samples = &g_array_index(result->samples, double, 0);
+    double mean = stats_mean(samples, count), squares = 0;
+    for (guint i = 0; i < count; i++) squares += (samples[i] - mean) * (samples[i] - mean);
+    if (isnan(result->mean)) result->mean = mean;
+    if (isnan(result->median)) result->median = stats_median(samples, count);
+    if (isnan(result->deviation) && count > 1) result->deviation = sqrt(squares / (count - 1));
+    if (isnan(result->count)) result->count = count;
 }

@@ -7,6 +7,13 @@
 
 #define METRIC_TIME "time"
 #define METRIC_CPU_TIME "cpu_time"
+#define METRIC_BYTE_RATE "bytes_per_second"
+#define METRIC_ITEM_RATE "items_per_second"
+#define METRIC_ALLOCATED "allocated"
+#define METRIC_ALLOCATIONS "allocations"
+
+/* Of our own JSON. Raised only by a change that a reader of the last version would misread. */
+enum { RESULTS_VERSION = 1 };
 
 typedef enum { TIME_BY_WALL, TIME_BY_CPU, TIME_BY_CALLER, CLOCK_COUNT } Clock;
 
@@ -52,8 +59,13 @@ void notes_remark(GPtrArray *remarks, const char *name, const char *reason);
 
 typedef enum { BETTER_LOWER, BETTER_HIGHER, BETTER_UNKNOWN } Direction;
 
+/* NULL for BETTER_UNKNOWN. */
+const char *direction_name(Direction direction);
+
 /* What one sample is. Batches of one process say nothing of how the next process will differ. */
 typedef enum { SAMPLE_BATCH, SAMPLE_RESTART } SampleKind;
+
+const char *sample_kind_name(SampleKind kind);
 
 /* Both texts are interned. */
 typedef struct {
@@ -87,5 +99,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
 
 /* The new result has no samples and no axes, lower is better, and every figure is unknown. */
 Result *result_set_add(ResultSet *set, const char *name, const char *metric, const char *unit);
+
+/* The median, or else the mean. */
+double result_value(const Result *result);
+
+/* Works out from the samples each of the mean, median, deviation and count that is not known yet. */
+void result_summarise(Result *result);
 
 #endif

@@ -1,0 +1,11 @@
+/* From bytes as they were saved to the text that readers take. */
+#ifndef LAB_DECODE_H
+#define LAB_DECODE_H
+
+#include "base/error.h"
+
+/* Leaves UTF-8 with \n at the ends of lines, and without a terminal's escapes or a CI log's time stamps.
+ * False if it is not text. */
+bool decode_text(GString *text);
+
+#endif

@@ -1,0 +1,13 @@
+/* JSON documents, which may stand among the lines of a log. */
+#ifndef LAB_DOCUMENT_H
+#define LAB_DOCUMENT_H
+
+#include "results/reading.h"
+
+/* The start of the first document on this line or a later one, or NULL. */
+const char *document_find(const char *line);
+
+/* Reads the one at `reading->next`, and moves that past it or to its fault. False if it is in no known format. */
+bool document_read(Reading *reading);
+
+#endif

@@ -1,0 +1,43 @@
+/* The members of JSON objects. Each takes anything, NULL too, and gives NULL, NaN or 0 for what is not there. */
+#ifndef LAB_MEMBERS_H
+#define LAB_MEMBERS_H
+
+#include "results/reading.h"
+
+#include <json.h>
+
+json_object *member(json_object *object, const char *key);
+bool has_member(json_object *object, const char *key);
+bool member_is(json_object *object, const char *key, const char *text);
+bool member_is_true(json_object *object, const char *key);
+const char *member_text(json_object *object, const char *key);
+double member_number(json_object *object, const char *key);
+
+/* A member that must be a text; otherwise an error, and "". */
+const char *member_required(Reading *reading, json_object *object, const char *key);
+
+/* A number, or a text that is one. */
+double value_number(json_object *value);
+
+/* Any value as an axis shows it. */
+const char *value_text(json_object *value);
+
+size_t list_size(json_object *list);
+
+/* Adds each number of a list as a sample. */
+void list_read_samples(Reading *reading, json_object *list, const char *metric, Unit unit);
+
+#define FOR_EACH_ITEM(item, list)                                                                                      \
+    for (json_object *item##_list = (list), *item = NULL; item##_list; item##_list = NULL)                             \
+        for (size_t item##_index = 0; item##_index < list_size(item##_list) &&                                         \
+                                      (item = json_object_array_get_idx(item##_list, item##_index), true);             \
+             item##_index++)
+
+/* `pair.key` and `pair.val` are each member's. */
+#define FOR_EACH_MEMBER(pair, object)                                                                                  \
+    for (json_object_iter pair = {.entry = first_member(object)}; pair_load(&pair); pair.entry = pair.entry->next)
+
+struct lh_entry *first_member(json_object *object);
+bool pair_load(json_object_iter *pair);
+
+#endif
