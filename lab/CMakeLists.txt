@@ -6,18 +6,21 @@ find_library(CSV_LIBRARY csv REQUIRED)
 add_library(lab STATIC EXCLUDE_FROM_ALL
   base/error.c base/files.c base/git.c base/installation.c base/orphans.c base/process.c base/progress.c
   base/settings.c base/signals.c base/text.c
-  stats/student.c stats/summary.c
+  stats/split.c stats/student.c stats/summary.c stats/variance.c
   results/decode.c results/document.c results/formats.c results/members.c results/merge.c results/naming.c
   results/parse.c results/quantity.c results/read.c results/reading.c results/results.c results/table.c
   results/formats/gbench.c results/formats/gbench_json.c results/formats/gbench_machine.c results/formats/lanelab.c
   results/formats/nvbench_markdown.c
-  compare/comparison.c compare/output.c compare/verdict.c
+  compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
+  compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
+  compare/verdict.c
   measure/binaries.c measure/build.c measure/build_key.c measure/cache.c measure/checkout.c measure/crew.c
   measure/drive_command.c measure/drive_google.c measure/drive_harness.c measure/drive_results.c measure/driver.c
   measure/estimate.c measure/google.c measure/launch.c measure/measure_pair.c measure/measure_side.c measure/pace.c
   measure/pin.c measure/plan.c measure/program.c measure/restart.c measure/schedule.c measure/side.c
   measure/snapshot.c measure/subject.c measure/suite.c measure/survey.c measure/survey_google.c measure/trial.c
   measure/worker.c
+  report/caveats.c report/of_changes.c report/of_overview.c report/plot.c report/ratios.c report/svg.c
   report/of_comparison.c report/of_results.c report/records.c report/report.c report/sections.c report/write_html.c
   report/write_markdown.c report/write_records.c report/write_text.c report/writers.c)
 target_include_directories(lab PUBLIC . ${PROJECT_SOURCE_DIR})
@@ -35,7 +38,7 @@ endforeach()
 
 add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
-  cli/show.c)
+  cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanelab PRIVATE lab)

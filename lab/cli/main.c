@@ -16,6 +16,7 @@ static const CommandRow commands[] = {
     {"ab", "A B", 2, command_ab, "Time two sides against each other, and check that they compute the same"},
     {"run", "SIDE", 1, command_run, "Time one side's benchmarks"},
     {"show", "FILE...", 1, command_show, "Read, merge and convert the stored results of any harness"},
+    {"compare", "OLD NEW", 2, command_compare, "Compare the stored results of any harness"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };

@@ -1,9 +1,26 @@
 #include "compare/comparison.h"
 
+const char *basis_name(Basis basis) {
+    static const char *const names[BASIS_COUNT] = {"pairs", "restarts", "batches", "summary", "exact", "none"};
+    return names[basis];
+}
+
+const char *role_name(Role role) {
+    static const char *const names[ROLE_COUNT] = {"judged", "echo", "neutral"};
+    return names[role];
+}
+
+const char *rule_name(Rule rule) {
+    static const char *const names[RULE_COUNT] = {"interval", "noise"};
+    return names[rule];
+}
+
 static void change_free(gpointer data) {
     Change *change = data;
     g_free(change->name);
     g_array_unref(change->axes);
+    g_clear_pointer(&change->before_samples, g_array_unref);
+    g_clear_pointer(&change->after_samples, g_array_unref);
     g_free(change->output_detail);
     g_free(change);
 }
@@ -28,6 +45,11 @@ void comparison_free(Comparison *comparison) {
     g_free(comparison);
 }
 
+void change_set_verdict(Change *change, Verdict verdict) {
+    change->moved = verdict_is_change(verdict);
+    change->verdict = verdict_towards(change->direction, verdict);
+}
+
 Change *comparison_add_of(Comparison *comparison, const Result *result, Ratio ratio) {
     Change *change = g_new(Change, 1);
     *change = (Change){.name = g_strdup(result->name),
@@ -37,22 +59,38 @@ Change *comparison_add_of(Comparison *comparison, const Result *result, Ratio ra
                        .axes = g_array_ref(result->axes),
                        .direction = result->direction,
                        .ratio = ratio,
-                       .verdict = verdict_towards(result->direction, verdict_of(ratio, comparison->threshold)),
+                       .role = result->direction == BETTER_UNKNOWN ? ROLE_NEUTRAL : ROLE_JUDGED,
                        .clock = result->clock,
                        .output = OUTPUT_UNCHECKED};
+    change_set_verdict(change, verdict_of(ratio, comparison->threshold));
     g_ptr_array_add(comparison->changes, change);
     return change;
 }
 
+/* From "family/axis=value/axis=value". A value may hold a slash. */
+static void read_axes(Result *result) {
+    g_auto(GStrv) parts = g_regex_split_simple("/([^/=]+)=", result->name, G_REGEX_RAW, 0);
+    if (!parts[0]) return;
+    result->family = g_intern_string(parts[0]);
+    for (char **part = parts + 1; part[0]; part += part[1] ? 2 : 1) {
+        Axis axis = {g_intern_string(part[0]), g_intern_string(part[1] ? part[1] : "")};
+        g_array_append_val(result->axes, axis);
+    }
+}
+
 Change *comparison_add(Comparison *comparison, const char *name, Ratio ratio) {
     g_autoptr(ResultSet) set = result_set_new();
-    return comparison_add_of(comparison, result_set_add(set, name, METRIC_TIME, "ns"), ratio);
+    Result *result = result_set_add(set, name, METRIC_TIME, "ns");
+    read_axes(result);
+    return comparison_add_of(comparison, result, ratio);
 }
 
 size_t comparison_count_verdict(const Comparison *comparison, Verdict verdict) {
     size_t count = 0;
-    for (guint i = 0; i < comparison->changes->len; i++)
-        count += ((const Change *)comparison->changes->pdata[i])->verdict == verdict;
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const Change *change = comparison->changes->pdata[i];
+        count += change->role == ROLE_JUDGED && change->verdict == verdict;
+    }
     return count;
 }
 
@@ -61,4 +99,14 @@ size_t comparison_count_output(const Comparison *comparison, OutputMatch match) 
     for (guint i = 0; i < comparison->changes->len; i++)
         count += ((const Change *)comparison->changes->pdata[i])->output == match;
     return count;
+}
+
+bool comparison_is_incomplete(const Comparison *comparison) {
+    return comparison->changes->len == 0 || comparison->notes.failed->len > comparison->old_failures;
+}
+
+bool comparison_has_finding(const Comparison *comparison, bool strict) {
+    return comparison_count_verdict(comparison, VERDICT_SLOWER) ||
+           comparison_count_output(comparison, OUTPUT_DIFFERENT) ||
+           (strict && comparison_count_verdict(comparison, VERDICT_INCONCLUSIVE));
 }

@@ -13,7 +13,10 @@ typedef enum { VERDICT_SLOWER, VERDICT_FASTER, VERDICT_INCONCLUSIVE, VERDICT_SAM
 /* The chance that a whole comparison of equal sides has any false alarm. */
 #define FALSE_ALARM_BUDGET 0.01
 
-/* B over A. */
+/* The smallest change that matters, unless the user says otherwise. */
+#define USUAL_THRESHOLD 0.01
+
+/* B over A. Without an interval, its ends are NaN. */
 typedef struct {
     double estimate, low, high;
 } Ratio;

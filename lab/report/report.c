@@ -2,10 +2,18 @@
 
 #include "base/text.h"
 
-static void span_clear(gpointer span) { g_free(((Span *)span)->text); }
+static void span_clear(gpointer data) {
+    Span *span = data;
+    g_free(span->text);
+    g_free(span->plot);
+}
 
-static void block_free(gpointer block) {
-    g_array_unref(((Block *)block)->spans);
+static void block_free(gpointer data) {
+    Block *block = data;
+    for (size_t column = 0; column < block->column_count; column++) g_free((char *)block->columns[column].heading);
+    g_free(block->columns);
+    g_free(block->fold);
+    g_array_unref(block->spans);
     g_free(block);
 }
 
@@ -37,15 +45,22 @@ Block *report_continue(Report *report, BlockKind kind) {
     return block;
 }
 
+Block *report_add_for(Report *report, BlockKind kind, Audience audience) {
+    Block *block = report_add(report, kind);
+    block->audience = audience;
+    return block;
+}
+
 Block *report_add_table(Report *report, const Column *columns, size_t column_count) {
     Block *table = report_add(report, BLOCK_TABLE);
-    table->columns = columns;
+    table->columns = g_memdup2(columns, column_count * sizeof *columns);
+    for (size_t i = 0; i < column_count; i++) table->columns[i].heading = text_printable(columns[i].heading, false);
     table->column_count = column_count;
     return table;
 }
 
 static void add_span(Block *block, const char *text, Tone tone, bool literal) {
-    Span span = {text_printable(text, block->kind == BLOCK_LISTING), tone, literal};
+    Span span = {text_printable(text, block->kind == BLOCK_LISTING), tone, literal, NULL};
     g_array_append_val(block->spans, span);
 }
 
@@ -58,6 +73,10 @@ void block_say(Block *block, Tone tone, const char *format, ...) {
 }
 
 void block_quote(Block *block, const char *literal) { add_span(block, literal, TONE_PLAIN, true); }
+
+void block_draw(Block *block, Plot plot) {
+    g_array_index(block->spans, Span, block->spans->len - 1).plot = g_memdup2(&plot, sizeof plot);
+}
 
 const Span *block_span(const Block *block, size_t index) { return &g_array_index(block->spans, Span, index); }
 

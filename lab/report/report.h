@@ -4,6 +4,7 @@
 #define LAB_REPORT_H
 
 #include "base/error.h"
+#include "report/plot.h"
 
 #include <json.h>
 
@@ -13,6 +14,7 @@ typedef struct {
     char *text; /* printable */
     Tone tone;
     bool literal; /* a name or a command, and not our prose */
+    Plot *plot;   /* or NULL */
 } Span;
 
 typedef struct {
@@ -20,14 +22,21 @@ typedef struct {
     bool numeric;
 } Column;
 
-typedef enum { BLOCK_HEADLINE, BLOCK_LINE, BLOCK_LISTING, BLOCK_TABLE } BlockKind;
+/* A heat map is a table whose headings and first column are literal labels, and whose other cells have shades. */
+typedef enum { BLOCK_HEADLINE, BLOCK_HEADING, BLOCK_LINE, BLOCK_LISTING, BLOCK_TABLE, BLOCK_HEAT_MAP } BlockKind;
+
+/* A page can fold and scroll, so it has room for more than text and Markdown have. */
+typedef enum { FOR_ALL, FOR_PAGE, FOR_PLAIN_TEXT } Audience;
 
 typedef struct {
     BlockKind kind;
-    bool continues;        /* belongs with the block before it */
-    GArray *spans;         /* Span; a table's are its cells, row by row */
-    const Column *columns; /* static */
+    bool continues; /* belongs with the block before it */
+    GArray *spans;  /* Span; a table's are its cells, row by row */
+    Audience audience;
+    char *fold; /* a page hides the block behind this title; may be NULL */
+    Column *columns;
     size_t column_count;
+    guint64 details; /* a bit for each column that a narrow page does without */
 } Block;
 
 typedef struct {
@@ -43,10 +52,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 Block *report_add(Report *report, BlockKind kind);
 Block *report_continue(Report *report, BlockKind kind);
+Block *report_add_for(Report *report, BlockKind kind, Audience audience);
 Block *report_add_table(Report *report, const Column *columns, size_t column_count);
 
 void block_say(Block *block, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void block_quote(Block *block, const char *literal);
+
+/* Gives the latest span a picture. */
+void block_draw(Block *block, Plot plot);
 
 const Span *block_span(const Block *block, size_t index);
 

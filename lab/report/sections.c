@@ -17,7 +17,11 @@ void headline_count_notes(Block *headline, const Notes *notes) {
 
 void line_add_machine(Block *line, const Context *context, const Notes *notes) {
     const char *cpu = context->facts[FACT_CPU], *isa = context->facts[FACT_ISA];
-    if (cpu) block_say(line, TONE_QUIET, " · %s%s%s", cpu, isa ? ", " : "", isa ? isa : "");
+    if (cpu) {
+        g_autofree char *machine = g_strjoin(", ", cpu, isa, NULL);
+        block_say(line, TONE_QUIET, " · ");
+        block_quote(line, machine);
+    }
     if (isfinite(notes->seconds)) block_say(line, TONE_QUIET, " · %.1f s", notes->seconds);
 }
 
@@ -34,8 +38,9 @@ void report_add_status_row(Report *report, const char *name, const char *status,
 /* A grid's benchmarks tend to stop for one reason, which is then given once. */
 static void show_remarks(Report *report, const GPtrArray *remarks, const char *status, Tone tone) {
     Block *names = NULL;
-    for (guint i = 0; i < remarks->len; i++) {
-        const Remark *remark = remarks->pdata[i], *next = i + 1 < remarks->len ? remarks->pdata[i + 1] : NULL;
+    guint shown = MIN(remarks->len, MOST_LISTED_NAMES);
+    for (guint i = 0; i < shown; i++) {
+        const Remark *remark = remarks->pdata[i], *next = i + 1 < shown ? remarks->pdata[i + 1] : NULL;
         if (names) {
             block_say(names, TONE_PLAIN, ", ");
         } else {
@@ -47,6 +52,9 @@ static void show_remarks(Report *report, const GPtrArray *remarks, const char *s
         block_quote(report_continue(report, BLOCK_LISTING), remark->reason);
         names = NULL;
     }
+    if (shown < remarks->len)
+        block_say(report_add(report, BLOCK_LINE), tone, "%u more %s; --format csv lists all.", remarks->len - shown,
+                  status);
 }
 
 static void add_remarks(Report *report, const GPtrArray *remarks, const char *key, const char *status, Tone tone) {
@@ -66,7 +74,12 @@ void report_add_notes(Report *report, const Notes *notes) {
     add_remarks(report, notes->failed, "failures", "failed", TONE_BAD);
     add_remarks(report, notes->skipped, "skipped", "skipped", TONE_PLAIN);
     json_object *warnings = record_list(report->data, "warnings");
-    for (guint i = 0; i < notes->warnings->len; i++)
+    for (guint i = 0; i < notes->warnings->len; i++) {
         json_object_array_add(warnings, json_text(notes->warnings->pdata[i]));
+        /* A page is read far from the terminal that showed them. */
+        if (i < MOST_LISTED_NAMES)
+            block_say(report_add_for(report, BLOCK_LINE, FOR_PAGE), TONE_DOUBT, "Warning: %s",
+                      (char *)notes->warnings->pdata[i]);
+    }
     record_figure(report->data, "seconds", notes->seconds);
 }

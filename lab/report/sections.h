@@ -5,6 +5,9 @@
 #include "report/report.h"
 #include "results/results.h"
 
+/* Past this many, a list for people gives a count. */
+enum { MOST_LISTED_NAMES = 50 };
+
 /* Adds "3 slower" to a headline's list, unless the count is 0. */
 void headline_count(Block *headline, size_t count, Tone tone, const char *what);
 void headline_count_notes(Block *headline, const Notes *notes);

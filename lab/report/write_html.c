@@ -1,60 +1,125 @@
-/* One page that needs no other file. */
+/* One page that needs no other file, and runs no script. */
+#include "report/svg.h"
 #include "report/writers.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>lanelab</title>\n<style>\n"
-    ":root { color-scheme: light dark; --good: #1a7f37; --bad: #cf222e; --doubt: #9a6700; --quiet: #656d76 }\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n";
+
+static const char style[] =
+    "<style>\n"
+    ":root { color-scheme: light dark; --ink: #1f2328; --page: #fff; --good: #1a7f37; --bad: #cf222e;\n"
+    "  --doubt: #9a6700; --quiet: #656d76; --after: #0969da; --worse: #f0503c; --better: #2aa58a }\n"
     "@media (prefers-color-scheme: dark) {\n"
-    "  :root { --good: #3fb950; --bad: #ff7b72; --doubt: #d29922; --quiet: #9198a1 }\n}\n"
-    "body { font: 15px/1.5 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem }\n"
-    "h1 { font-size: 1.4rem } pre, table { display: block; overflow-x: auto } table { border-collapse: collapse }\n"
-    "th, td { padding: .25rem .7rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #8884 }\n"
-    "pre { padding: .7rem; background: #8882 } .numeric { text-align: right; font-variant-numeric: tabular-nums }\n"
-    ".good { color: var(--good) } .bad { color: var(--bad); font-weight: 600 }\n"
-    ".doubt { color: var(--doubt) } .quiet { color: var(--quiet) }\n</style>\n";
+    "  :root { --ink: #e6edf3; --page: #0d1117; --good: #3fb950; --bad: #ff7b72; --doubt: #d29922;\n"
+    "    --quiet: #9198a1; --after: #58a6ff }\n}\n"
+    "body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--page); max-width: 78rem;\n"
+    "  margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }\n"
+    "h1 { font-size: 1.6rem; margin: 0 } h2 { font-size: 1.1rem; margin: 2rem 0 .4rem } p { margin: 1rem 0 0 }\n"
+    "h2 + p, p.more { margin-top: .2rem } code, pre, .name { font: 13px ui-monospace, monospace }\n"
+    "h2 code { font-size: 1rem; font-weight: inherit }\n"
+    "pre { padding: .7rem; margin: .3rem 0; background: #8882; white-space: pre-wrap }\n"
+    ".wide { overflow-x: auto; margin: .7rem 0 } table { border-collapse: collapse; font-size: 14px }\n"
+    "th, td { padding: .2rem .55rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #8883 }\n"
+    "th { color: var(--quiet); font-weight: 500; font-size: 13px } tr:hover td { background: #8881 }\n"
+    "td:first-child { white-space: normal; min-width: 9rem; padding-left: 0 } th:first-child { padding-left: 0 }\n"
+    ".numeric { text-align: right; font-variant-numeric: tabular-nums }\n"
+    "summary { cursor: pointer; padding: .25rem 0; color: var(--after) }\n"
+    ".good { color: var(--good) } .bad { color: var(--bad); font-weight: 600 } .doubt { color: var(--doubt) }\n"
+    ".quiet, .before { color: var(--quiet) } .after { color: var(--after) }\n"
+    "svg { display: block; fill: currentColor } text { text-anchor: middle; font-size: 12px }\n"
+    ".band { fill: #8882; stroke: #8885 } .range { stroke: currentColor; stroke-width: 2 }\n"
+    ".open { fill: var(--page); stroke: currentColor } .samples path { stroke: currentColor; stroke-width: 3 }\n"
+    ".map rect { stroke: #8883 } .worse { fill: var(--worse) } .better { fill: var(--better) }\n"
+    ".side { text-anchor: end } .sure { font-weight: 700 } .unsure { opacity: .8 }\n"
+    "@media (max-width: 40rem) { body { margin: 1rem auto } h1 { font-size: 1.3rem } th, td { padding: .2rem .3rem }\n"
+    "  td code { font-size: 11px } .detail { display: none } }\n"
+    "</style>\n";
 
 static void append_span(GString *out, const Span *span) {
-    static const char *const classes[TONE_COUNT] = {"plain", "good", "bad", "doubt", "quiet"};
-    g_autofree char *escaped = g_markup_escape_text(span->text, -1);
     if (span->literal)
-        g_string_append_printf(out, "<code>%s</code>", escaped);
-    else
-        g_string_append_printf(out, "<span class=\"%s\">%s</span>", classes[span->tone], escaped);
+        g_string_append(out, "<code>");
+    else if (span->tone != TONE_PLAIN)
+        g_string_append_printf(out, "<span class=\"%s\">", tone_class(span->tone));
+    append_escaped(out, span->text);
+    g_string_append(out, span->literal ? "</code>" : span->tone != TONE_PLAIN ? "</span>" : "");
 }
 
-static void append_cell(GString *out, const char *tag, const Column *column, const Span *span) {
-    g_string_append_printf(out, column->numeric ? "<%s class=\"numeric\">" : "<%s>", tag);
-    append_span(out, span);
+static void open_cell(GString *out, const char *tag, const Block *table, size_t column) {
+    static const char *const classes[2][2] = {{">", " class=\"detail\">"},
+                                              {" class=\"numeric\">", " class=\"numeric detail\">"}};
+    bool detail = column < 64 && table->details >> column & 1;
+    g_string_append(g_string_append(out, tag), classes[table->columns[column].numeric][detail]);
 }
 
-static void append_rows(GString *out, const Block *table) {
+static const Plot *first_plot(const Block *table, size_t column) {
+    for (size_t cell = column; cell < table->spans->len; cell += table->column_count)
+        if (block_span(table, cell)->plot) return block_span(table, cell)->plot;
+    return NULL;
+}
+
+static void append_table(GString *out, const Block *table) {
     g_autofree bool *shown = g_new(bool, table->column_count);
-    g_string_append(out, "\n<tr>");
+    g_string_append(out, "<table>\n<tr>");
     for (size_t column = 0; column < table->column_count; column++) {
-        shown[column] = table_shows_column(table, column);
-        Span heading = {.text = (char *)table->columns[column].heading};
-        if (shown[column]) append_cell(out, "th", &table->columns[column], &heading);
+        const Plot *plot = first_plot(table, column);
+        shown[column] = plot || table_shows_column(table, column);
+        if (!shown[column]) continue;
+        open_cell(out, "<th", table, column);
+        append_escaped(out, table->columns[column].heading);
+        if (plot) svg_append_legend(out, plot);
     }
     for (size_t cell = 0; cell < table->spans->len;) {
         g_string_append(out, "\n<tr>");
-        for (size_t column = 0; column < table->column_count; column++, cell++)
-            if (shown[column]) append_cell(out, "td", &table->columns[column], block_span(table, cell));
+        for (size_t column = 0; column < table->column_count; column++, cell++) {
+            const Span *span = block_span(table, cell);
+            if (!shown[column]) continue;
+            open_cell(out, "<td", table, column);
+            if (span->plot)
+                svg_append_plot(out, span->plot, span->tone);
+            else
+                append_span(out, span);
+        }
     }
+    g_string_append(out, "</table>");
+}
+
+static void append_block(GString *out, const Block *block) {
+    static const char *const tags[] = {[BLOCK_HEADLINE] = "h1", [BLOCK_HEADING] = "h2", [BLOCK_LINE] = "p",
+                                       [BLOCK_LISTING] = "pre", [BLOCK_TABLE] = "div",  [BLOCK_HEAT_MAP] = "div"};
+    const char *class = block->column_count ? " class=\"wide\"" : block->continues ? " class=\"more\"" : "";
+    g_string_append_printf(out, "<%s%s>", tags[block->kind], class);
+    if (block->kind == BLOCK_TABLE)
+        append_table(out, block);
+    else if (block->kind == BLOCK_HEAT_MAP)
+        svg_append_heat_map(out, block);
+    else
+        for (size_t span = 0; span < block->spans->len; span++) append_span(out, block_span(block, span));
+    g_string_append_printf(out, "</%s>\n", tags[block->kind]);
+}
+
+static void append_title(GString *out, const Report *report) {
+    const Block *first = report->blocks->len ? report->blocks->pdata[0] : NULL;
+    g_string_append(out, "<title>lanelab");
+    for (size_t span = 0; first && first->kind == BLOCK_HEADLINE && span < first->spans->len; span++)
+        append_escaped(g_string_append(out, span ? "" : ": "), block_span(first, span)->text);
+    g_string_append(out, "</title>\n");
 }
 
 void write_html(const Report *report, GString *out) {
-    static const char *const tags[] = {
-        [BLOCK_HEADLINE] = "h1", [BLOCK_LINE] = "p", [BLOCK_LISTING] = "pre", [BLOCK_TABLE] = "table"};
-    g_string_append(out, head);
+    append_title(g_string_append(out, head), report);
+    g_string_append(out, style);
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
-        g_string_append_printf(out, "<%s>", tags[block->kind]);
-        if (block->kind == BLOCK_TABLE)
-            append_rows(out, block);
-        else
-            for (size_t span = 0; span < block->spans->len; span++) append_span(out, block_span(block, span));
-        g_string_append_printf(out, "</%s>\n", tags[block->kind]);
+        if (block->audience == FOR_PLAIN_TEXT) continue;
+        /* A browser lays out nothing that is folded, yet still searches it. */
+        if (block->fold) {
+            append_escaped(g_string_append(out, "<details><summary>"), block->fold);
+            g_string_append(out, "</summary>");
+        }
+        append_block(out, block);
+        if (block->fold) g_string_append(out, "</details>\n");
     }
     g_string_append(out, "</html>\n");
 }

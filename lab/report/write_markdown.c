@@ -12,10 +12,10 @@ static char *fence_for(const char *text, size_t shortest) {
 
 static void append_code(GString *out, const char *text, bool in_table) {
     g_autofree char *fence = fence_for(text, 1);
-    g_autoptr(GString) code = g_string_new(text);
-    if (in_table) g_string_replace(code, "|", "\\|", 0);
     const char *padding = fence[1] ? " " : "";
-    g_string_append_printf(out, "%s%s%s%s%s", fence, padding, code->str, padding, fence);
+    g_string_append(g_string_append(out, fence), padding);
+    for (; *text; text++) g_string_append_c(in_table && *text == '|' ? g_string_append_c(out, '\\') : out, *text);
+    g_string_append(g_string_append(out, padding), fence);
 }
 
 static void append_prose(GString *out, const char *text) {
@@ -42,7 +42,9 @@ static void append_table(GString *out, const Block *table) {
     for (size_t column = 0; column < table->column_count; column++) {
         shown[column] = table_shows_column(table, column);
         if (!shown[column]) continue;
-        g_string_append_printf(out, "| %s ", table->columns[column].heading);
+        Span heading = {.text = (char *)table->columns[column].heading, .literal = table->kind == BLOCK_HEAT_MAP};
+        append_span(g_string_append(out, "| "), &heading, true);
+        g_string_append_c(out, ' ');
         g_string_append(rule, table->columns[column].numeric ? "|--:" : "|:--");
     }
     g_string_append(out, rule->str);
@@ -65,9 +67,11 @@ static void append_listing(GString *out, const char *text) {
 void write_markdown(const Report *report, GString *out) {
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
+        if (block->audience == FOR_PAGE) continue;
         if (i > 0) g_string_append_c(out, '\n');
         if (block->kind == BLOCK_HEADLINE) g_string_append(out, "### ");
-        if (block->kind == BLOCK_TABLE)
+        if (block->kind == BLOCK_HEADING) g_string_append(out, "#### ");
+        if (block->column_count)
             append_table(out, block);
         else if (block->kind == BLOCK_LISTING)
             append_listing(out, block_span(block, 0)->text);

@@ -1,7 +1,8 @@
 #include "base/text.h"
 #include "report/writers.h"
 
-enum { COLUMN_GAP = 3 };
+/* A cell that is wider sticks out, and does not pad every other row. */
+enum { COLUMN_GAP = 3, WIDEST_COLUMN = 120 };
 
 static void append_span(GString *out, const Span *span, bool coloured) {
     static const char *const colours[TONE_COUNT] = {
@@ -19,7 +20,7 @@ static void end_line(GString *out) {
 
 static void append_cell(GString *out, const Span *cell, bool numeric, int width, bool coloured) {
     if (width == 0) return;
-    int padding = width - text_width(cell->text);
+    int padding = MAX(width - text_width(cell->text), 0);
     g_string_append_printf(out, "%*s", numeric ? padding : 0, "");
     append_span(out, cell, coloured);
     g_string_append_printf(out, "%*s", (numeric ? 0 : padding) + COLUMN_GAP, "");
@@ -30,7 +31,7 @@ static int column_width(const Block *table, size_t column) {
     int width = text_width(table->columns[column].heading);
     for (size_t cell = column; cell < table->spans->len; cell += table->column_count)
         width = MAX(width, text_width(block_span(table, cell)->text));
-    return width;
+    return MIN(width, WIDEST_COLUMN);
 }
 
 static void append_table(GString *out, const Block *table, bool coloured) {
@@ -55,8 +56,9 @@ static void append_listing(GString *out, const char *text) {
 static void append_blocks(const Report *report, GString *out, bool coloured) {
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
+        if (block->audience == FOR_PAGE) continue;
         if (i > 0 && !block->continues) end_line(out);
-        if (block->kind == BLOCK_TABLE)
+        if (block->column_count)
             append_table(out, block, coloured);
         else if (block->kind == BLOCK_LISTING)
             append_listing(out, block_span(block, 0)->text);

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-/* The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22) in Lentz's form. */
-static double incomplete_beta(double a, double b, double x) {
-    if (x > (a + 1) / (a + b + 2)) return 1 - incomplete_beta(b, a, 1 - x);
+/* The log of the regularised incomplete beta function, by its continued fraction (DLMF 8.17.22) in Lentz's form. */
+static double log_incomplete_beta(double a, double b, double x) {
+    if (x > (a + 1) / (a + b + 2)) return log1p(-exp(log_incomplete_beta(b, a, 1 - x)));
     double fraction = 1, upper = 1, lower = 0;
     for (int term = 1; term < 10000; term++) {
         double m = floor(term / 2.0);
@@ -15,16 +15,18 @@ static double incomplete_beta(double a, double b, double x) {
         fraction *= upper * lower;
         if (fabs(upper * lower - 1) < 1e-13) break;
     }
-    return exp(lgamma(a + b) - lgamma(a) - lgamma(b) + a * log(x) + b * log1p(-x)) / (a * fraction);
+    return lgamma(a + b) - lgamma(a) - lgamma(b) + a * log(x) + b * log1p(-x) - log(a * fraction);
+}
+
+double student_log_tails(double t, double degrees_of_freedom) {
+    return log_incomplete_beta(degrees_of_freedom / 2, 0.5, degrees_of_freedom / (degrees_of_freedom + t * t));
 }
 
 double student_critical_value(double error_rate, double degrees_of_freedom) {
-    double low = 1e-6, high = 1e18;
+    double low = 1e-6, high = 1e18, goal = log(error_rate);
     while (high / low > 1 + 1e-9) {
         double t = sqrt(low * high);
-        double both_tails =
-            incomplete_beta(degrees_of_freedom / 2, 0.5, degrees_of_freedom / (degrees_of_freedom + t * t));
-        *(both_tails > error_rate ? &low : &high) = t;
+        *(student_log_tails(t, degrees_of_freedom) > goal ? &low : &high) = t;
     }
     return high;
 }

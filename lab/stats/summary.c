@@ -31,9 +31,10 @@ double stats_median(const double *values, size_t count) {
     return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
 }
 
-/* Tukey and McLaughlin's interval: the spread is that of the sample with its ends pulled in to the kept range. */
-Interval stats_trimmed_interval(const double *values, size_t count, double error_rate) {
-    if (count < 2) return (Interval){stats_mean(values, count), INFINITY};
+/* Tukey and McLaughlin's error: the spread is that of the sample with its ends pulled in to the kept range. */
+double stats_trimmed_mean(const double *values, size_t count, Variance *error) {
+    *error = (Variance){NAN, NAN};
+    if (count < 2) return stats_mean(values, count);
     g_autofree double *sorted = sorted_copy(values, count);
     size_t cut = count * TRIMMED_PERCENT / 100, kept = count - 2 * cut;
     for (size_t i = 0; i < cut; i++) {
@@ -42,8 +43,13 @@ Interval stats_trimmed_interval(const double *values, size_t count, double error
     }
     double pulled_in_mean = stats_mean(sorted, count), squares = 0;
     for (size_t i = 0; i < count; i++) squares += (sorted[i] - pulled_in_mean) * (sorted[i] - pulled_in_mean);
-    double degrees_of_freedom = (double)kept - 1;
-    double standard_error = sqrt(squares / ((double)kept * degrees_of_freedom));
-    return (Interval){stats_mean(sorted + cut, kept),
-                      standard_error * student_critical_value(error_rate, degrees_of_freedom)};
+    *error = (Variance){squares / ((double)kept * (double)(kept - 1)), (double)(kept - 1)};
+    return stats_mean(sorted + cut, kept);
+}
+
+Interval stats_trimmed_interval(const double *values, size_t count, double error_rate) {
+    Variance error;
+    double mean = stats_trimmed_mean(values, count, &error);
+    if (count < 2) return (Interval){mean, INFINITY};
+    return (Interval){mean, sqrt(error.value) * student_critical_value(error_rate, error.degrees_of_freedom)};
 }

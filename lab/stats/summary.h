@@ -2,6 +2,8 @@
 #ifndef LAB_SUMMARY_H
 #define LAB_SUMMARY_H
 
+#include "stats/variance.h"
+
 #include <stddef.h>
 
 typedef struct {
@@ -12,8 +14,11 @@ typedef struct {
 double stats_mean(const double *values, size_t count);
 double stats_median(const double *values, size_t count);
 
-/* The mean without the highest and lowest 15%, and an interval that misses the truth with probability `error_rate`.
- * A few disturbed samples neither move nor widen it. */
+/* The mean without the highest and lowest 15%. A few disturbed samples neither move it nor add to its `error`, the
+ * square of its standard error. That needs two values. */
+double stats_trimmed_mean(const double *values, size_t count, Variance *error);
+
+/* That mean, and an interval that misses the truth with probability `error_rate`. */
 Interval stats_trimmed_interval(const double *values, size_t count, double error_rate);
 
 #endif

@@ -22,7 +22,8 @@ static Comparison *start(void) {
 }
 
 static char *written(const Comparison *comparison, ReportWriter *writer) {
-    g_autoptr(Report) report = report_comparison(comparison);
+    g_autoptr(Overview) overview = overview_of(comparison, NULL, NULL);
+    g_autoptr(Report) report = report_comparison(comparison, overview, false);
     GString *out = g_string_new(NULL);
     writer(report, out);
     return g_string_free(out, FALSE);

@@ -1,0 +1,157 @@
+#include "compare/explain.h"
+
+#include <math.h>
+
+enum { MOST_SPLITS = 4, MOST_CROSSED_AXES = 6, MOST_LISTED_VALUES = 4 };
+
+typedef struct Node {
+    GPtrArray *members;
+    Group *group;
+    Split split; /* the best that it allows... */
+    Factor *factor;
+    bool *chosen;
+    struct Node *parts[2]; /* ...and whether that was taken */
+} Node;
+
+/* Takes `factor`. Benchmarks near each other in a run drift together, so a group that did not move as a whole is split
+ * only if its parts surely differ by the threshold. */
+static void try_factor(Node *node, Factor *factor, Tally whole, double error_rate, double threshold) {
+    bool ordered = !factor->axes.texts[1] && !g_str_equal(factor->axes.texts[0], FAMILY_AXIS);
+    bool *chosen = g_new(bool, factor->tallies->len);
+    Split split = split_find((Tally *)factor->tallies->data, factor->tallies->len, whole, ordered, error_rate, chosen);
+    double gap = node->group->effect.verdict == VERDICT_SAME ? split.least_gap : split.gap;
+    if (gap > log1p(threshold) && split.cost < node->split.cost) {
+        Node beaten = *node;
+        node->split = split;
+        node->factor = factor;
+        node->chosen = chosen;
+        factor = beaten.factor;
+        chosen = beaten.chosen;
+    }
+    if (factor) factor_free(factor);
+    g_free(chosen);
+}
+
+static int widest_first(gconstpointer left, gconstpointer right) {
+    size_t a = (*(Factor *const *)left)->covered, b = (*(Factor *const *)right)->covered;
+    return (a < b) - (a > b);
+}
+
+/* Two axes can matter together though neither does alone, so pairs are tried when no single axis serves. */
+static void find_split(Node *node, double threshold) {
+    g_autoptr(GPtrArray) factors = factors_of(node->members);
+    g_ptr_array_sort(factors, widest_first);
+    g_ptr_array_set_free_func(factors, NULL);
+    Tally whole = tally_of(node->members);
+    const char *crossed[MOST_CROSSED_AXES];
+    size_t count = 0;
+    for (guint i = 0; i < factors->len; i++) {
+        Factor *factor = factors->pdata[i];
+        size_t classes = factor->values->len;
+        if (count < MOST_CROSSED_AXES && classes > 1 && 4 * classes <= factor->covered)
+            crossed[count++] = factor->axes.texts[0];
+        try_factor(node, factor, whole, FALSE_ALARM_BUDGET / 2 / factors->len, threshold);
+    }
+    if (node->factor) return;
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = i + 1; j < count; j++)
+            try_factor(node, factor_of(node->members, crossed[i], crossed[j]), whole,
+                       FALSE_ALARM_BUDGET / (double)(count * (count - 1)), threshold);
+}
+
+static Node *node_new(GPtrArray *members, double threshold, guint depth) {
+    Node *node = g_new(Node, 1);
+    *node = (Node){members, group_new(members, threshold, depth), .split.cost = INFINITY};
+    find_split(node, threshold);
+    return node;
+}
+
+static void node_free(gpointer data) {
+    Node *node = data;
+    g_ptr_array_unref(node->members);
+    g_clear_pointer(&node->group, group_free);
+    g_clear_pointer(&node->factor, factor_free);
+    g_free(node->chosen);
+    g_free(node);
+}
+
+static GPtrArray *values_of_part(const Node *node, bool chosen) {
+    GPtrArray *values = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < node->factor->values->len; i++)
+        if (node->chosen[i] == chosen) g_ptr_array_add(values, texts_spell(node->factor->values->pdata[i]));
+    return values;
+}
+
+static bool is_one_cut(const Node *node) {
+    guint cuts = 0;
+    for (guint i = 1; i < node->factor->values->len; i++) cuts += node->chosen[i] != node->chosen[i - 1];
+    return cuts <= 1 && !node->factor->axes.texts[1] && !g_str_equal(node->factor->axes.texts[0], FAMILY_AXIS);
+}
+
+static char *label_of(const char *axis, const char *relation, const GPtrArray *values, bool is_range) {
+    if (is_range && values->len > MOST_LISTED_VALUES)
+        return g_strconcat(axis, relation, values->pdata[0], "…", values->pdata[values->len - 1], NULL);
+    GString *label = g_string_new(axis);
+    for (guint i = 0; i < MIN(values->len, MOST_LISTED_VALUES); i++)
+        g_string_append_printf(label, "%s%s", i ? "," : relation, (char *)values->pdata[i]);
+    if (values->len > MOST_LISTED_VALUES) g_string_append_printf(label, ",… (%u values)", values->len);
+    return g_string_free(label, FALSE);
+}
+
+static void describe_part(const Node *node, bool chosen, Group *part) {
+    g_autofree char *axis = texts_spell(&node->factor->axes);
+    g_autoptr(GPtrArray) own = values_of_part(node, chosen);
+    g_autoptr(GPtrArray) others = values_of_part(node, !chosen);
+    bool some_lack_it = !chosen && node->factor->covered < node->members->len, is_range = is_one_cut(node);
+    bool by_exclusion = some_lack_it || (!is_range && own->len > MOST_LISTED_VALUES && others->len < own->len);
+    /* Its own values say all that the parent's condition on the same axis did, but an exclusion does not. */
+    group_inherit(part, node->group, by_exclusion ? (Texts){0} : node->factor->axes);
+    char *label = label_of(axis, by_exclusion ? "≠" : "=", by_exclusion ? others : own, is_range);
+    if (some_lack_it) g_ptr_array_add(own, NULL);
+    g_ptr_array_extend_and_steal(group_add_condition(part, node->factor->axes, label)->values, g_steal_pointer(&own));
+}
+
+static void take_split(Node *node, GPtrArray *nodes, double threshold, guint depth) {
+    GPtrArray *members[2] = {g_ptr_array_new(), g_ptr_array_new()};
+    for (guint i = 0; i < node->members->len; i++) {
+        int class = factor_class_of(node->factor, node->members->pdata[i]);
+        g_ptr_array_add(members[class >= 0 && node->chosen[class]], node->members->pdata[i]);
+    }
+    for (int chosen = 0; chosen < 2; chosen++) {
+        node->parts[chosen] = node_new(members[chosen], threshold, depth);
+        describe_part(node, chosen, node->parts[chosen]->group);
+        g_ptr_array_add(nodes, node->parts[chosen]);
+    }
+}
+
+static Node *most_promising(const GPtrArray *nodes) {
+    Node *best = NULL;
+    for (guint i = 0; i < nodes->len; i++) {
+        Node *node = nodes->pdata[i];
+        if (node->factor && !node->parts[0] && (!best || node->split.explained > best->split.explained)) best = node;
+    }
+    return best;
+}
+
+static double movement(const Node *node) { return fabs(log(node->group->effect.ratio.estimate)); }
+
+static void collect(Node *node, GPtrArray *groups) {
+    if (!node->parts[0]) return;
+    int first = movement(node->parts[1]) > movement(node->parts[0]);
+    for (int i = 0; i < 2; i++) {
+        g_ptr_array_add(groups, g_steal_pointer(&node->parts[first ^ i]->group));
+        collect(node->parts[first ^ i], groups);
+    }
+}
+
+GPtrArray *explain(const GPtrArray *members, double threshold) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
+    if (members->len == 0) return groups;
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
+    Node *root = node_new(g_ptr_array_ref((GPtrArray *)members), threshold, 0), *node;
+    g_ptr_array_add(nodes, root);
+    for (int splits = 0; splits < MOST_SPLITS && (node = most_promising(nodes)); splits++)
+        take_split(node, nodes, threshold, node == root ? 0 : node->group->depth + 1);
+    collect(root, groups);
+    return groups;
+}

@@ -1,0 +1,71 @@
+#include "compare/unpaired.h"
+
+#include "stats/student.h"
+
+#include <math.h>
+
+/* Critical values are slow to find, so degrees of freedom are rounded down to a step and each is found once. */
+enum { STEPS_PER_DEGREE = 4, MOST_DEGREES = 200 };
+
+struct Unpaired {
+    double error_rate;
+    double critical_values[2][STEPS_PER_DEGREE * MOST_DEGREES + 1]; /* at the whole rate, and at half of it */
+};
+
+Unpaired *unpaired_new(size_t count) {
+    Unpaired *unpaired = g_new0(Unpaired, 1);
+    unpaired->error_rate = FALSE_ALARM_BUDGET / (double)MAX(count, 1);
+    return unpaired;
+}
+
+void unpaired_free(Unpaired *unpaired) { g_free(unpaired); }
+
+static double margin_of(Unpaired *unpaired, Variance error, bool half_rate) {
+    int step = (int)(STEPS_PER_DEGREE * fmin(fmax(error.degrees_of_freedom, 1), MOST_DEGREES));
+    double *critical = &unpaired->critical_values[half_rate][step];
+    if (*critical == 0)
+        *critical = student_critical_value(unpaired->error_rate / (1 + half_rate), (double)step / STEPS_PER_DEGREE);
+    return *critical * sqrt(error.value);
+}
+
+/* The suite may make a spread better known, or larger, but never smaller than its own samples show. */
+static Variance relative_error(Level level, Variance prior) {
+    Variance own = level_variance(level), pooled = variance_pool(own, prior);
+    return (Variance){fmax(own.value, pooled.value) / level.count, pooled.degrees_of_freedom};
+}
+
+/* Five samples say so little of their own spread that, in a large suite, Student's interval would hide 10%.
+ * A steady benchmark among noisy ones is better off alone, so each way gets half of the error rate. */
+static double sampling_margin(Unpaired *unpaired, Level before, Level after, Variance prior) {
+    Variance none = {0, 0};
+    Variance alone = variance_sum(relative_error(before, none), relative_error(after, none));
+    if (prior.degrees_of_freedom == 0) return margin_of(unpaired, alone, false);
+    Variance helped = variance_sum(relative_error(before, prior), relative_error(after, prior));
+    return fmin(margin_of(unpaired, alone, true), margin_of(unpaired, helped, true));
+}
+
+double ratio_of_values(double before, double after) {
+    if (before > 0) return after / before;
+    return after == before ? 1 : 1 + (after - before) / fabs(before);
+}
+
+static Variance absolute_error(Level level) {
+    return (Variance){level.deviation * level.deviation / level.count, level.degrees_of_freedom};
+}
+
+/* Zero and below have no log. */
+static Ratio ratio_by_difference(Unpaired *unpaired, Level before, Level after) {
+    double margin = margin_of(unpaired, variance_sum(absolute_error(before), absolute_error(after)), false);
+    margin = fmax(margin, LEAST_DRIFT * fabs(before.value));
+    return (Ratio){ratio_of_values(before.value, after.value), ratio_of_values(before.value, after.value - margin),
+                   ratio_of_values(before.value, after.value + margin)};
+}
+
+Ratio unpaired_ratio(Unpaired *unpaired, Level before, Level after, Variance prior, double *drift) {
+    *drift = LEAST_DRIFT;
+    if (before.value <= 0 || after.value <= 0) return ratio_by_difference(unpaired, before, after);
+    double spread = sqrt((level_variance(before).value + level_variance(after).value) / 2);
+    *drift = fmin(fmax(DRIFT_IN_SPREADS * spread, LEAST_DRIFT), MOST_DRIFT);
+    double margin = fmax(sampling_margin(unpaired, before, after, prior), *drift), ratio = after.value / before.value;
+    return (Ratio){ratio, ratio * exp(-margin), ratio * exp(margin)};
+}

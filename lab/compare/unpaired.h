@@ -1,0 +1,27 @@
+/* The ratio of two levels that were measured at different times. */
+#ifndef LAB_UNPAIRED_H
+#define LAB_UNPAIRED_H
+
+#include "compare/level.h"
+
+/* Two runs of the same code differ by more than their samples let on, and noisy benchmarks by more than steady ones.
+ * So no margin is less than a multiple of the samples' spread, kept between two shares. docs/comparing.md has the
+ * evidence. */
+#define DRIFT_IN_SPREADS 2.5
+#define LEAST_DRIFT 0.0075
+#define MOST_DRIFT 0.04
+
+typedef struct Unpaired Unpaired;
+
+/* The false alarm budget is divided among `count` ratios. */
+Unpaired *unpaired_new(size_t count);
+void unpaired_free(Unpaired *unpaired);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unpaired, unpaired_free)
+
+/* `prior` is what the suite's other benchmarks say of the spread. `drift` gets the least margin that was applied. */
+Ratio unpaired_ratio(Unpaired *unpaired, Level before, Level after, Variance prior, double *drift);
+
+/* after / before, extended to zero and below so that it is above 1 exactly when the value rose. */
+double ratio_of_values(double before, double after);
+
+#endif

@@ -1,0 +1,181 @@
+#include "report/of_changes.h"
+
+#include "report/ratios.h"
+
+#include <harness/units.h>
+#include <string.h>
+
+enum {
+    MOST_ROWS_OF_SHORT_TABLE = 30,
+    ROWS_OF_LONG_TABLE = 20,
+    FAIR_SHARE = 4, /* of those, for each kind of news */
+    ROWS_PER_FOLD = 500,
+    MOST_ROWS_WITH_PLOTS = 2000
+};
+
+/* In order of urgency. */
+typedef enum { NEWS_WRONG, NEWS_SLOWER, NEWS_FASTER, NEWS_CHANGED, NEWS_DOUBT, NEWS_NONE, NEWS_COUNT } News;
+
+static const char *const news_names[NEWS_COUNT] = {"with different output", "slower",   "faster", "changed",
+                                                   "inconclusive",          "unchanged"};
+
+typedef struct {
+    const Change *change;
+    News news;
+    double factor;
+} Row;
+
+typedef struct {
+    Report *report;
+    Scale scale;
+    bool names_metrics;
+    size_t rows_written;
+} Layout;
+
+static News news_of(const Change *change) {
+    static const News by_verdict[VERDICT_COUNT] = {[VERDICT_SLOWER] = NEWS_SLOWER,
+                                                   [VERDICT_FASTER] = NEWS_FASTER,
+                                                   [VERDICT_INCONCLUSIVE] = NEWS_DOUBT,
+                                                   [VERDICT_SAME] = NEWS_NONE};
+    if (change->output == OUTPUT_DIFFERENT) return NEWS_WRONG;
+    return change->role == ROLE_NEUTRAL && change->moved ? NEWS_CHANGED : by_verdict[change->verdict];
+}
+
+/* Large before small. The sort is stable, so the unchanged keep the program's order. */
+static int most_urgent_first(gconstpointer left, gconstpointer right) {
+    const Row *a = left, *b = right;
+    if (a->news != b->news) return (int)a->news - (int)b->news;
+    return a->news == NEWS_NONE ? 0 : (a->factor < b->factor) - (a->factor > b->factor);
+}
+
+static bool is_known_unit(const char *unit) {
+    return g_strv_contains((const char *[]){"ns", "B", "B/s", "/s", "", NULL}, unit);
+}
+
+static void say_metric(Block *table, const Change *change, bool wanted) {
+    bool with_unit = !is_known_unit(change->unit) && !g_str_equal(change->unit, change->metric);
+    g_autofree char *label = g_strconcat(change->metric, with_unit ? " (" : NULL, change->unit, ")", NULL);
+    block_quote(table, wanted ? label : "");
+}
+
+/* An exact counter has all its digits, since the last may be what changed. */
+static void say_value(Block *table, const Change *change, double value) {
+    bool scales = *change->unit && is_known_unit(change->unit) && value >= 0 && value < 1e18;
+    if (!isfinite(value))
+        block_say(table, TONE_PLAIN, "unavailable");
+    else if (change->basis == BASIS_EXACT)
+        block_say(table, TONE_PLAIN, "%.12g%s", value, g_str_equal(change->unit, "B") ? " B" : "");
+    else if (scales)
+        block_say(table, TONE_PLAIN, "%s",
+                  (g_str_equal(change->unit, "ns") ? units_time(value) : units_rate(value, change->unit)).text);
+    else
+        block_say(table, TONE_PLAIN, "%.*g", fabs(value) < 1000 ? 3 : 6, value);
+}
+
+static void draw_samples(Block *table, const Change *change) {
+    const GArray *samples[] = {change->before_samples, change->after_samples};
+    if (change->basis != BASIS_EXACT && samples[0] && samples[1] && samples[0]->len > 1 && samples[1]->len > 1)
+        block_draw(table, plot_samples(samples, (double[]){change->before, change->after}));
+}
+
+static void add_row(Layout *layout, Block *table, Row row) {
+    static const Tone output_tones[] = {
+        [OUTPUT_SAME] = TONE_PLAIN, [OUTPUT_DIFFERENT] = TONE_BAD, [OUTPUT_UNCHECKED] = TONE_QUIET};
+    const Change *change = row.change;
+    bool plotted = layout->rows_written++ < MOST_ROWS_WITH_PLOTS, we_ran_it = change->basis == BASIS_PAIRS;
+    block_quote(table, change->name);
+    say_metric(table, change, layout->names_metrics);
+    say_value(table, change, change->before);
+    say_value(table, change, change->after);
+    say_change(table, change->ratio, change->verdict);
+    if (change->basis == BASIS_EXACT)
+        block_say(table, TONE_QUIET, "exact");
+    else
+        say_interval(table, change->ratio);
+    if (row.news == NEWS_CHANGED)
+        block_say(table, TONE_DOUBT, "changed");
+    else
+        say_verdict(table, change->ratio, change->verdict);
+    if (plotted)
+        draw_interval(table, layout->scale, change->ratio, change->verdict);
+    else
+        block_quote(table, "");
+    block_quote(table, "");
+    if (plotted) draw_samples(table, change);
+    block_say(table, output_tones[change->output], "%s", we_ran_it ? output_match_name(change->output) : "");
+    block_say(table, TONE_QUIET, "%s", we_ran_it ? clock_name(change->clock) : "");
+}
+
+static Block *add_table(Layout *layout) {
+    static const Column columns[] = {{"benchmark", false}, {"metric", false}, {"before", true},   {"after", true},
+                                     {"change", true},     {"", true},        {"verdict", false}, {"", false},
+                                     {"", false},          {"output", false}, {"clock", false}};
+    Block *table = report_add_table(layout->report, columns, G_N_ELEMENTS(columns));
+    table->details = 1 << 2 | 1 << 3; /* before and after */
+    return table;
+}
+
+/* Every kind of news gets a few rows, and the most urgent get the rest. */
+static void ration(const size_t counts[NEWS_COUNT], size_t shown[NEWS_COUNT]) {
+    size_t left = ROWS_OF_LONG_TABLE;
+    for (News news = 0; news < NEWS_NONE; news++) left -= shown[news] = MIN(counts[news], FAIR_SHARE);
+    for (News news = 0; news < NEWS_DOUBT; news++) {
+        size_t more = MIN(counts[news] - shown[news], left);
+        shown[news] += more;
+        left -= more;
+    }
+    shown[NEWS_NONE] = 0;
+}
+
+static void say_left_out(Report *report, const size_t counts[NEWS_COUNT], const size_t shown[NEWS_COUNT]) {
+    Block *line = NULL;
+    for (News news = 0; news < NEWS_COUNT; news++) {
+        if (counts[news] == shown[news]) continue;
+        const char *separator = line ? ", " : "";
+        if (!line) line = report_add_for(report, BLOCK_LINE, FOR_PLAIN_TEXT);
+        block_say(line, TONE_QUIET, "%s%zu%s %s", separator, counts[news] - shown[news], shown[news] ? " more" : "",
+                  news_names[news]);
+    }
+    if (line) block_say(line, TONE_QUIET, " are not shown; --all lists them.");
+}
+
+static void add_folds(Layout *layout, const Row *rows, size_t shown, size_t count) {
+    for (size_t start = shown; start < count; start += ROWS_PER_FOLD) {
+        size_t end = MIN(start + ROWS_PER_FOLD, count);
+        const char *name = news_names[rows->news];
+        Block *table = add_table(layout);
+        table->audience = FOR_PAGE;
+        table->fold = count - shown > ROWS_PER_FOLD
+                          ? g_strdup_printf("%s, %zu to %zu", name, start + 1, end)
+                          : g_strdup_printf("%zu%s %s", end - start, shown ? " more" : "", name);
+        for (size_t i = start; i < end; i++) add_row(layout, table, rows[i]);
+    }
+}
+
+void report_add_changes(Report *report, const Comparison *comparison, bool every_row) {
+    Layout layout = {.report = report, .scale = scale_new(comparison->threshold)};
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Row));
+    size_t counts[NEWS_COUNT] = {0}, shown[NEWS_COUNT];
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const Change *change = comparison->changes->pdata[i];
+        if (change->role == ROLE_ECHO) continue;
+        Row row = {change, news_of(change), ratio_factor(change->ratio)};
+        g_array_append_val(sorted, row);
+        counts[row.news]++;
+        scale_include(&layout.scale, change->ratio);
+        layout.names_metrics |= !g_str_equal(change->metric, METRIC_TIME);
+    }
+    if (sorted->len == 0) return;
+    g_array_sort(sorted, most_urgent_first);
+    memcpy(shown, counts, sizeof shown);
+    if (!every_row && sorted->len > MOST_ROWS_OF_SHORT_TABLE) ration(counts, shown);
+
+    block_say(report_add_for(report, BLOCK_HEADING, FOR_PAGE), TONE_PLAIN, "Benchmarks");
+    Block *table = NULL;
+    const Row *rows = (const Row *)sorted->data;
+    for (News news = 0; news < NEWS_COUNT; rows += counts[news++])
+        for (size_t i = 0; i < shown[news]; i++) add_row(&layout, table = table ? table : add_table(&layout), rows[i]);
+    say_left_out(report, counts, shown);
+    rows = (const Row *)sorted->data;
+    for (News news = 0; news < NEWS_COUNT; rows += counts[news++]) add_folds(&layout, rows, shown[news], counts[news]);
+}
