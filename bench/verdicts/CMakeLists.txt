@@ -1,5 +1,5 @@
 # trials.py compiles these itself. This target holds them to the project's warnings and lints.
-add_library(verdict_workloads OBJECT on_lanelab.c)
+add_library(verdict_workloads OBJECT on_its_own.c on_lanelab.c)
 target_link_libraries(verdict_workloads PRIVATE lane_bench)
 
 enable_language(CXX)

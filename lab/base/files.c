@@ -17,6 +17,24 @@ GPtrArray *files_list(const char *directory, GError **error) {
     return names;
 }
 
+bool files_is_executable(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_test(path, G_FILE_TEST_IS_EXECUTABLE);
+}
+
+GPtrArray *files_find(const char *directory, bool (*is_wanted)(const char *path)) {
+    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = files_list(directory, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(directory, names->pdata[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) continue;
+        if (g_file_test(path, G_FILE_TEST_IS_DIR))
+            g_ptr_array_extend_and_steal(found, files_find(path, is_wanted));
+        else if (is_wanted(path))
+            g_ptr_array_add(found, g_steal_pointer(&path));
+    }
+    return found;
+}
+
 bool files_make_directory(const char *path, GError **error) {
     return g_mkdir_with_parents(path, 0777) == 0 || lab_fail_errno(error, path);
 }
@@ -67,6 +85,10 @@ bool files_has_suffix(const char *path, const char *const *suffixes) {
 bool files_is_c(const char *path) { return g_str_has_suffix(path, ".c"); }
 
 bool files_is_cxx(const char *path) { return files_has_suffix(path, (const char *[]){".cc", ".cpp", ".cxx", NULL}); }
+
+bool files_is_shared_library(const char *path) {
+    return g_regex_match_simple("\\.so(\\.[\\d.]+)?$", path, G_REGEX_RAW, 0);
+}
 
 bool files_is_elf(const char *path) {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);

@@ -6,6 +6,9 @@
 /* A folder's entries in order of name. */
 GPtrArray *files_list(const char *directory, GError **error);
 
+/* The paths of the files at any depth in a folder that `is_wanted`, in order. No link is followed. */
+GPtrArray *files_find(const char *directory, bool (*is_wanted)(const char *path));
+
 bool files_make_directory(const char *path, GError **error);
 
 bool files_check_writable(const char *path, GError **error);
@@ -22,7 +25,9 @@ bool files_is_within(const char *path, const char *directory);
 bool files_has_suffix(const char *path, const char *const *suffixes);
 bool files_is_c(const char *path);
 bool files_is_cxx(const char *path);
+bool files_is_shared_library(const char *path);
 bool files_is_elf(const char *path);
+bool files_is_executable(const char *path); /* and no folder */
 
 /* `path` from the root, with its links and dots as they are. */
 char *files_absolute(const char *path);

@@ -4,10 +4,13 @@
 #include "base/text.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -116,6 +119,22 @@ WaitResult process_wait(Process *process, int fd, gint64 deadline) {
 
 bool process_succeeded(const Process *process) {
     return process->ending.si_code == CLD_EXITED && process->ending.si_status == 0;
+}
+
+const char *process_log(const Process *process) { return process->log->str; }
+
+static double nanoseconds(struct timeval time) { return 1e9 * (double)time.tv_sec + 1e3 * (double)time.tv_usec; }
+
+Usage process_usage(const Process *process) {
+    /* Only the kernel's own waitid gives the usage of a child without reaping it. */
+    struct rusage used = {0};
+    siginfo_t unused;
+    syscall(SYS_waitid, P_PID, process->pid, &unused, WEXITED | WNOWAIT, &used);
+    double cpu_ns = nanoseconds(used.ru_utime) + nanoseconds(used.ru_stime);
+    g_autofree char *path = g_strdup_printf("/proc/%d/schedstat", process->pid);
+    g_autofree char *figures = NULL;
+    double first_thread_ns = g_file_get_contents(path, &figures, NULL, NULL) ? g_ascii_strtod(figures, NULL) : 0;
+    return (Usage){cpu_ns, first_thread_ns > 0 ? fmax(cpu_ns - first_thread_ns, 0) : NAN, used.ru_nvcsw};
 }
 
 bool process_fail(const Process *process, const char *what, GError **error) {

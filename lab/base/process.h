@@ -33,8 +33,19 @@ WaitResult process_wait(Process *process, int fd, gint64 deadline);
 
 void process_signal(Process *process, int number);
 
+/* The end of what it has logged. */
+const char *process_log(const Process *process);
+
+/* What a child used, with the children that it waited for. */
+typedef struct {
+    double cpu_ns;
+    double helpers_ns; /* the part outside its first thread; NaN if the kernel does not tell */
+    long waits;        /* times that it gave up its core */
+} Usage;
+
 /* After WAIT_EXITED. */
 bool process_succeeded(const Process *process);
+Usage process_usage(const Process *process);
 
 /* Fails with `what` (or else with how the child ended) and the telling part of its log. */
 bool process_fail(const Process *process, const char *what, GError **error);

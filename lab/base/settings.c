@@ -12,7 +12,13 @@ static const struct {
     const char *comment, *example;
 } known[] = {{"build", offsetof(Settings, build), true,
               "Runs in sh at the root of a copy of each side, with CC, CFLAGS and CXXFLAGS set.", "make bench"},
-             {"program", offsetof(Settings, program), false, "The benchmark program that the build makes.", "bench"},
+             {"program", offsetof(Settings, program), false,
+              "The benchmark program that the build makes, a folder of Google Benchmark programs, or a command that "
+              "prints results.",
+              "bench"},
+             {"command", offsetof(Settings, command), true, "Or a command to time whole.", "./tool input.txt"},
+             {"check_stdout", offsetof(Settings, check_stdout), false,
+              "Whether that command must print the same on both sides.", "yes"},
              {"bench", offsetof(Settings, bench), false,
               "Or one benchmark file, as it is now, to compile against every side.", "bench/sum.c"},
              {"bench_flags", offsetof(Settings, bench_flags), true,
@@ -50,7 +56,8 @@ static char *plain_value(const char *value, bool for_the_shell) {
         *mark = '#';
     }
     if (!*g_strstrip(text)) return NULL;
-    char *unquoted = !for_the_shell && strchr("\"'", *text) ? g_shell_unquote(text, NULL) : NULL;
+    bool one_quotation = g_regex_match_simple("^(\"[^\"]*\"|'[^']*')$", text, G_REGEX_RAW, 0);
+    char *unquoted = !for_the_shell && one_quotation ? g_shell_unquote(text, NULL) : NULL;
     return unquoted ? unquoted : g_steal_pointer(&text);
 }
 

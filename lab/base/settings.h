@@ -10,7 +10,7 @@
 typedef struct {
     char *root; /* the file's folder; without a file, the repository's top or else the current folder */
     char *path;
-    char *build, *program, *bench, *bench_flags, *cflags, *threshold;
+    char *build, *program, *command, *check_stdout, *bench, *bench_flags, *cflags, *threshold;
 } Settings;
 
 /* Looks in the current folder and those above it, up to the repository's top. */

@@ -34,6 +34,8 @@ Outcome command_init(Invocation *invocation, GError **error) {
     if (!files_save(SETTINGS_FILE, text, error)) return OUTCOME_TROUBLE;
 
     printf("Wrote %s, with a guess at how this project is built.\n", SETTINGS_FILE);
+    if (g_strcmp0(settings->program, ".") == 0)
+        puts("It builds and times every Google Benchmark program in the project.");
     if (needs_starter) printf("Wrote %s, a first benchmark; make it call your code.\n", starter_path);
     puts("\n  lanelab run .           checks the guess\n"
          "  lanelab ab HEAD .       times your uncommitted changes\n"

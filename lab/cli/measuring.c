@@ -2,9 +2,13 @@
 
 #include "base/text.h"
 #include "measure/build.h"
+#include "measure/driver.h"
 
-static void accept_side_options(SideOptions *own, Invocation *invocation) {
-    const GOptionEntry entries[] = {TEXT_OPTION("cc-a", &own[0].cc, "--cc for A alone", "COMPILER"),
+static void accept_pair_options(Measuring *measuring, Invocation *invocation) {
+    SideOptions *own = measuring->own;
+    const GOptionEntry entries[] = {FLAG_OPTION("check-stdout", &measuring->check_stdout,
+                                                "A command timed whole must print the same on both sides"),
+                                    TEXT_OPTION("cc-a", &own[0].cc, "--cc for A alone", "COMPILER"),
                                     TEXT_OPTION("cc-b", &own[1].cc, "--cc for B alone", "COMPILER"),
                                     LIST_OPTION("cflags-a", &own[0].cflags, "--cflags for A alone", "FLAGS"),
                                     LIST_OPTION("cflags-b", &own[1].cflags, "--cflags for B alone", "FLAGS"),
@@ -20,10 +24,15 @@ void measuring_accept_options(Measuring *measuring, Invocation *invocation) {
         LIST_OPTION("axis", &measuring->plan.axes, "Replace an axis's values; may be repeated", "NAME=A,B"),
         TEXT_OPTION("shard", &measuring->shard, "Only the Ith of N shares of the benchmarks, from 1", "I/N"),
         FLAG_OPTION("cold", &measuring->cold, "Empty the CPU's caches before every turn"),
-        TEXT_OPTION("time", &measuring->time, "Time to spend on a benchmark that stays unsettled (0.9)", "SECONDS"),
-        TEXT_OPTION("timeout", &measuring->timeout, "Give up on a set-up or a turn after this long (30)", "SECONDS"),
+        TEXT_OPTION("time", &measuring->time, "Time for a benchmark that stays unsettled (0.9; 2.7 off our harness)",
+                    "SECONDS"),
+        TEXT_OPTION("timeout", &measuring->timeout, "Give up on a set-up, turn or launch after this long (30)",
+                    "SECONDS"),
         TEXT_OPTION("build", &measuring->build, "Shell command that builds a folder or revision", "COMMAND"),
-        TEXT_OPTION("program", &measuring->program, "The benchmark program it makes, from the side's root", "PATH"),
+        TEXT_OPTION("program", &measuring->program, "The benchmark program it makes, or a command that prints results",
+                    "PROGRAM"),
+        TEXT_OPTION("command", &measuring->command, "Or a command to time whole, at each side's root", "COMMAND"),
+        FLAG_OPTION("commands", &measuring->commands, "The sides are themselves commands to time whole"),
         TEXT_OPTION("bench", &measuring->bench, "Build this one benchmark file against each side", "FILE"),
         FLAG_OPTION("rebuild", &measuring->rebuild, "Use no cached build"),
         TEXT_OPTION("cc", &measuring->shared.cc, "The C compiler ($CC, or cc)", "COMPILER"),
@@ -33,7 +42,7 @@ void measuring_accept_options(Measuring *measuring, Invocation *invocation) {
         G_OPTION_ENTRY_NULL};
     destination_accept_options(&measuring->destination, invocation);
     invocation_accept(invocation, entries);
-    if (invocation->operand_count > 1) accept_side_options(measuring->own, invocation);
+    if (invocation->operand_count > 1) accept_pair_options(measuring, invocation);
 }
 
 static void side_options_clear(SideOptions *options) {
@@ -43,7 +52,7 @@ static void side_options_clear(SideOptions *options) {
 }
 
 void measuring_clear(Measuring *measuring) {
-    char *texts[] = {measuring->build, measuring->program, measuring->bench,
+    char *texts[] = {measuring->build, measuring->program, measuring->command, measuring->bench,
                      measuring->shard, measuring->time,    measuring->timeout};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
     for (size_t side = 0; side < MOST_SIDES; side++) {
@@ -87,11 +96,34 @@ static void override_setting(char **setting, const char *value) {
     *setting = g_strdup(value);
 }
 
+/* An option that says what to run replaces every setting that does. */
+static bool choose_what_runs(const Measuring *measuring, Settings *settings, GError **error) {
+    if (measuring->command && (measuring->program || measuring->bench))
+        return lab_fail(error, "--command and %s both say what to run; give one",
+                        measuring->program ? "--program" : "--bench");
+    if (measuring->command && !*measuring->command) return lab_fail(error, "--command is empty");
+    if (measuring->program || measuring->command) g_clear_pointer(&settings->bench, g_free);
+    if (measuring->program || measuring->bench) g_clear_pointer(&settings->command, g_free);
+    if (measuring->command) g_clear_pointer(&settings->program, g_free);
+    override_setting(&settings->program, measuring->program);
+    override_setting(&settings->command, measuring->command);
+    return !settings->command || !(settings->program || settings->bench) ||
+           lab_fail(error, "%s: `command` and `%s` both say what to run; keep one", settings->path,
+                    settings->program ? "program" : "bench");
+}
+
+static bool setting_check_stdout(const Settings *settings, bool *checks, GError **error) {
+    const char *text = settings->check_stdout ? settings->check_stdout : "no";
+    *checks = g_strv_contains((const char *[]){"yes", "true", "on", "1", NULL}, text);
+    return *checks || g_strv_contains((const char *[]){"no", "false", "off", "0", NULL}, text) ||
+           lab_fail(error, "%s: check_stdout: \"%s\" is not yes or no", settings->path, text);
+}
+
 bool measuring_plan(Measuring *measuring, Progress *progress, GError **error) {
     Plan *plan = &measuring->plan;
     plan->progress = progress;
     plan->cold = measuring->cold;
-    plan->seconds = 0.9;
+    plan->seconds = harness_driver.usual_seconds;
     plan->timeout = 30;
     plan->threshold = 0.01;
     plan->noise = 0.01;
@@ -103,24 +135,55 @@ bool measuring_plan(Measuring *measuring, Progress *progress, GError **error) {
     Settings *settings = measuring->settings = settings_load(error);
     if (!settings) return false;
     override_setting(&settings->build, measuring->build);
-    override_setting(&settings->program, measuring->program);
-    if (measuring->program) g_clear_pointer(&settings->bench, g_free);
+    if (!choose_what_runs(measuring, settings, error) || !setting_check_stdout(settings, &plan->checks_stdout, error))
+        return false;
     g_autofree char *source = g_strconcat(settings->path, ": threshold", NULL);
     return option_percent(settings->threshold, source, &plan->threshold, error);
+}
+
+static bool resolve_sides(Measuring *measuring, char *const *names, Recipe *recipe, GError **error) {
+    Plan *plan = &measuring->plan;
+    bool commands = measuring->commands;
+    for (char *const *name = names; *name && !commands; name++)
+        commands = side_name_is_command(*name, measuring->settings);
+    for (size_t side = 0; side < MOST_SIDES && names[side]; side++) {
+        plan->sides[side] = (commands ? side_of_command : side_resolve)(
+            names[side], measuring->settings, &measuring->shared, &measuring->own[side], error);
+        if (!plan->sides[side] || !side_check_recipe(plan->sides[side], recipe, error)) return false;
+        recipe->sides[plan->side_count++] = plan->sides[side];
+    }
+    return true;
+}
+
+/* An option that did nothing would leave the user believing that it had been measured. */
+static bool refuse_idle_options(const Measuring *measuring, GError **error) {
+    const Side *a = measuring->plan.sides[0], *b = measuring->plan.sides[measuring->plan.side_count - 1];
+    bool any_tree = side_is_tree(a) || side_is_tree(b), all_trees = side_is_tree(a) && side_is_tree(b);
+    bool any_built = a->cc || b->cc, whole = a->kind == SIDE_COMMAND || (all_trees && measuring->settings->command);
+    const struct {
+        bool idle;
+        const char *option, *needs;
+    } checks[] = {{measuring->command && !all_trees, "--command",
+                   "folders or revisions as sides; for sides that are commands, pass --commands"},
+                  {measuring->program && !any_tree, "--program", "a folder or a revision as a side"},
+                  {measuring->build && !any_tree, "--build", "a folder or a revision as a side"},
+                  {measuring->shared.cc && !any_built, "--cc", "a side that lanelab builds"},
+                  {measuring->shared.cflags && !any_built, "--cflags", "a side that lanelab builds"},
+                  {measuring->check_stdout && !whole, "--check-stdout", "a command timed whole"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
+        if (checks[i].idle) return lab_fail(error, "%s needs %s", checks[i].option, checks[i].needs);
+    return true;
 }
 
 bool measuring_build(Measuring *measuring, char *const *names, GError **error) {
     Plan *plan = &measuring->plan;
     Recipe recipe = {measuring->settings, measuring->bench, measuring->rebuild, {0}};
-    for (size_t side = 0; side < MOST_SIDES && names[side]; side++) {
-        plan->sides[side] =
-            side_resolve(names[side], measuring->settings, &measuring->shared, &measuring->own[side], error);
-        if (!plan->sides[side] || !side_check_recipe(plan->sides[side], &recipe, error)) return false;
-        recipe.sides[plan->side_count++] = plan->sides[side];
-    }
+    if (!resolve_sides(measuring, names, &recipe, error) || !refuse_idle_options(measuring, error)) return false;
     g_autofree char *slip = sides_find_slip(plan->sides, plan->side_count, measuring->settings);
     if (slip) progress_warn(plan->progress, slip);
     for (size_t side = 0; side < plan->side_count; side++)
         if (!side_build(plan->sides[side], &recipe, plan->progress, error)) return false;
+    plan->checks_stdout |= measuring->check_stdout;
+    if (!measuring->time) plan->seconds = driver_of(plan)->usual_seconds;
     return true;
 }

@@ -7,8 +7,8 @@
 
 typedef struct {
     SideOptions shared, own[MOST_SIDES];
-    char *build, *program, *bench, *shard, *time, *timeout;
-    gboolean rebuild, cold;
+    char *build, *program, *command, *bench, *shard, *time, *timeout;
+    gboolean rebuild, cold, commands, check_stdout;
     Destination destination;
 
     Settings *settings;

@@ -3,7 +3,7 @@
 #include "report/of_results.h"
 
 static const char description[] =
-    "A side is a .c benchmark file, a built benchmark program, a folder or a git revision.\n"
+    "A side is a .c benchmark file, a built benchmark program, a folder, a git revision or a command.\n"
     "To compare two, use `lanelab ab`: separate runs differ by more than most changes do.\n\n"
     "  lanelab run sum.c --axis n=1000,1000000\n"
     "  lanelab run HEAD --output results.json\n";

@@ -21,13 +21,12 @@ typedef struct {
 
 static bool is_given(const char *setting) { return setting && *setting; }
 
-static bool is_tree(const Side *side) { return side->kind == SIDE_DIRECTORY || side->kind == SIDE_REVISION; }
-
 /* The absolute path of the benchmark file to compile against a side, or NULL. The setting is for trees alone. */
 static char *bench_for(const Side *side, const Recipe *recipe) {
     const Settings *settings = recipe->settings;
     if (recipe->bench) return files_absolute(recipe->bench);
-    return is_tree(side) && is_given(settings->bench) ? g_canonicalize_filename(settings->bench, settings->root) : NULL;
+    return side_is_tree(side) && is_given(settings->bench) ? g_canonicalize_filename(settings->bench, settings->root)
+                                                           : NULL;
 }
 
 bool side_check_recipe(const Side *side, const Recipe *recipe, GError **error) {
@@ -36,15 +35,17 @@ bool side_check_recipe(const Side *side, const Recipe *recipe, GError **error) {
     if (bench && !g_file_test(bench, G_FILE_TEST_IS_REGULAR))
         return lab_fail(error, "%s: no such file, but %s names it", bench,
                         recipe->bench ? "--bench" : "the setting `bench`");
-    if (bench && side->kind == SIDE_PROGRAM)
+    if (bench && (side->kind == SIDE_PROGRAM || side->kind == SIDE_COMMAND))
         return lab_fail(error, "%s is already built, so --bench cannot be built against it", side_label(side));
-    if (bench || !is_tree(side)) return true;
+    if (bench || !side_is_tree(side) || is_given(recipe->settings->command)) return true;
     if (!is_given(program))
         return lab_fail(error,
                         "%s: how is it built? Run `lanelab init` to put `build` and `program` in %s, "
-                        "or pass --build CMD --program PATH, or --bench FILE",
+                        "or pass --build CMD with --program PATH or --command CMD, or --bench FILE",
                         side_label(side), SETTINGS_FILE);
-    if (g_path_is_absolute(program) || g_str_has_prefix(program, "../"))
+    /* With arguments, it may be an interpreter. */
+    bool lies_outside = g_path_is_absolute(program) || g_str_has_prefix(program, "../");
+    if (lies_outside && (!strchr(program, ' ') || g_file_test(program, G_FILE_TEST_EXISTS)))
         return lab_fail(error, "program %s must be a path inside the side, relative to its root", program);
     return true;
 }
@@ -141,25 +142,44 @@ static bool append_bench(const Build *build, GString *script, GError **error) {
     return symlink(build->bench, link) == 0 || lab_fail_errno(error, link);
 }
 
+/* Its main() is linked only if the file has none. */
+static const char google_libraries[] =
+    " -lbenchmark_main $(pkg-config --cflags --libs benchmark 2>/dev/null || echo -lbenchmark)";
+
 /* One compiler run: a source side, --bench, or both. A tree never gets our liblane, lest it stand in for the tree's. */
 static bool compile_benchmark(const Build *build, GError **error) {
     Side *side = build->side;
     const char *bench = build->bench, *bench_flags = build->recipe->settings->bench_flags;
     bool from_source = side->kind == SIDE_SOURCE;
-    side->program = g_build_filename(side->scratch->path, "benchmark", NULL);
+    bool on_google =
+        (bench && program_source_is_google(bench)) || (from_source && program_source_is_google(side->path));
+    g_autofree char *program = g_build_filename(side->scratch->path, "benchmark", NULL);
 
     g_autoptr(GString) script = g_string_new(side->cc);
     if (!append_harness_include(build, script, error)) return false;
     if (bench && !append_bench(build, script, error)) return false;
     if (from_source) append_path(script, side->path);
     g_string_append_printf(script, " %s %s", side->cflags, !from_source && bench_flags ? bench_flags : "");
-    append_path(script, build->installation->harness);
+    if (on_google)
+        g_string_append(script, google_libraries);
+    else
+        append_path(script, build->installation->harness);
     if (from_source) g_string_append(script, " -I\"$LANELAB_INCLUDE\" \"$LANELAB_LIB/liblane.a\"");
     if ((bench && files_is_cxx(bench)) || (from_source && files_is_cxx(side->path)))
         g_string_append(script, " -lstdc++");
-    append_path(g_string_append(script, " -lm -pthread -o"), side->program);
+    append_path(g_string_append(script, " -lm -pthread -o"), program);
     progress_step(build->progress, "compiling %s%s", bench ? "the benchmark against " : "", side_label(side));
-    return run_script(build, script->str, error);
+    if (!run_script(build, script->str, error)) {
+        bool lacks_library =
+            on_google && error &&
+            g_regex_match_simple("benchmark\\.h(: No such|' file not found)", (*error)->message, G_REGEX_RAW, 0);
+        if (lacks_library) g_prefix_error(error, "Google Benchmark is missing; install the package libbenchmark-dev\n");
+        return false;
+    }
+    program_from_file(&side->program, program, side->environment);
+    /* Only a program with a main() of its own can have left the harness out. It is told so when it starts. */
+    if (!on_google && side->program.kind != PROGRAM_GOOGLE) side->program.kind = PROGRAM_HARNESS;
+    return true;
 }
 
 static bool fill_tree(const Build *build, const Snapshot *snapshot, const char *tree, GError **error) {
@@ -176,12 +196,14 @@ static bool fill_tree(const Build *build, const Snapshot *snapshot, const char *
     return run_script(build, settings->build, error);
 }
 
-static bool find_program(Side *side, const char *program, GError **error) {
-    side->program = g_build_filename(side->directory, program, NULL);
-    if (g_file_test(side->program, G_FILE_TEST_IS_REGULAR) && g_file_test(side->program, G_FILE_TEST_IS_EXECUTABLE))
+static bool find_program(Side *side, const Settings *settings, GError **error) {
+    if (is_given(settings->command)) {
+        program_from_command(&side->program, settings->command, side->directory, side->environment);
         return true;
-    return lab_fail(error, "%s: the build left no program at %s; check `build` and `program`", side_label(side),
-                    program);
+    }
+    if (program_from_setting(&side->program, settings->program, side->directory, side->environment, error)) return true;
+    g_prefix_error(error, "%s: ", side_label(side));
+    return false;
 }
 
 static bool build_tree(const Build *build, GError **error) {
@@ -202,15 +224,14 @@ static bool build_tree(const Build *build, GError **error) {
     g_autofree char *tree = g_build_filename(side->tree->path, "tree", NULL);
     side->directory = g_build_filename(tree, subfolder, NULL);
     if (!side->tree->complete && !fill_tree(build, snapshot, tree, error)) return false;
-    if (!build->bench && !find_program(side, settings->program, error)) return false;
+    if (!build->bench && !find_program(side, settings, error)) return false;
     return side->tree->complete || cache_complete(side->tree, error);
 }
 
 bool side_build(Side *side, const Recipe *recipe, Progress *progress, GError **error) {
-    if (side->kind == SIDE_PROGRAM) {
-        side->program = g_strdup(side->path);
-        return true;
-    }
+    if (side->kind == SIDE_PROGRAM) program_from_file(&side->program, side->path, side->environment);
+    if (side->kind == SIDE_COMMAND) program_from_command(&side->program, side_label(side), NULL, side->environment);
+    if (side->program.argv) return true;
     g_autoptr(Installation) installation = installation_find(error);
     side->scratch = installation ? cache_open_scratch(error) : NULL;
     if (!side->scratch) return false;

@@ -1,29 +1,18 @@
 #include "measure/crew.h"
 
-#include <sched.h>
+#include "measure/pin.h"
 
 struct Crew {
     size_t count;
     Worker *workers[MOST_SIDES];
     Worker *active;
-    bool suspends, pinned;
-    cpu_set_t allowed;
+    bool suspends;
+    Pin pin;
 };
 
 void habits_note(Habits *habits, const protocol_batch *batch) {
     habits->blocks |= batch->blocked != 0;
     habits->uses_threads |= batch->threaded != 0;
-}
-
-/* Children inherit the core. We stay on it too, since waking another costs more than a batch's bookkeeping. */
-static bool pin_to_one_core(cpu_set_t *allowed) {
-    g_usleep(1); /* on waking, the scheduler moves us to an idle core if there is one */
-    int core = sched_getcpu();
-    if (core < 0 || core >= CPU_SETSIZE || sched_getaffinity(0, sizeof *allowed, allowed) != 0) return false;
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(core, &one);
-    return sched_setaffinity(0, sizeof one, &one) == 0;
 }
 
 /* `worker` is NULL to let none run. */
@@ -38,7 +27,7 @@ Crew *crew_start(const Plan *plan, const char *name, Habits habits, GError **err
     g_autoptr(Crew) crew = g_new0(Crew, 1);
     crew->count = plan->side_count;
     crew->suspends = habits.uses_threads && crew->count > 1;
-    crew->pinned = !habits.blocks && !habits.uses_threads && pin_to_one_core(&crew->allowed);
+    crew->pin = pin_if(!habits.blocks && !habits.uses_threads);
     size_t first = g_random_int() % crew->count; /* the first to start may get the better memory */
     for (size_t i = 0; i < crew->count; i++) {
         size_t side = (first + i) % crew->count;
@@ -51,7 +40,7 @@ Crew *crew_start(const Plan *plan, const char *name, Habits habits, GError **err
 
 void crew_free(Crew *crew) {
     for (size_t side = 0; side < crew->count; side++) g_clear_pointer(&crew->workers[side], worker_free);
-    if (crew->pinned) sched_setaffinity(0, sizeof crew->allowed, &crew->allowed);
+    pin_release(&crew->pin);
     g_free(crew);
 }
 

@@ -8,6 +8,13 @@ static const double negligible_gap = 0.005;
 /* Lenient, since a false hint costs only more restarts. */
 static const double hint_error_rate = 0.05;
 
+/* Below any figure, and yet its square and its ratios are doubles. */
+static const double as_good_as_zero = 1e-100;
+
+double estimate_log(double figure) { return log(fmax(figure, as_good_as_zero)); }
+
+static double figure_from_log(double logarithm) { return exp(logarithm) < 2 * as_good_as_zero ? 0 : exp(logarithm); }
+
 static const Timing *timing_at(const GArray *restarts, guint index, Clock clock) {
     return &g_array_index(restarts, Restart, index).by_clock[clock];
 }
@@ -35,10 +42,11 @@ static bool is_uneven(const GArray *restarts, size_t side, Clock clock) {
 typedef double Figure(const Timing *timing);
 
 static double typical_ratio(const Timing *timing) { return timing->typical_log_ratio; }
-static double mean_ratio(const Timing *timing) { return log(timing->mean[1] / timing->mean[0]); }
+static double mean_ratio(const Timing *timing) { return estimate_log(timing->mean[1]) - estimate_log(timing->mean[0]); }
 static double ratio_gap(const Timing *timing) { return mean_ratio(timing) - typical_ratio(timing); }
-static double typical_level(const Timing *timing) { return log(timing->typical[0] * timing->typical[1]) / 2; }
-static double mean_level(const Timing *timing) { return log(timing->mean[0] * timing->mean[1]) / 2; }
+static double level_of(const double *pair) { return (estimate_log(pair[0]) + estimate_log(pair[1])) / 2; }
+static double typical_level(const Timing *timing) { return level_of(timing->typical); }
+static double mean_level(const Timing *timing) { return level_of(timing->mean); }
 
 static Interval interval_of(const GArray *restarts, Clock clock, Figure *figure, double error_rate) {
     g_autofree double *values = g_new(double, restarts->len);
@@ -64,7 +72,13 @@ PairEstimate estimate_pair(const GArray *restarts, double threshold, double erro
 
     /* Both times come from their common level and their ratio, so that the three figures agree. */
     double level = interval_of(restarts, clock, disagree || uneven ? mean_level : typical_level, error_rate).centre;
-    return (PairEstimate){ratio_from_logs(ratio), exp(level - ratio.centre / 2), exp(level + ratio.centre / 2)};
+    PairEstimate estimate = {ratio_from_logs(ratio), figure_from_log(level - ratio.centre / 2),
+                             figure_from_log(level + ratio.centre / 2)};
+    if ((estimate.before == 0) != (estimate.after == 0)) {
+        double limit = estimate.after == 0 ? 0 : INFINITY;
+        estimate.ratio = (Ratio){limit, limit, limit};
+    }
+    return estimate;
 }
 
 GArray *estimate_samples(const GArray *restarts, Clock clock) {

@@ -5,6 +5,9 @@
 #include "compare/verdict.h"
 #include "measure/restart.h"
 
+/* A count may be 0, which is taken for the least of all numbers. */
+double estimate_log(double figure);
+
 /* In all of these `restarts` is an array of Restart that is not empty. */
 
 /* The caller's clock if there is one; CPU time, which other load does not touch, if nothing blocks or uses threads;

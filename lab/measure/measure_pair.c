@@ -11,16 +11,17 @@ static bool has_verdict(const Subject *subject, const Suite *suite, const Plan *
     return verdict_of(estimate(subject, suite, plan->threshold).ratio, plan->threshold) != VERDICT_INCONCLUSIVE;
 }
 
-static void add_change(Comparison *comparison, const Subject *subject, const Suite *suite) {
+static void add_change(Comparison *comparison, const Subject *subject, const Suite *suite, const Plan *plan) {
     PairEstimate figures = estimate(subject, suite, comparison->threshold);
-    Change *change = comparison_add(comparison, subject->name, figures.ratio);
+    g_autoptr(ResultSet) set = result_set_new();
+    Change *change = comparison_add_of(comparison, subject_add_result(subject, subject->metric, set), figures.ratio);
     change->before = figures.before;
     change->after = figures.after;
     change->clock = estimate_clock(subject->restarts);
     change->samples = subject->restarts->len;
     change->output = subject->output;
     change->output_detail = g_strdup(subject->output_detail);
-    suite_note_doubts(subject, MIN(figures.before, figures.after), &comparison->notes);
+    suite_note_doubts(plan, subject, MIN(figures.before, figures.after), &comparison->notes);
     if (change->output == OUTPUT_UNCHECKED && change->output_detail)
         notes_warn(&comparison->notes, "%s: output is unchecked, as %s", change->name, change->output_detail);
 }
@@ -50,7 +51,7 @@ Comparison *measure_pair(const Plan *plan, GError **error) {
     warn_if_identical(comparison, suite);
     for (guint i = 0; i < suite->subjects->len; i++)
         if (suite_note_outcome(suite->subjects->pdata[i], &comparison->notes))
-            add_change(comparison, suite->subjects->pdata[i], suite);
+            add_change(comparison, suite->subjects->pdata[i], suite, plan);
     comparison->notes.seconds = g_timer_elapsed(timer, NULL);
     return comparison;
 }

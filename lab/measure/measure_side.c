@@ -2,6 +2,8 @@
 #include "measure/measure.h"
 #include "measure/schedule.h"
 
+#include <math.h>
+
 /* Results give what a user waits for, never CPU time in its place. */
 static Clock clock_of_results(const Subject *subject) {
     return estimate_clock(subject->restarts) == TIME_BY_CALLER ? TIME_BY_CALLER : TIME_BY_WALL;
@@ -9,7 +11,7 @@ static Clock clock_of_results(const Subject *subject) {
 
 static double noise_of(const GArray *samples) {
     Interval interval = stats_trimmed_interval(&g_array_index(samples, double, 0), samples->len, 0.05);
-    return interval.margin / interval.centre;
+    return interval.margin == 0 ? 0 : interval.margin / interval.centre;
 }
 
 static bool is_steady(const Subject *subject, const Suite *suite, const Plan *plan) {
@@ -20,24 +22,24 @@ static bool is_steady(const Subject *subject, const Suite *suite, const Plan *pl
 
 static Result *add_result(ResultSet *set, const Subject *subject, const char *metric, Clock clock) {
     g_autoptr(GArray) samples = estimate_samples(subject->restarts, clock);
-    const double *values = &g_array_index(samples, double, 0);
-    Result *result = result_set_add(set, subject->name, metric, "ns");
-    g_array_append_vals(result->samples, values, samples->len);
-    result->mean = stats_mean(values, samples->len);
-    result->median = stats_median(values, samples->len);
+    Result *result = subject_add_result(subject, metric, set);
+    g_array_append_vals(result->samples, samples->data, samples->len);
+    result->sample_kind = SAMPLE_RESTART;
+    result_summarise(result);
     result->noise = noise_of(samples);
     result->clock = clock;
     return result;
 }
 
-static void add_results(ResultSet *set, const Subject *subject) {
-    Result *time = add_result(set, subject, METRIC_TIME, clock_of_results(subject));
+static void add_results(ResultSet *set, const Subject *subject, const Plan *plan) {
+    Result *time = add_result(set, subject, subject->metric, clock_of_results(subject));
     const protocol_finished *work = &subject->work;
     if (work->items > 0) time->items_per_second = 1e9 * work->items / time->median;
     if (work->bytes > 0) time->bytes_per_second = 1e9 * work->bytes / time->median;
     if (work->copy_per_second > 0) time->copy_share = time->bytes_per_second / work->copy_per_second;
-    suite_note_doubts(subject, time->median, &set->notes);
-    add_result(set, subject, METRIC_CPU_TIME, TIME_BY_CPU);
+    suite_note_doubts(plan, subject, time->median, &set->notes);
+    const Restart *first = &g_array_index(subject->restarts, Restart, 0);
+    if (!isnan(first->by_clock[TIME_BY_CPU].typical[0])) add_result(set, subject, METRIC_CPU_TIME, TIME_BY_CPU);
 }
 
 ResultSet *measure_side(const Plan *plan, GError **error) {
@@ -48,7 +50,8 @@ ResultSet *measure_side(const Plan *plan, GError **error) {
     ResultSet *set = result_set_new();
     set->context = context_copy(&suite->contexts[0]);
     for (guint i = 0; i < suite->subjects->len; i++)
-        if (suite_note_outcome(suite->subjects->pdata[i], &set->notes)) add_results(set, suite->subjects->pdata[i]);
+        if (suite_note_outcome(suite->subjects->pdata[i], &set->notes))
+            add_results(set, suite->subjects->pdata[i], plan);
     set->notes.seconds = g_timer_elapsed(timer, NULL);
     return set;
 }

@@ -10,12 +10,22 @@ typedef struct {
     size_t side_count;
     char **filters, **axes;
     bool cold;
+    bool checks_stdout;       /* of a command timed whole */
     guint shard, shard_count; /* `shard` counts from 0 */
     double seconds;           /* to spend on one benchmark, on average over the suite */
-    double timeout;           /* seconds that one set-up or one turn may take */
+    double timeout;           /* seconds that one set-up, turn or launch may take */
     double threshold;         /* for two sides: the smallest change that matters, as a share */
     double noise;             /* for one side: the margin at which to stop, as a share */
     Progress *progress;
 } Plan;
+
+/* Whether the filters let a benchmark through. */
+bool plan_takes(const Plan *plan, const char *name);
+
+/* When what starts now has timed out, on g_get_monotonic_time's clock. */
+gint64 plan_deadline(const Plan *plan);
+
+/* With two sides, names the one that `error` comes from, and makes B's skip a failure. Returns false. */
+bool plan_blame(const Plan *plan, size_t side, GError **error);
 
 #endif

@@ -15,8 +15,6 @@ enum {
     MOST_BORROWED = 5 /* times its own allowance, from benchmarks that settled early */
 };
 
-static bool is_open(const Subject *subject) { return !subject->error && !subject->settled; }
-
 /* Whether one more restart would, by the average so far, end within `seconds`. */
 static bool has_time(const Subject *subject, double seconds) {
     return subject->seconds * (1 + 1.0 / (subject->restarts->len + 1)) <= seconds;
@@ -24,7 +22,7 @@ static bool has_time(const Subject *subject, double seconds) {
 
 static bool wants_restart(const Subject *subject, size_t look, double goal) {
     guint done = subject->restarts->len;
-    if (!is_open(subject)) return false;
+    if (!subject_is_open(subject)) return false;
     if (look > 0) return has_time(subject, goal);
     return done < FEWEST_RESTARTS || (done < USUAL_RESTARTS && has_time(subject, goal)) ||
            (done < AMPLE_RESTARTS && has_time(subject, goal / 3));
@@ -36,12 +34,12 @@ static double *goals_for(const GPtrArray *subjects, const Plan *plan, size_t loo
     for (guint i = 0; i < subjects->len; i++) {
         const Subject *subject = subjects->pdata[i];
         unspent -= subject->seconds;
-        open += is_open(subject);
+        open += subject_is_open(subject);
     }
     double *goals = g_new0(double, subjects->len);
     for (guint i = 0; i < subjects->len; i++) {
         const Subject *subject = subjects->pdata[i];
-        if (!is_open(subject)) continue;
+        if (!subject_is_open(subject)) continue;
         double allowance = CLAMP(subject->seconds + unspent / open, plan->seconds, MOST_BORROWED * plan->seconds);
         goals[i] = look == 0 ? plan->seconds
                              : subject->seconds * pow(allowance / subject->seconds, 1.0 / (double)(LOOKS - look));
@@ -52,16 +50,16 @@ static double *goals_for(const GPtrArray *subjects, const Plan *plan, size_t loo
 static double share_of_look(const Subject *subject, size_t look, double goal) {
     if (!wants_restart(subject, look, goal)) return 1;
     return look ? subject->seconds / goal
-                : (subject->pace.visits ? subject->restarts->len + 8.0 : 0) / (AMPLE_RESTARTS + 8);
+                : (subject->prepared ? subject->restarts->len + 8.0 : 0) / (AMPLE_RESTARTS + 8);
 }
 
 /* Benchmarks take turns, so that a passing disturbance touches a few restarts of each and not all of one. */
 static bool gather(const GPtrArray *subjects, const Plan *plan, size_t look, GError **error) {
     static const double bar_before[LOOKS + 1] = {0, 0.6, 0.7, 0.8, 1};
     g_autofree double *goals = goals_for(subjects, plan, look);
-    double done = 0;
-    for (guint i = 0; i < subjects->len; i++) done += share_of_look(subjects->pdata[i], look, goals[i]);
     for (bool wanted = true; wanted;) {
+        double done = 0;
+        for (guint i = 0; i < subjects->len; i++) done += share_of_look(subjects->pdata[i], look, goals[i]);
         wanted = false;
         for (guint i = 0; i < subjects->len; i++) {
             Subject *subject = subjects->pdata[i];
@@ -69,7 +67,7 @@ static bool gather(const GPtrArray *subjects, const Plan *plan, size_t look, GEr
             double width = bar_before[look + 1] - bar_before[look];
             progress_advance(plan->progress, bar_before[look] + width * done / subjects->len, subject->name);
             done -= share_of_look(subject, look, goals[i]);
-            subject_advance(subject, plan);
+            driver_advance(plan, subject, subjects);
             done += share_of_look(subject, look, goals[i]);
             if (!signals_carry_on(error)) return false;
             wanted = true;
@@ -85,7 +83,7 @@ bool schedule_run(Suite *suite, const Plan *plan, IsSettled *is_settled, GError 
         if (!gather(suite->subjects, plan, look, error)) return false;
         for (guint i = 0; i < count; i++) {
             Subject *subject = suite->subjects->pdata[i];
-            if (!is_open(subject)) continue;
+            if (!subject_is_open(subject)) continue;
             subject->error_share = error_shares[look];
             subject->settled = is_settled(subject, suite, plan);
         }

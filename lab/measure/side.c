@@ -14,6 +14,14 @@ enum { SHORT_HASH = 7 };
 
 const char *side_label(const Side *side) { return side->context.facts[FACT_LABEL]; }
 
+bool side_is_tree(const Side *side) { return side->kind == SIDE_DIRECTORY || side->kind == SIDE_REVISION; }
+
+bool side_name_is_command(const char *name, const Settings *settings) {
+    if (g_file_test(name, G_FILE_TEST_EXISTS) || !program_looks_like_command(name)) return false;
+    g_autofree char *commit = git_commit(settings->root, name);
+    return !commit;
+}
+
 static bool resolve_path(Side *side, const char *name, GError **error) {
     g_autofree char *real = realpath(name, NULL);
     if (!real) return lab_fail_errno(error, name);
@@ -99,7 +107,7 @@ static bool apply_options(Side *side, const Settings *settings, const SideOption
     append_words(variables, shared->variables);
     append_words(variables, own->variables);
     context_set(&side->context, FACT_ENVIRONMENT, variables->len ? variables->str : NULL);
-    if (side->kind == SIDE_PROGRAM)
+    if (side->kind == SIDE_PROGRAM || side->kind == SIDE_COMMAND)
         return (!own->cc && !own->cflags) ||
                lab_fail(error, "%s is already built, so --cc and --cflags cannot apply to it", side_label(side));
 
@@ -125,6 +133,14 @@ Side *side_resolve(const char *name, const Settings *settings, const SideOptions
     return g_steal_pointer(&side);
 }
 
+Side *side_of_command(const char *text, const Settings *settings, const SideOptions *shared, const SideOptions *own,
+                      GError **error) {
+    g_autoptr(Side) side = g_new0(Side, 1);
+    side->kind = SIDE_COMMAND;
+    context_set(&side->context, FACT_LABEL, text);
+    return apply_options(side, settings, shared, own, error) ? g_steal_pointer(&side) : NULL;
+}
+
 void side_free(Side *side) {
     g_clear_pointer(&side->tree, cache_entry_free);
     g_clear_pointer(&side->scratch, cache_entry_free);
@@ -133,7 +149,7 @@ void side_free(Side *side) {
     g_free(side->path);
     g_free(side->cc);
     g_free(side->cflags);
-    g_free(side->program);
+    program_clear(&side->program);
     g_free(side->directory);
     g_free(side);
 }

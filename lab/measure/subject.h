@@ -1,4 +1,4 @@
-/* One benchmark under measurement, on one side or two. */
+/* One metric of one benchmark under measurement, on one side or two. */
 #ifndef LAB_SUBJECT_H
 #define LAB_SUBJECT_H
 
@@ -6,9 +6,15 @@
 
 typedef struct {
     char *name;
+    const char *metric, *unit, *family; /* interned */
+    GArray *axes;                       /* Axis; NULL when the name spells them, as name/axis=value */
+    Direction direction;
+
+    gpointer details[MOST_SIDES]; /* what the driver keeps on each side, from its listing on; a g_rc_box */
+    const char *group;            /* interned, and the same for all that share launches; NULL when alone */
+    bool prepared;
     GError *error; /* why it was skipped or has failed */
     protocol_finished work;
-    bool has_own_clock[MOST_SIDES];
     OutputMatch output;
     char *output_detail;
     Pace pace;
@@ -18,11 +24,19 @@ typedef struct {
     double error_share; /* of its error budget, that the latest look may spend */
 } Subject;
 
+/* Its metric is time. */
 Subject *subject_new(const char *name);
 void subject_free(gpointer data);
 
-/* The first call compares the sides' outputs and finds the pace; each later one adds a restart.
- * Trouble is kept in `subject->error`. */
-void subject_advance(Subject *subject, const Plan *plan);
+bool subject_is_open(const Subject *subject);
+
+/* Of a group, those that are given the same `part` stay together. */
+void subject_regroup(Subject *subject, guint part);
+
+/* Takes the metric and the axes from what a program wrote. */
+void subject_describe(Subject *subject, const Result *result);
+
+/* A result without figures, but with all that describes the subject. */
+Result *subject_add_result(const Subject *subject, const char *metric, ResultSet *set);
 
 #endif

@@ -4,58 +4,114 @@
 
 #include <harness/filter.h>
 
+#include <string.h>
+#include <sys/utsname.h>
+
+/* A side's listing, less what the filters leave out. */
 typedef struct {
-    GPtrArray *names, *objects;
-    GHashTable *has; /* the names again, as a set */
-} Listing;
+    Listing listing;
+    GHashTable *first_named; /* a name to its first Subject */
+    GHashTable *by_key;      /* a name and metric to its Subject */
+} Catalogue;
 
-static void listing_free(Listing *listing) {
-    g_hash_table_unref(listing->has);
-    g_ptr_array_unref(listing->names);
-    g_ptr_array_unref(listing->objects);
-    g_free(listing);
+static void catalogue_free(Catalogue *catalogue) {
+    g_hash_table_unref(catalogue->first_named);
+    g_hash_table_unref(catalogue->by_key);
+    g_ptr_array_unref(catalogue->listing.subjects);
+    g_ptr_array_unref(catalogue->listing.objects);
+    context_clear(&catalogue->listing.context);
+    g_free(catalogue);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
 
-static Listing *list_side(const Plan *plan, size_t side, Context *context, GError **error) {
-    g_autoptr(Listing) listing = g_new(Listing, 1);
-    *listing = (Listing){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                         g_hash_table_new(g_str_hash, g_str_equal)};
-    *context = context_copy(&plan->sides[side]->context);
-    g_autoptr(Worker) worker = worker_start(plan, side, error);
-    if (!worker || !worker_list(worker, listing->names, listing->objects, context, error)) {
+static guint hash_subject(gconstpointer subject) { return g_str_hash(((const Subject *)subject)->name); }
+
+static gboolean measure_the_same(gconstpointer left, gconstpointer right) {
+    const Subject *a = left, *b = right;
+    return a->metric == b->metric && g_str_equal(a->name, b->name);
+}
+
+/* Arm kernels give no model name, so the architecture stands in. */
+static void name_this_cpu(Context *context) {
+    g_autofree char *text = NULL;
+    g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL);
+    g_auto(GStrv) parts = g_regex_split_simple("model name\\s*: (.*)", text ? text : "", G_REGEX_RAW, 0);
+    struct utsname system;
+    context_set(context, FACT_CPU, parts[0] && parts[1] ? parts[1] : uname(&system) == 0 ? system.machine : NULL);
+}
+
+static Catalogue *list_side(const Plan *plan, size_t side, GError **error) {
+    g_autoptr(Catalogue) catalogue = g_new(Catalogue, 1);
+    *catalogue = (Catalogue){{g_ptr_array_new_with_free_func(subject_free), g_ptr_array_new_with_free_func(g_free),
+                              context_copy(&plan->sides[side]->context)},
+                             g_hash_table_new(g_str_hash, g_str_equal),
+                             g_hash_table_new(hash_subject, measure_the_same)};
+    Listing *listing = &catalogue->listing;
+    if (!driver_of(plan)->list(plan, side, listing, error)) {
         if (plan->side_count == 1) g_prefix_error(error, "%s: ", side_label(plan->sides[side]));
         return NULL;
     }
-    for (guint i = 0; i < listing->names->len; i++) g_hash_table_add(listing->has, listing->names->pdata[i]);
-    return g_steal_pointer(&listing);
+    if (!listing->context.facts[FACT_CPU]) name_this_cpu(&listing->context);
+    g_autoptr(GPtrArray) all = listing->subjects;
+    listing->subjects = g_ptr_array_new_with_free_func(subject_free);
+    for (guint i = 0; i < all->len; i++) {
+        Subject *subject = all->pdata[i];
+        if (!plan_takes(plan, subject->name) || g_hash_table_contains(catalogue->by_key, subject)) continue;
+        g_hash_table_add(catalogue->by_key, subject);
+        if (!g_hash_table_contains(catalogue->first_named, subject->name))
+            g_hash_table_insert(catalogue->first_named, subject->name, subject);
+        g_ptr_array_add(listing->subjects, g_steal_pointer(&all->pdata[i]));
+    }
+    return g_steal_pointer(&catalogue);
+}
+
+static bool leads_its_name(const Catalogue *catalogue, const Subject *subject) {
+    return g_hash_table_lookup(catalogue->first_named, subject->name) == subject;
+}
+
+/* A further metric that the other side lacks is let go, but a benchmark's first must be measured or fail. */
+static const Subject *twin_of(const Subject *subject, const Catalogue *own, const Catalogue *other) {
+    const Subject *twin = g_hash_table_lookup(other->by_key, subject);
+    return twin || !leads_its_name(own, subject) ? twin : g_hash_table_lookup(other->first_named, subject->name);
 }
 
 /* Shards are dealt in turn, so that each gets its share of a grid's large cases. */
-static void sort_out(Suite *suite, const Plan *plan, const Listing *const listings[MOST_SIDES]) {
+static void sort_out(Suite *suite, const Plan *plan, const Catalogue *const catalogues[MOST_SIDES]) {
     guint lone = 0;
     for (size_t side = 0; side < MOST_SIDES; side++) {
-        for (guint i = 0; i < listings[side]->names->len; i++) {
-            const char *name = listings[side]->names->pdata[i];
-            if (!g_hash_table_contains(listings[1 - side]->has, name)) {
-                if (lone++ % plan->shard_count == plan->shard) g_ptr_array_add(suite->only_on[side], g_strdup(name));
-            } else if (side == 0 && suite->size_of_all_shards++ % plan->shard_count == plan->shard) {
-                g_ptr_array_add(suite->subjects, subject_new(name));
-            }
+        const GPtrArray *subjects = catalogues[side]->listing.subjects;
+        for (guint i = 0; i < subjects->len; i++) {
+            const Subject *subject = subjects->pdata[i];
+            if (!twin_of(subject, catalogues[side], catalogues[1 - side]) &&
+                leads_its_name(catalogues[side], subject) && lone++ % plan->shard_count == plan->shard)
+                g_ptr_array_add(suite->only_on[side], g_strdup(subject->name));
         }
+    }
+    GPtrArray *subjects = catalogues[0]->listing.subjects;
+    for (guint i = 0; i < subjects->len; i++) {
+        Subject *subject = subjects->pdata[i];
+        const Subject *twin = twin_of(subject, catalogues[0], catalogues[1]);
+        if (!twin || suite->size_of_all_shards++ % plan->shard_count != plan->shard) continue;
+        if (twin->details[0]) subject->details[1] = g_rc_box_acquire(twin->details[0]);
+        g_ptr_array_add(suite->subjects, g_steal_pointer(&subjects->pdata[i]));
     }
 }
 
-static gboolean is_taken_by(gconstpointer name, gconstpointer glob) { return glob_takes(glob, name); }
+static gboolean is_taken_by(gconstpointer subject, gconstpointer glob) {
+    return glob_takes(glob, ((const Subject *)subject)->name);
+}
 
 /* A mistyped filter beside a sound one would let a gate pass with benchmarks unmeasured. */
-static bool check_filters(const Plan *plan, const Listing *const listings[MOST_SIDES], GError **error) {
+static bool check_filters(const Plan *plan, GPtrArray *a, GPtrArray *b, GError **error) {
     for (char **glob = plan->filters; glob && *glob; glob++)
-        if (!g_ptr_array_find_with_equal_func(listings[0]->names, *glob, is_taken_by, NULL) &&
-            !g_ptr_array_find_with_equal_func(listings[1]->names, *glob, is_taken_by, NULL))
-            return lab_fail(error, "no benchmark matches --filter %s", *glob);
-    return listings[0]->names->len || listings[1]->names->len ||
-           lab_fail(error, "%s has no benchmark; define one with LANE_BENCH", side_label(plan->sides[0]));
+        if (!g_ptr_array_find_with_equal_func(a, *glob, is_taken_by, NULL) &&
+            !g_ptr_array_find_with_equal_func(b, *glob, is_taken_by, NULL))
+            return lab_fail(error, "no benchmark matches --filter %s%s", *glob,
+                            strpbrk(*glob, "^$|") || strstr(*glob, ".*") ? "; it is a glob, such as 'sort*'" : "");
+    const char *macro = driver_of(plan)->how_to_define;
+    return a->len || b->len ||
+           lab_fail(error, "%s has no benchmark%s%s", side_label(plan->sides[0]), macro ? "; define one with " : "",
+                    macro ? macro : "");
 }
 
 Suite *suite_list(const Plan *plan, GError **error) {
@@ -63,13 +119,17 @@ Suite *suite_list(const Plan *plan, GError **error) {
     suite->subjects = g_ptr_array_new_with_free_func(subject_free);
     for (size_t side = 0; side < MOST_SIDES; side++) suite->only_on[side] = g_ptr_array_new_with_free_func(g_free);
 
-    g_autoptr(Listing) a = list_side(plan, 0, &suite->contexts[0], error);
-    g_autoptr(Listing) b = a && plan->side_count > 1 ? list_side(plan, 1, &suite->contexts[1], error) : NULL;
+    if (!driver_check(plan, error)) return NULL;
+    g_autoptr(Catalogue) a = list_side(plan, 0, error);
+    g_autoptr(Catalogue) b = a && plan->side_count > 1 ? list_side(plan, 1, error) : NULL;
     if (!a || (plan->side_count > 1 && !b)) return NULL;
-    const Listing *listings[MOST_SIDES] = {a, b ? b : a};
-    if (!check_filters(plan, listings, error)) return NULL;
-    sort_out(suite, plan, listings);
-    suite->identical_binaries = b && binaries_identical(plan->sides[0], a->objects, plan->sides[1], b->objects);
+    const Catalogue *catalogues[MOST_SIDES] = {a, b ? b : a};
+    if (!check_filters(plan, a->listing.subjects, catalogues[1]->listing.subjects, error)) return NULL;
+    sort_out(suite, plan, catalogues);
+    for (size_t side = 0; side < plan->side_count; side++)
+        suite->contexts[side] = context_copy(&catalogues[side]->listing.context);
+    suite->identical_binaries =
+        b && binaries_identical(plan->sides[0], a->listing.objects, plan->sides[1], b->listing.objects);
     return g_steal_pointer(&suite);
 }
 
@@ -88,7 +148,9 @@ bool suite_note_outcome(const Subject *subject, Notes *notes) {
     bool skipped = !differs && g_error_matches(subject->error, LAB_ERROR, LAB_ERROR_SKIPPED);
     g_autofree char *reason = g_strjoin("\nBefore that, the outputs differed: ", subject->error->message,
                                         differs ? subject->output_detail : NULL, NULL);
-    notes_remark(skipped ? notes->skipped : notes->failed, subject->name, reason);
+    GPtrArray *remarks = skipped ? notes->skipped : notes->failed;
+    const Remark *last = remarks->len ? remarks->pdata[remarks->len - 1] : NULL; /* perhaps on another of its metrics */
+    if (!last || !g_str_equal(last->name, subject->name)) notes_remark(remarks, subject->name, reason);
     return false;
 }
 
@@ -98,13 +160,12 @@ static bool threads_took_turns(const GArray *restarts, size_t side) {
     return 2 * serial > restarts->len;
 }
 
-void suite_note_doubts(const Subject *subject, double ns, Notes *notes) {
+void suite_note_doubts(const Plan *plan, const Subject *subject, double ns, Notes *notes) {
     static const double empty_loop_ns = 0.5;
-    if (ns < empty_loop_ns)
-        notes_warn(
-            notes,
-            "%s takes no longer than an empty loop; if the compiler removed its work, use lane_keep and lane_hide",
-            subject->name);
+    const char *remedy = driver_of(plan)->how_to_keep;
+    if (remedy && ns < empty_loop_ns)
+        notes_warn(notes, "%s takes no longer than an empty loop; if the compiler removed its work, use %s",
+                   subject->name, remedy);
     if (threads_took_turns(subject->restarts, 0) || threads_took_turns(subject->restarts, 1))
         notes_warn(
             notes,

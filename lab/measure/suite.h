@@ -2,7 +2,7 @@
 #ifndef LAB_SUITE_H
 #define LAB_SUITE_H
 
-#include "measure/subject.h"
+#include "measure/driver.h"
 
 typedef struct {
     Context contexts[MOST_SIDES];
@@ -20,6 +20,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 bool suite_note_outcome(const Subject *subject, Notes *notes);
 
 /* Warns when a time, the shorter side's, probably does not show what the user meant to measure. */
-void suite_note_doubts(const Subject *subject, double ns, Notes *notes);
+void suite_note_doubts(const Plan *plan, const Subject *subject, double ns, Notes *notes);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "measure/snapshot.h"
+#include "measure/survey_google.h"
 
 #include <string.h>
 
@@ -53,7 +53,7 @@ static void look_at_cmake(Survey *survey, const char *path, const char *text) {
 }
 
 static void look_at_source(Survey *survey, const char *path, const char *text) {
-    bool is_benchmark = matches("^\\s*LANE_BENCH(_SETUP)?\\s*\\(", text);
+    bool is_benchmark = matches("^\\s*(LANE_BENCH(_SETUP)?|BENCHMARK(_F|_TEMPLATE|_CAPTURE)?)\\s*\\(\\s*\\w", text);
     if (is_benchmark && !survey->benchmark_file) survey->benchmark_file = g_strdup(path);
     if (is_benchmark || is_beside_the_product(path) || matches("^(int\\s+)?main\\s*\\(", text)) {
         g_hash_table_add(survey->mixed_patterns, pattern_of(path));
@@ -115,6 +115,15 @@ static void propose(Settings *settings, const Survey *survey) {
     settings->bench = g_strdup(survey->benchmark_file);
 }
 
+/* CMake itself finds the targets, since each commit may have others. */
+static void propose_google(Settings *settings, const char *options) {
+    settings->build = g_strconcat(CMAKE_BUILD, options,
+                                  " -DCMAKE_PROJECT_INCLUDE=\"$LANELAB_LIB/cmake/lane/google_targets.cmake\""
+                                  " && cmake --build build -j \"$(nproc)\" --target lanelab_benchmarks",
+                                  NULL);
+    settings->program = g_strdup(".");
+}
+
 bool survey_project(Settings *settings, GError **error) {
     g_autoptr(Snapshot) snapshot = snapshot_take(settings->root, error);
     if (!snapshot) return false;
@@ -124,7 +133,12 @@ bool survey_project(Settings *settings, GError **error) {
     Survey survey = {.sources = sources, .mixed_patterns = mixed_patterns, .header_folders = header_folders};
     add_once(header_folders, ".");
     for (guint i = 0; i < snapshot->paths->len; i++) look_at(&survey, settings->root, snapshot->paths->pdata[i]);
-    propose(settings, &survey);
+    g_autofree char *google_options =
+        survey.has_cmake && !survey.benchmark_target ? survey_google_options(snapshot) : NULL;
+    if (google_options)
+        propose_google(settings, google_options);
+    else
+        propose(settings, &survey);
     g_free(survey.benchmark_file);
     g_free(survey.benchmark_target);
     return true;

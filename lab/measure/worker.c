@@ -22,15 +22,7 @@ struct Worker {
     GString *body; /* of the last message */
 };
 
-static bool blame(const Worker *worker, GError **error) {
-    const char *label = side_label(worker->plan->sides[worker->side]);
-    if (worker->plan->side_count > 1) g_prefix_error(error, "%c, %s: ", "AB"[worker->side], label);
-    return false;
-}
-
-static void restart_timeout(Worker *worker) {
-    worker->deadline = g_get_monotonic_time() + (gint64)(MIN(worker->plan->timeout, 1e9) * G_USEC_PER_SEC);
-}
+static bool blame(const Worker *worker, GError **error) { return plan_blame(worker->plan, worker->side, error); }
 
 static bool fail_after(const Worker *worker, WaitResult wait, GError **error) {
     if (!signals_carry_on(error)) return false;
@@ -120,12 +112,13 @@ static void send_message(Worker *worker, protocol_message message, void *fixed, 
     protocol_header header = {message, size + strlen(text)};
     struct iovec parts[] = {{&header, sizeof header}, {fixed, size}, {(char *)text, strlen(text)}};
     sendmsg(worker->socket, &(struct msghdr){.msg_iov = parts, .msg_iovlen = G_N_ELEMENTS(parts)}, MSG_NOSIGNAL);
-    restart_timeout(worker);
+    worker->deadline = plan_deadline(worker->plan);
 }
 
 static char **program_arguments(const Plan *plan, const Side *side) {
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_strv_builder_add_many(arguments, side->program, "--serve", plan->cold ? "--cold" : NULL, NULL);
+    g_strv_builder_addv(arguments, (const char **)side->program.argv);
+    g_strv_builder_add_many(arguments, "--serve", plan->cold ? "--cold" : NULL, NULL);
     for (char **glob = plan->filters; glob && *glob; glob++)
         g_strv_builder_add_many(arguments, "--filter", *glob, NULL);
     for (char **axis = plan->axes; axis && *axis; axis++) g_strv_builder_add_many(arguments, "--axis", *axis, NULL);
@@ -146,7 +139,7 @@ static bool launch(Worker *worker, GError **error) {
     worker->socket = ends[0];
     worker->process = process_start(&command, error);
     close(ends[1]);
-    restart_timeout(worker);
+    worker->deadline = plan_deadline(worker->plan);
 
     uint64_t version = 0;
     if (!worker->process || !expect(worker, MESSAGE_GREETING, &version, sizeof version, error)) return false;

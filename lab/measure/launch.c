@@ -1,0 +1,112 @@
+#include "measure/launch.h"
+
+#include "base/signals.h"
+#include "measure/estimate.h"
+#include "measure/pin.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+
+enum { MOST_OUTPUT_GIB = 1, PAGE_BYTES = 4096, READ_BYTES = 1 << 16 };
+
+/* A program that turns address randomisation off has its stack where the size of its environment puts it. That would
+ * differ between the sides, and in the same way at every launch. */
+static char **with_random_padding(char **environment) {
+    g_autofree char *padding = g_strnfill(g_random_int() % PAGE_BYTES, 'x');
+    return g_environ_setenv(g_strdupv(environment), "LANELAB_PADDING", padding, TRUE);
+}
+
+static bool await_end(const Plan *plan, Process *process, int fd, GString *output, GError **error) {
+    gint64 deadline = plan_deadline(plan);
+    WaitResult wait;
+    while ((wait = process_wait(process, fd, deadline)) == WAIT_READABLE && g_get_monotonic_time() < deadline) {
+        char chunk[READ_BYTES];
+        ssize_t size = read(fd, chunk, sizeof chunk);
+        if (size <= 0) fd = -1;
+        g_string_append_len(output, chunk, MAX(size, 0));
+        if (output->len > (size_t)MOST_OUTPUT_GIB << 30)
+            return lab_fail(error, "its output is over the limit of %d GiB", MOST_OUTPUT_GIB);
+    }
+    if (!signals_carry_on(error)) return false;
+    if (wait == WAIT_EXITED) return process_succeeded(process) || process_fail(process, NULL, error);
+    g_autofree char *what = g_strdup_printf("timed out: not done in %g s (--timeout sets the limit)", plan->timeout);
+    return process_fail(process, what, error);
+}
+
+bool launch_run(const Plan *plan, size_t side, LaunchRequest request, Launch *launch, GError **error) {
+    *launch = (Launch){.output = g_string_new(NULL), .log = g_string_new(NULL)};
+    int ends[2] = {-1, -1};
+    if (request.kept_fd && pipe2(ends, O_CLOEXEC) != 0) return lab_fail_errno(error, "pipe");
+    char **environment = plan->sides[side]->environment;
+    g_auto(GStrv) padded = request.moves_stack ? with_random_padding(environment) : NULL;
+    Command command = {.argv = (const char *const *)request.argv,
+                       .directory = plan->sides[side]->directory,
+                       .environment = padded ? padded : environment,
+                       .stdout_use = STDOUT_DISCARDED,
+                       .passed_fd = ends[1],
+                       .passed_as = request.kept_fd};
+    gint64 began = g_get_monotonic_time();
+    g_autoptr(Process) process = process_start(&command, error);
+    if (request.kept_fd) close(ends[1]);
+    bool succeeded = process && await_end(plan, process, ends[0], launch->output, error);
+    launch->wall_ns = 1e3 * (double)(g_get_monotonic_time() - began);
+    if (request.kept_fd) close(ends[0]);
+    if (process) g_string_assign(launch->log, process_log(process));
+    if (succeeded) launch->usage = process_usage(process);
+    return succeeded;
+}
+
+void launch_clear(Launch *launch) {
+    if (launch->output) g_string_free(launch->output, TRUE);
+    if (launch->log) g_string_free(launch->log, TRUE);
+}
+
+bool launch_had_helpers(const Launch *launch, const Usage *baseline) {
+    static const double rounding_ns = 0.3e6;
+    const Usage *usage = &launch->usage;
+    if (isnan(usage->helpers_ns)) return usage->cpu_ns > launch->wall_ns + rounding_ns;
+    return usage->helpers_ns > (baseline ? 2 * baseline->helpers_ns : 0) + rounding_ns;
+}
+
+bool launch_each_side(const Plan *plan, bool on_one_core, LaunchStep *step, gpointer data, GError **error) {
+    g_auto(Pin) pin = pin_if(on_one_core);
+    size_t first = g_random_int() % plan->side_count;
+    for (size_t i = 0; i < plan->side_count; i++) {
+        size_t side = (first + i) % plan->side_count;
+        if (!step(plan, side, data, error)) return plan_blame(plan, side, error);
+    }
+    return true;
+}
+
+void restart_note(Restart *restart, size_t side, Clock clock, double typical, double mean) {
+    Timing *timing = &restart->by_clock[clock];
+    timing->typical[side] = typical;
+    timing->mean[side] = mean;
+    timing->typical_log_ratio = estimate_log(timing->typical[1]) - estimate_log(timing->typical[0]);
+}
+
+static const Remark *remark_on(const GPtrArray *remarks, const char *name) {
+    for (guint i = 0; i < remarks->len; i++)
+        if (g_str_equal(((const Remark *)remarks->pdata[i])->name, name)) return remarks->pdata[i];
+    return NULL;
+}
+
+const Result *results_find(const ResultSet *set, const char *name, const char *metric, GError **error) {
+    const Remark *failure = remark_on(set->notes.failed, name), *skip = remark_on(set->notes.skipped, name);
+    const Remark *remark = failure ? failure : skip;
+    if (remark) {
+        g_set_error_literal(error, LAB_ERROR, failure ? LAB_ERROR_TROUBLE : LAB_ERROR_SKIPPED,
+                            remark->reason ? remark->reason : "no reason is given");
+        return NULL;
+    }
+    for (guint i = 0; i < set->results->len; i++) {
+        const Result *result = set->results->pdata[i];
+        if (!g_str_equal(result->name, name) || !g_str_equal(result->metric, metric)) continue;
+        if (result_value(result) >= 0 && isfinite(result_value(result))) return result;
+        lab_fail(error, "gives %g as its %s, of which no ratio can be taken", result_value(result), metric);
+        return NULL;
+    }
+    lab_fail(error, "gave no %s for it; names must be the same in every launch", metric);
+    return NULL;
+}
