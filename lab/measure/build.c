@@ -201,7 +201,7 @@ static bool find_program(Side *side, const Settings *settings, GError **error) {
         program_from_command(&side->program, settings->command, side->directory, side->environment);
         return true;
     }
-    if (program_from_setting(&side->program, settings->program, side->directory, side->environment, error)) return true;
+    if (program_from_setting(&side->program, settings, side->directory, side->environment, error)) return true;
     g_prefix_error(error, "%s: ", side_label(side));
     return false;
 }

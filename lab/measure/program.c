@@ -2,8 +2,10 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "measure/snapshot.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 /* Texts that survive stripping: a library's --help page if it is linked in, or else its name or an entry point.
  * Each is in two parts here, or lanelab would take itself for a benchmark. */
@@ -96,23 +98,37 @@ void program_from_command(Program *program, const char *text, const char *root, 
         (Program){PROGRAM_COMMAND, g_strdup(text), direct ? g_steal_pointer(&words) : words_of("sh", "-c", text), NULL};
 }
 
-static bool take_folder(Program *program, GError **error) {
-    g_autoptr(GPtrArray) found = files_find(program->argv[0], files_is_executable);
+/* The copy of a working tree dates the programs of earlier builds back to 1970. */
+static bool is_new_executable(const char *path) {
+    struct stat status;
+    return files_is_executable(path) && stat(path, &status) == 0 && status.st_mtime > SNAPSHOT_OLD_SECONDS;
+}
+
+static char **benchmarks_in(const char *folder, bool (*is_candidate)(const char *path)) {
+    g_autoptr(GPtrArray) found = files_find(folder, is_candidate);
     g_autoptr(GStrvBuilder) benchmarks = g_strv_builder_new();
     for (guint i = 0; i < found->len; i++) {
-        const char *path = found->pdata[i], *inside = path + strlen(program->argv[0]);
+        const char *path = found->pdata[i], *inside = path + strlen(folder);
         bool left_out =
             files_is_shared_library(path) || g_regex_match_simple("(^|/)(CMakeFiles|_deps)/", inside, G_REGEX_RAW, 0);
         if (!left_out && kind_of_binary(path) == PROGRAM_GOOGLE) g_strv_builder_add(benchmarks, path);
     }
-    program->kind = PROGRAM_GOOGLE;
-    program->executables = g_strv_builder_end(benchmarks);
-    return *program->executables ||
-           lab_fail(error, "the build left no Google Benchmark program in %s; does an option turn them on?",
-                    program->text);
+    return g_strv_builder_end(benchmarks);
 }
 
-bool program_from_setting(Program *program, const char *text, const char *root, char **environment, GError **error) {
+static bool take_folder(Program *program, bool was_built, GError **error) {
+    program->kind = PROGRAM_GOOGLE;
+    program->executables = benchmarks_in(program->argv[0], was_built ? is_new_executable : files_is_executable);
+    return *program->executables ||
+           lab_fail(
+               error,
+               "the build left no Google Benchmark program in \"%s\"; if an option turns them on, add it to `build`",
+               program->text);
+}
+
+bool program_from_setting(Program *program, const Settings *settings, const char *root, char **environment,
+                          GError **error) {
+    const char *text = settings->program;
     g_autofree char *whole = g_build_filename(root, text, NULL);
     g_auto(GStrv) words = g_file_test(whole, G_FILE_TEST_EXISTS) ? words_of(text, NULL, NULL) : plain_words(text);
     *program = (Program){.kind = PROGRAM_RESULTS, .text = g_strdup(text)};
@@ -129,7 +145,7 @@ bool program_from_setting(Program *program, const char *text, const char *root, 
         g_free(program->argv[0]);
         program->argv[0] = g_steal_pointer(&own);
     }
-    if (!is_tool && is_folder) return take_folder(program, error);
+    if (!is_tool && is_folder) return take_folder(program, settings->build && *settings->build, error);
     recognise(program, root, environment);
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef LAB_PROGRAM_H
 #define LAB_PROGRAM_H
 
-#include "base/error.h"
+#include "base/settings.h"
 
 typedef enum { PROGRAM_HARNESS, PROGRAM_GOOGLE, PROGRAM_RESULTS, PROGRAM_COMMAND } ProgramKind;
 
@@ -18,7 +18,8 @@ typedef struct {
 void program_from_file(Program *program, const char *path, char **environment);
 
 /* The setting `program`: a file or a folder under `root`, or a command. Fails when there is no such thing. */
-bool program_from_setting(Program *program, const char *text, const char *root, char **environment, GError **error);
+bool program_from_setting(Program *program, const Settings *settings, const char *root, char **environment,
+                          GError **error);
 
 /* A command to time whole. It goes through the shell only if it needs one. `root` may be NULL. */
 void program_from_command(Program *program, const char *text, const char *root, char **environment);

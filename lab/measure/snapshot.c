@@ -109,7 +109,8 @@ static bool copy_file(const char *source, const char *target, GError **error) {
     struct stat status;
     if (!file) return false;
     if (stat(source, &status) != 0) return lab_fail_errno(error, source);
-    if (files_is_elf(source) || g_str_has_suffix(source, ".a")) status.st_mtim = (struct timespec){.tv_sec = 1};
+    if (files_is_elf(source) || g_str_has_suffix(source, ".a"))
+        status.st_mtim = (struct timespec){.tv_sec = SNAPSHOT_OLD_SECONDS};
     gssize size = (gssize)g_mapped_file_get_length(file);
     if (!g_file_set_contents_full(target, size ? g_mapped_file_get_contents(file) : "", size, G_FILE_SET_CONTENTS_NONE,
                                   (int)(status.st_mode & 0777), error))

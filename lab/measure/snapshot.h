@@ -5,6 +5,9 @@
 
 #include "base/error.h"
 
+/* The date of the programs and libraries in a copy. */
+enum { SNAPSHOT_OLD_SECONDS = 1 };
+
 typedef struct {
     char *root;
     char *cache;       /* our own builds, which may lie under the root and are left out */

@@ -3,66 +3,127 @@
 #include <string.h>
 
 typedef struct {
-    bool links, builds_library;
-    GHashTable *declared; /* options and cache variables */
-    GHashTable *assigned; /* plain variables, which -D cannot set */
-    GTree *wanted;        /* a variable to "ON" or "OFF" */
+    bool uses_library, builds_library;
+    GHashTable *declared;  /* options and cache variables, each to what it depends on, or "" */
+    GHashTable *assigned;  /* plain variables, which -D cannot set */
+    GHashTable *waypoints; /* the names of folders and modules that lead to benchmarks */
+    GTree *wanted;         /* a variable to "ON" or "OFF" */
 } Findings;
+
+/* One CMake file, as far as it has been read. */
+typedef struct {
+    GPtrArray *conditions; /* of the open blocks */
+    GPtrArray *guards;     /* what must hold, since the file has returned otherwise */
+    GPtrArray *needed;     /* what holds at every command that leads to benchmarks; NULL before the first */
+    guint in_functions;
+} Script;
 
 static bool has(const char *text, const char *pattern) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-/* Makes a condition true, as far as its variables go. */
-static void want(Findings *findings, const char *condition, bool truth) {
-    if (has(condition, "\\b(STREQUAL|MATCHES|VERSION_\\w+|EXISTS|TARGET)\\b") && !has(condition, "\\bAND\\b")) return;
+static bool is_switch(const Findings *findings, const char *name) {
+    return g_hash_table_contains(findings->declared, name) || g_str_equal(name, "BUILD_TESTING") ||
+           (has(name, "bench") && !has(name, "_FOUND$|_POPULATED$|^benchmark$") &&
+            !g_hash_table_contains(findings->assigned, name));
+}
+
+/* Makes a condition true, as far as switches can. Of alternatives, one is enough. */
+static void want(Findings *findings, const char *condition) {
     g_auto(GStrv) words = g_regex_split_simple("[^\\w.+-]+", condition, G_REGEX_RAW, 0);
-    for (guint i = 0; words[i]; i++) {
-        bool negated = i > 0 && g_str_equal(words[i - 1], "NOT");
-        g_tree_insert(findings->wanted, g_strdup(words[i]), g_strdup(negated == truth ? "OFF" : "ON"));
+    bool picks = has(condition, "\\bOR\\b") && has(condition, "bench"), negated = false;
+    for (char **word = words; *word; word++) {
+        if (is_switch(findings, *word) && (!picks || has(*word, "bench")) && !g_tree_lookup(findings->wanted, *word)) {
+            g_tree_insert(findings->wanted, g_strdup(*word), g_strdup(negated ? "OFF" : "ON"));
+            const char *prerequisites = g_hash_table_lookup(findings->declared, *word);
+            if (prerequisites && !negated) want(findings, prerequisites);
+        }
+        negated = g_str_equal(*word, "NOT") && !negated;
     }
 }
 
-static void read_command(Findings *findings, const char *name, const char *arguments, GPtrArray *conditions) {
-    g_autofree char *first = g_strndup(arguments, strcspn(arguments, " \t\r\n"));
-    if (has(name, "^if$")) g_ptr_array_add(conditions, g_strdup(arguments));
-    if (has(name, "^(else|elseif|endif)$") && conditions->len)
-        g_ptr_array_set_size(conditions, (gint)conditions->len - 1);
-    if (has(name, "^(else|elseif)$")) g_ptr_array_add(conditions, g_strdup(has(name, "if") ? arguments : ""));
-    if (has(name, "option$") || (has(name, "^set$") && has(arguments, "\\bCACHE\\s+BOOL\\b")))
-        g_hash_table_add(findings->declared, g_strdup(first));
-    else if (has(name, "^set$"))
-        g_hash_table_add(findings->assigned, g_strdup(first));
-
-    bool links = has(arguments, "\\bbenchmark::benchmark") ||
-                 (has(name, "link_libraries$") && has(arguments, "[\\s\"](-l)?benchmark(_main)?([\\s\"]|$)")) ||
-                 (has(name, "^(find_package|pkg_\\w+)$") && has(arguments, "(^|\\s)(google)?benchmark(\\s|$)"));
-    findings->links |= links;
-    findings->builds_library |=
-        has(name, "^(add_subdirectory|FetchContent_\\w+|CPM\\w+)$") && has(arguments, "benchmark");
-    /* A folder of benchmarks may have any name, but then its option usually tells. */
-    bool leads_to_them =
-        links ? !has(name, "^find_package$") : has(name, "^add_subdirectory$") && has(first, "bench|perf");
-    for (guint i = 0; leads_to_them && i < conditions->len; i++) want(findings, conditions->pdata[i], true);
-    if (has(name, "option$") && has(first, "bench") &&
-        !has(first, "^BENCHMARK_|SYSTEM|EXTERNAL|INSTALL|RUN|CUDA|GPU|_WITH_.*_|BENCH\\w*_\\w"))
-        want(findings, first, !has(first, "(^|_)(NO|DISABLE|SKIP|WITHOUT)_"));
+/* "cmake/Speed.cmake" and "${HERE}/Speed" give "Speed". */
+static char *stem_of(const char *path) {
+    g_autofree char *bare = g_strdelimit(g_strdup(path), "\"", '/');
+    char *name = g_path_get_basename(bare);
+    if (g_str_has_suffix(name, ".cmake")) *strrchr(name, '.') = '\0';
+    return name;
 }
 
-static void read_file(Findings *findings, const char *text) {
-    g_autoptr(GRegex) comment = g_regex_new("(\"(?:[^\"\\\\]|\\\\.)*+\")|#.*", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GRegex) command =
-        g_regex_new("^\\s*(\\w+)\\s*\\(\\s*((?:\"(?:[^\"\\\\]|\\\\.)*+\"|[^()\"]++|\\((?2)\\))*+)\\)",
-                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+static void follow_blocks(Script *script, const char *name, const char *arguments) {
+    GPtrArray *open = script->conditions;
+    if (has(name, "^(else|elseif|endif)$") && open->len) g_ptr_array_remove_index(open, open->len - 1);
+    if (has(name, "^(if|elseif|else)$")) g_ptr_array_add(open, g_strdup(has(name, "if") ? arguments : ""));
+    if (has(name, "^(function|macro)$")) script->in_functions++;
+    if (has(name, "^end(function|macro)$") && script->in_functions) script->in_functions--;
+    if (has(name, "^return$") && open->len == 1 && !script->in_functions)
+        g_ptr_array_add(script->guards, g_strconcat("NOT ", open->pdata[0], NULL));
+}
+
+/* A switch that only some benchmarks need, such as one for a GPU, is left as it is. */
+static void note_way_to_benchmarks(Script *script) {
+    GPtrArray *needed = g_ptr_array_new_with_free_func(g_free);
+    const GPtrArray *holding[] = {script->conditions, script->guards};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(holding); kind++)
+        for (guint i = 0; i < holding[kind]->len; i++)
+            if (!script->needed ||
+                g_ptr_array_find_with_equal_func(script->needed, holding[kind]->pdata[i], g_str_equal, NULL))
+                g_ptr_array_add(needed, g_strdup(holding[kind]->pdata[i]));
+    g_clear_pointer(&script->needed, g_ptr_array_unref);
+    script->needed = needed;
+}
+
+static void note_variable(Findings *findings, const char *name, const char *variable, const char *arguments) {
+    bool is_option = has(name, "option$") || (has(name, "^set$") && has(arguments, "\\bCACHE\\s+BOOL\\b"));
+    if (!is_option && has(name, "^set$")) g_hash_table_add(findings->assigned, g_strdup(variable));
+    if (!is_option || has(variable, "^BENCHMARK_")) return;
+    g_auto(GStrv) words = NULL;
+    bool depends =
+        has(name, "dependent") && g_shell_parse_argv(arguments, NULL, &words, NULL) && g_strv_length(words) > 3;
+    g_hash_table_insert(findings->declared, g_strdup(variable), g_strdup(depends ? words[3] : ""));
+    if (!has(variable, "BENCH(MARK)?(S|ES|ING)?(_ENABLED?)?$") || has(variable, "SYSTEM|EXTERNAL|INSTALL|RUN|CUDA|GPU"))
+        return;
+    g_autofree char *condition =
+        g_strconcat(has(variable, "(^|_)(NO|DISABLE|SKIP|WITHOUT)_") ? "NOT " : "", variable, NULL);
+    want(findings, condition);
+}
+
+static void read_command(Findings *findings, Script *script, const char *name, const char *arguments) {
+    g_autofree char *first = g_strndup(arguments, strcspn(arguments, " \t\r\n"));
+    g_autofree char *stem = stem_of(first);
+    follow_blocks(script, name, arguments);
+    note_variable(findings, name, first, arguments);
+    bool links = has(name, "link_libraries$") && has(arguments, "[\\s\"](-l|benchmark::)?benchmark(_main)?([\\s\"]|$)");
+    bool finds = has(name, "^(find_package|pkg_\\w+)$") && has(arguments, "(^|\\s)(google)?benchmark(\\s|$)");
+    findings->uses_library |= links || finds || has(arguments, "\\bbenchmark::benchmark");
+    findings->builds_library |=
+        has(name, "^(add_subdirectory|FetchContent_\\w+|CPM\\w+)$") && has(arguments, "benchmark");
+    bool enters = has(name, "^(add_subdirectory|include)$") &&
+                  (g_hash_table_contains(findings->waypoints, stem) || has(first, "^(\\./)?bench\\w*/?$"));
+    if ((links || enters) && !script->in_functions) note_way_to_benchmarks(script);
+}
+
+#define QUOTED "\"(?:[^\"\\\\]|\\\\[\\s\\S])*+\""
+
+static void read_file(Findings *findings, const char *path, const char *text) {
+    g_autoptr(GRegex) comment = g_regex_new("(" QUOTED ")|#\\[\\[[\\s\\S]*?\\]\\]|#.*", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) command = g_regex_new("^\\s*(\\w+)\\s*\\(\\s*((?:" QUOTED "|[^()\"]++|\\((?2)\\))*+)\\)",
+                                            G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *code = g_regex_replace(comment, text, -1, 0, "\\1", 0, NULL);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) guards = g_ptr_array_new_with_free_func(g_free);
+    Script script = {.conditions = conditions, .guards = guards};
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(command, code ? code : "", 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *arguments = g_match_info_fetch(match, 2);
-        read_command(findings, name, arguments, conditions);
+        read_command(findings, &script, name, arguments);
     }
+    g_autoptr(GPtrArray) needed = script.needed;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (needed) g_hash_table_add(findings->waypoints, stem_of(g_str_has_suffix(path, ".cmake") ? path : folder));
+    for (guint i = 0; needed && i < needed->len; i++) want(findings, needed->pdata[i]);
 }
 
 /* Another project's files say nothing of this one's benchmarks. */
@@ -77,35 +138,40 @@ static bool is_vendored(const Snapshot *snapshot, const char *path) {
     return false;
 }
 
-static int compare_names(gconstpointer a, gconstpointer b, gpointer unused) {
-    (void)unused;
-    return strcmp(a, b);
-}
-
-static bool is_switch(const Findings *findings, const char *name) {
-    return g_hash_table_contains(findings->declared, name) || g_str_equal(name, "BUILD_TESTING") ||
-           (has(name, "bench") && !has(name, "_FOUND$|_POPULATED$|^benchmark$") &&
-            !g_hash_table_contains(findings->assigned, name));
-}
-
-char *survey_google_options(const Snapshot *snapshot) {
-    g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) assigned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GTree) wanted = g_tree_new_full(compare_names, NULL, g_free, g_free);
-    Findings findings = {.declared = declared, .assigned = assigned, .wanted = wanted};
+static void read_files(Findings *findings, const Snapshot *snapshot) {
     for (guint i = 0; i < snapshot->paths->len; i++) {
         const char *path = snapshot->paths->pdata[i];
         if (!g_str_has_suffix(path, "CMakeLists.txt") && !g_str_has_suffix(path, ".cmake")) continue;
         g_autofree char *full = g_build_filename(snapshot->root, path, NULL);
         g_autofree char *text = NULL;
-        if (!is_vendored(snapshot, path) && g_file_get_contents(full, &text, NULL, NULL)) read_file(&findings, text);
+        if (!is_vendored(snapshot, path) && g_file_get_contents(full, &text, NULL, NULL))
+            read_file(findings, path, text);
     }
-    if (!findings.links) return NULL;
+}
+
+static int compare_names(gconstpointer a, gconstpointer b, gpointer unused) {
+    (void)unused;
+    return strcmp(a, b);
+}
+
+char *survey_google_options(const Snapshot *snapshot) {
+    g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) assigned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) waypoints = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GTree) wanted = g_tree_new_full(compare_names, NULL, g_free, g_free);
+    Findings findings = {.declared = declared, .assigned = assigned, .waypoints = waypoints, .wanted = wanted};
+    read_files(&findings, snapshot);
+    if (!findings.uses_library) return NULL;
+    /* Each reading follows the way from the benchmarks one file further up. Only the last has seen everything. */
+    for (guint known = G_MAXUINT; known != g_hash_table_size(waypoints);) {
+        known = g_hash_table_size(waypoints);
+        g_tree_remove_all(wanted);
+        read_files(&findings, snapshot);
+    }
     /* The library's own tests need GoogleTest, and a newer compiler than it knows must not stop it. */
     GString *options =
         g_string_new(findings.builds_library ? " -DBENCHMARK_ENABLE_TESTING=OFF -DBENCHMARK_ENABLE_WERROR=OFF" : "");
     for (GTreeNode *node = g_tree_node_first(wanted); node; node = g_tree_node_next(node))
-        if (is_switch(&findings, g_tree_node_key(node)))
-            g_string_append_printf(options, " -D%s=%s", (char *)g_tree_node_key(node), (char *)g_tree_node_value(node));
+        g_string_append_printf(options, " -D%s=%s", (char *)g_tree_node_key(node), (char *)g_tree_node_value(node));
     return g_string_free(options, FALSE);
 }

@@ -5,6 +5,7 @@ CMAKE_PREFIX_PATH.
 """
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -185,3 +186,22 @@ def test_init_finds_every_benchmark_of_a_cmake_project(work, top, library):
     work.write("cost.cpp", "int cost() { return 20; }\n")
     assert "Google Benchmark" in work.lanelab("init").stdout
     assert work.ratios("HEAD", ".", status=1) == {"first:one/manual_time": 2, "second:one/manual_time": 2}
+
+
+LINKS = "add_executable(speed speed.cpp)\ntarget_link_libraries(speed benchmark::benchmark)\n"
+
+
+@pytest.mark.parametrize("top, inner, options", [
+    ('option(NO_BENCHMARKS "" ON)\nif(NOT NO_BENCHMARKS)\nadd_subdirectory(speed)\nendif()', LINKS,
+     {"NO_BENCHMARKS=OFF"}),
+    ('option(DEV "")\nif(NOT DEV)\nreturn()\nendif()\ninclude(cmake/dev.cmake)', LINKS, {"DEV=ON"}),
+    ('option(DEV "")\ncmake_dependent_option(X_BENCH "Why not" OFF "DEV;UNIX" OFF)', LINKS, {"DEV=ON", "X_BENCH=ON"}),
+    ('option(GPU "")\noption(USE_SYSTEM_BENCHMARK "")\nadd_subdirectory(speed)', f"{LINKS}if(GPU)\n{LINKS}endif()", set()),
+    ('option(TESTS "")\nif(TESTS OR WITH_BENCH)\nadd_subdirectory(speed)\nendif()', LINKS, {"WITH_BENCH=ON"})])
+def test_init_turns_on_just_the_options_that_benchmarks_need(work, top, inner, options):
+    work.write("CMakeLists.txt", top)
+    work.write("cmake/dev.cmake", "add_subdirectory(${PROJECT_SOURCE_DIR}/speed)")
+    work.write("speed/CMakeLists.txt", inner)
+    work.lanelab("init")
+    text = (work.path / "lanelab.ini").read_text()
+    assert set(re.findall(r" -D(?!CMAKE_|BUILD_SHARED|BENCHMARK_)(\S+)", text)) == options and "\nprogram = ." in text

@@ -1,0 +1,213 @@
+#include "measure/bisect_trail.h"
+
+#include "measure/bisect_search.h"
+
+#include <math.h>
+
+/* To the search, different output is a change of this size. */
+static const Ratio different = {2, 2, 2}, alike = {1, 1, 1};
+static const double output_threshold = 0.1;
+
+/* One search: the probe's context. */
+typedef struct {
+    Tracker *tracker;
+    const Line *line;
+    const char *name;
+    Trait trait;
+} Walk;
+
+const Change *change_named(const Comparison *comparison, const char *name) {
+    for (guint i = 0; i < comparison->changes->len; i++)
+        if (g_str_equal(((const Change *)comparison->changes->pdata[i])->name, name))
+            return comparison->changes->pdata[i];
+    return NULL;
+}
+
+static const char *reason_in(const GPtrArray *remarks, const char *name) {
+    for (guint i = 0; i < remarks->len; i++)
+        if (g_str_equal(((const Remark *)remarks->pdata[i])->name, name))
+            return ((const Remark *)remarks->pdata[i])->reason;
+    return NULL;
+}
+
+/* A comparison that holds what the walk is about. */
+static Comparison *compare(const Walk *walk, guint from, guint to, guint repeat, GError **error) {
+    g_autoptr(Comparison) comparison =
+        rig_compare(walk->tracker->rig, line_commit(walk->line, from), line_commit(walk->line, to),
+                    (const char *[]){walk->name, NULL}, repeat, error);
+    if (!comparison) return NULL;
+    const Change *change = change_named(comparison, walk->name);
+    if (change && (walk->trait == TRAIT_TIME || change->output != OUTPUT_UNCHECKED))
+        return g_steal_pointer(&comparison);
+    const char *reason = reason_in(comparison->notes.failed, walk->name);
+    if (!reason) reason = reason_in(comparison->notes.skipped, walk->name);
+    if (!reason) reason = change ? "its output is unchecked" : "this commit has no such benchmark";
+    lab_fail(error, "%s: %s", walk->name, reason);
+    return NULL;
+}
+
+static Ratio ratio_of(const Change *change, Trait trait) {
+    return trait == TRAIT_TIME ? change->ratio : change->output == OUTPUT_DIFFERENT ? different : alike;
+}
+
+static ProbeStatus probe(void *context, guint from, guint to, guint repeat, Ratio *ratio) {
+    const Walk *walk = context;
+    Tracker *tracker = walk->tracker;
+    const char *base = line_commit(walk->line, from), *commit = line_commit(walk->line, to);
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(Comparison) comparison = compare(walk, from, to, repeat, &trouble);
+    if (!rig_carry_on(tracker->rig, NULL)) return PROBE_STOPPED;
+    if (!comparison) {
+        GPtrArray *unusable = tracker->bisection->unusable;
+        if (from != 0 || to + 1 == walk->line->commits->len)
+            notes_warn(&tracker->bisection->ends->notes, "cannot compare %.7s with %.7s: %s", commit, base,
+                       trouble->message);
+        else if (!reason_in(unusable, commit))
+            notes_remark(unusable, commit, trouble->message);
+        progress_step(tracker->plan->progress, "skipping %.7s", commit);
+        return PROBE_UNUSABLE;
+    }
+    const Change *change = change_named(comparison, walk->name);
+    *ratio = ratio_of(change, walk->trait);
+    g_autofree char *finding = walk->trait == TRAIT_TIME
+                                   ? g_strdup_printf("%+.1f%%", 100 * (ratio->estimate - 1))
+                                   : g_strconcat(output_match_name(change->output), " output", NULL);
+    progress_step(tracker->plan->progress, "%s at %.7s: %s against %.7s", walk->name, commit, finding, base);
+    return PROBE_MEASURED;
+}
+
+GHashTable *tracker_suspects_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+}
+
+static GArray *suspects_on(Tracker *tracker, const Line *line) {
+    g_autofree char *ends = g_strconcat(line_commit(line, 0), line_commit(line, line->commits->len - 1), NULL);
+    if (!g_hash_table_contains(tracker->suspects, ends))
+        g_hash_table_insert(tracker->suspects, g_strdup(ends), g_array_new(FALSE, FALSE, sizeof(Jump)));
+    return g_hash_table_lookup(tracker->suspects, ends);
+}
+
+/* Benchmarks tend to change together, so one's jumps are tried first for the next. One that leaves candidates open is
+ * not, since those may have failed for that benchmark alone. */
+static void add_suspect(GArray *suspects, const Jump *jump) {
+    for (guint i = 0; i < suspects->len; i++)
+        if (g_array_index(suspects, Jump, i).to == jump->to) return;
+    if (jump->to == jump->from + 1) g_array_append_vals(suspects, jump, 1);
+}
+
+static SearchResult search_line(Walk *walk, const Ratio *opening) {
+    bool exact = walk->trait == TRAIT_OUTPUT;
+    GArray *suspects = suspects_on(walk->tracker, walk->line);
+    SearchResult result = bisect_search(&(Search){.last = walk->line->commits->len - 1,
+                                                  .threshold = exact ? output_threshold : walk->tracker->plan->threshold,
+                                                  .exact = exact,
+                                                  .opening = opening,
+                                                  .suspects = suspects,
+                                                  .probe = probe,
+                                                  .context = walk});
+    if (result.status != SEARCH_CHANGED) g_array_set_size(result.jumps, 0);
+    for (guint i = 0; i < result.jumps->len; i++) add_suspect(suspects, &g_array_index(result.jumps, Jump, i));
+    return result;
+}
+
+static void step_free(gpointer data) {
+    Step *step = data;
+    g_ptr_array_unref(step->candidates);
+    g_free(step->detail);
+    g_free(step);
+}
+
+const char *step_newest(const Step *step) { return step->candidates->pdata[step->candidates->len - 1]; }
+
+/* A step runs forward in time, even where the line runs back. */
+static Step *step_of(const Walk *walk, const Jump *jump) {
+    const Line *line = walk->line;
+    Step *step = g_new(Step, 1);
+    bool back = jump->to <= line->oldest;
+    Ratio ratio = jump->ratio;
+    *step = (Step){.parent = line_commit(line, back ? jump->to : jump->from),
+                   .candidates = g_ptr_array_new(),
+                   .only_in_good = back,
+                   .ratio = back ? (Ratio){1 / ratio.estimate, 1 / ratio.high, 1 / ratio.low} : ratio};
+    for (guint i = MIN(jump->to, line->oldest); i > jump->from; i--)
+        g_ptr_array_add(step->candidates, (char *)line_commit(line, i - 1));
+    for (guint i = MAX(jump->from, line->oldest); i < jump->to; i++)
+        g_ptr_array_add(step->candidates, (char *)line_commit(line, i + 1));
+
+    /* The search has asked this already, unless the ends are neighbours. */
+    g_autoptr(Comparison) comparison = compare(walk, jump->from, jump->to, 0, NULL);
+    const Change *change = comparison ? change_named(comparison, walk->name) : NULL;
+    double level = change ? sqrt(change->before * change->after) : NAN;
+    step->before = level / sqrt(step->ratio.estimate);
+    step->after = level * sqrt(step->ratio.estimate);
+    if (walk->trait == TRAIT_OUTPUT)
+        step->detail = g_strdup(change && change->output == OUTPUT_DIFFERENT
+                                    ? change->output_detail
+                                    : "within the tolerance of its parent's, but no longer of the first commit's");
+    return step;
+}
+
+static void add_steps(const Walk *walk, const GArray *jumps, GPtrArray *steps);
+
+/* The steps in the branches that a merge brought in. If they do not account for most of its own, the merge is to blame
+ * itself, as when two changes are only slow together. */
+static GPtrArray *look_inside(const Walk *walk, const Step *merge) {
+    Tracker *tracker = walk->tracker;
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(GPtrArray) lines = lines_merged_by(tracker->repository, step_newest(merge), merge->parent, &trouble);
+    if (!lines)
+        notes_warn(&tracker->bisection->ends->notes, "cannot look inside the merge %.7s: %s", step_newest(merge),
+                   trouble->message);
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(step_free);
+    for (guint i = 0; lines && i < lines->len; i++) {
+        Walk branch = {tracker, lines->pdata[i], walk->name, walk->trait};
+        g_auto(SearchResult) result = search_line(&branch, NULL);
+        add_steps(&branch, result.jumps, steps);
+    }
+    double explained = 0;
+    for (guint i = 0; i < steps->len; i++) {
+        Step *step = steps->pdata[i];
+        step->merge = step_newest(merge);
+        step->only_in_good = merge->only_in_good;
+        explained += log(step->ratio.estimate) / log(merge->ratio.estimate);
+    }
+    return steps->len && (walk->trait == TRAIT_OUTPUT || explained > 0.5) ? g_steal_pointer(&steps) : NULL;
+}
+
+static void add_steps(const Walk *walk, const GArray *jumps, GPtrArray *steps) {
+    for (guint i = 0; i < jumps->len; i++) {
+        Step *step = step_of(walk, &g_array_index(jumps, Jump, i));
+        GPtrArray *inner = step->candidates->len == 1 ? look_inside(walk, step) : NULL;
+        if (inner) {
+            g_ptr_array_extend_and_steal(steps, inner);
+            step_free(step);
+        } else {
+            g_ptr_array_add(steps, step);
+        }
+    }
+}
+
+Trail *trail_follow(Tracker *tracker, const Line *line, const Change *change, Trait trait) {
+    Walk walk = {tracker, line, change->name, trait};
+    Ratio opening = ratio_of(change, trait);
+    g_auto(SearchResult) result = search_line(&walk, &opening);
+    if (result.status != SEARCH_CHANGED) return NULL;
+    Trail *trail = g_new(Trail, 1);
+    *trail = (Trail){g_strdup(change->name),
+                     trait,
+                     result.total,
+                     g_ptr_array_new_with_free_func(step_free),
+                     line_commit(line, result.first),
+                     line_commit(line, result.last)};
+    add_steps(&walk, result.jumps, trail->steps);
+    return trail;
+}
+
+void trail_free(gpointer data) {
+    Trail *trail = data;
+    g_free(trail->name);
+    g_ptr_array_unref(trail->steps);
+    g_free(trail);
+}
+
+bool trail_is_bad(const Trail *trail) { return trail->trait == TRAIT_OUTPUT || trail->total.estimate > 1; }
