@@ -43,7 +43,6 @@ typedef struct {
     bool moved; /* surely, and whichever way is better */
     Basis basis;
     Role role;
-    double drift; /* the least margin that the interval was given, as a share */
     Clock clock;
     size_t samples;
     GArray *before_samples, *after_samples; /* double, or NULL; the change holds a reference */

@@ -22,7 +22,6 @@ static void borrow_verdict(Change *rate, const Change *time) {
     double ratio = rate->ratio.estimate, scale = ratio * time->ratio.estimate;
     rate->ratio = (Ratio){ratio, scale / time->ratio.high, scale / time->ratio.low};
     rate->basis = time->basis;
-    rate->drift = time->drift;
     rate->moved = time->moved;
     if (rate->direction == BETTER_HIGHER) rate->verdict = time->verdict;
 }

@@ -2,15 +2,14 @@
 
 #include <math.h>
 
-enum { MOST_SPLITS = 4, MOST_CROSSED_AXES = 6, MOST_LISTED_VALUES = 4 };
+enum { MOST_DEPTH = 3, MOST_CROSSED_AXES = 6, MOST_LISTED_VALUES = 4 };
 
-typedef struct Node {
-    GPtrArray *members;
-    Group *group;
-    Split split; /* the best that it allows... */
+typedef struct {
+    const GPtrArray *members;
+    const Group *group;
+    Split split; /* the best so far, with its factor and classes */
     Factor *factor;
     bool *chosen;
-    struct Node *parts[2]; /* ...and whether that was taken */
 } Node;
 
 /* Takes `factor`. Benchmarks near each other in a run drift together, so a group that did not move as a whole is split
@@ -59,22 +58,6 @@ static void find_split(Node *node, double threshold) {
                        FALSE_ALARM_BUDGET / (double)(count * (count - 1)), threshold);
 }
 
-static Node *node_new(GPtrArray *members, double threshold, guint depth) {
-    Node *node = g_new(Node, 1);
-    *node = (Node){members, group_new(members, threshold, depth), .split.cost = INFINITY};
-    find_split(node, threshold);
-    return node;
-}
-
-static void node_free(gpointer data) {
-    Node *node = data;
-    g_ptr_array_unref(node->members);
-    g_clear_pointer(&node->group, group_free);
-    g_clear_pointer(&node->factor, factor_free);
-    g_free(node->chosen);
-    g_free(node);
-}
-
 static GPtrArray *values_of_part(const Node *node, bool chosen) {
     GPtrArray *values = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < node->factor->values->len; i++)
@@ -111,47 +94,36 @@ static void describe_part(const Node *node, bool chosen, Group *part) {
     g_ptr_array_extend_and_steal(group_add_condition(part, node->factor->axes, label)->values, g_steal_pointer(&own));
 }
 
-static void take_split(Node *node, GPtrArray *nodes, double threshold, guint depth) {
-    GPtrArray *members[2] = {g_ptr_array_new(), g_ptr_array_new()};
-    for (guint i = 0; i < node->members->len; i++) {
-        int class = factor_class_of(node->factor, node->members->pdata[i]);
-        g_ptr_array_add(members[class >= 0 && node->chosen[class]], node->members->pdata[i]);
-    }
-    for (int chosen = 0; chosen < 2; chosen++) {
-        node->parts[chosen] = node_new(members[chosen], threshold, depth);
-        describe_part(node, chosen, node->parts[chosen]->group);
-        g_ptr_array_add(nodes, node->parts[chosen]);
-    }
-}
+static double movement(const Group *group) { return fabs(log(group->effect.ratio.estimate)); }
 
-static Node *most_promising(const GPtrArray *nodes) {
-    Node *best = NULL;
-    for (guint i = 0; i < nodes->len; i++) {
-        Node *node = nodes->pdata[i];
-        if (node->factor && !node->parts[0] && (!best || node->split.explained > best->split.explained)) best = node;
+static void add_parts(GPtrArray *groups, const GPtrArray *members, const Group *whole, guint depth, double threshold) {
+    Node node = {members, whole, .split.cost = INFINITY};
+    if (depth < MOST_DEPTH) find_split(&node, threshold);
+    g_autoptr(Factor) factor = node.factor;
+    g_autofree bool *chosen = node.chosen;
+    if (!factor) return;
+
+    GPtrArray *in_part[2] = {g_ptr_array_new(), g_ptr_array_new()};
+    for (guint i = 0; i < members->len; i++) {
+        int class = factor_class_of(factor, members->pdata[i]);
+        g_ptr_array_add(in_part[class >= 0 && chosen[class]], members->pdata[i]);
     }
-    return best;
-}
-
-static double movement(const Node *node) { return fabs(log(node->group->effect.ratio.estimate)); }
-
-static void collect(Node *node, GPtrArray *groups) {
-    if (!node->parts[0]) return;
-    int first = movement(node->parts[1]) > movement(node->parts[0]);
-    for (int i = 0; i < 2; i++) {
-        g_ptr_array_add(groups, g_steal_pointer(&node->parts[first ^ i]->group));
-        collect(node->parts[first ^ i], groups);
+    Group *parts[2] = {group_new(in_part[0], threshold, depth), group_new(in_part[1], threshold, depth)};
+    int first = movement(parts[1]) > movement(parts[0]);
+    for (int turn = 0; turn < 2; turn++) {
+        int part = first ^ turn;
+        describe_part(&node, part, parts[part]);
+        g_ptr_array_add(groups, parts[part]);
+        add_parts(groups, in_part[part], parts[part], depth + 1, threshold);
+        g_ptr_array_unref(in_part[part]);
     }
 }
 
 GPtrArray *explain(const GPtrArray *members, double threshold) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
     if (members->len == 0) return groups;
-    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
-    Node *root = node_new(g_ptr_array_ref((GPtrArray *)members), threshold, 0), *node;
-    g_ptr_array_add(nodes, root);
-    for (int splits = 0; splits < MOST_SPLITS && (node = most_promising(nodes)); splits++)
-        take_split(node, nodes, threshold, node == root ? 0 : node->group->depth + 1);
-    collect(root, groups);
+    Group *everything = group_new(members, threshold, 0);
+    add_parts(groups, members, everything, 0, threshold);
+    group_free(everything);
     return groups;
 }

@@ -7,10 +7,9 @@
 
 enum { FEWEST_FOR_SCATTER = 5 };
 
-/* What moves a whole run does not average out. */
 static double shared_drift(Basis basis) {
     if (basis == BASIS_PAIRS || basis == BASIS_EXACT) return 0;
-    return basis == BASIS_NONE ? MOST_DRIFT : LEAST_DRIFT;
+    return basis == BASIS_NONE ? MOST_DRIFT : SHARED_DRIFT;
 }
 
 /* The members' scatter is their noise and their true differences together, so it bounds the noise too. */

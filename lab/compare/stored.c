@@ -104,9 +104,7 @@ static void judge(Comparison *comparison, const Pair *pair, Unpaired *unpaired, 
     } else if (comparison->rule == RULE_NOISE) {
         judge_by_noise(comparison, pair, ratio, stated_threshold);
     } else {
-        double drift;
-        Ratio interval = unpaired_ratio(unpaired, pair->before, pair->after, pair->prior, &drift);
-        add_change(comparison, pair, interval)->drift = drift;
+        add_change(comparison, pair, unpaired_ratio(unpaired, pair->before, pair->after, pair->prior));
     }
 }
 

@@ -61,11 +61,14 @@ static Ratio ratio_by_difference(Unpaired *unpaired, Level before, Level after) 
                    ratio_of_values(before.value, after.value + margin)};
 }
 
-Ratio unpaired_ratio(Unpaired *unpaired, Level before, Level after, Variance prior, double *drift) {
-    *drift = LEAST_DRIFT;
+/* Drift is allowed only as far as the difference that it would explain, or no two runs could ever be the same. */
+Ratio unpaired_ratio(Unpaired *unpaired, Level before, Level after, Variance prior) {
+    static const double rounding = 1e-9;
     if (before.value <= 0 || after.value <= 0) return ratio_by_difference(unpaired, before, after);
+    double ratio = after.value / before.value, difference = fabs(log(ratio)) + rounding;
     double spread = sqrt((level_variance(before).value + level_variance(after).value) / 2);
-    *drift = fmin(fmax(DRIFT_IN_SPREADS * spread, LEAST_DRIFT), MOST_DRIFT);
-    double margin = fmax(sampling_margin(unpaired, before, after, prior), *drift), ratio = after.value / before.value;
+    double drift = CLAMP(difference, LEAST_DRIFT, USUAL_DRIFT);
+    double margin = fmax(hypot(sampling_margin(unpaired, before, after, prior), drift),
+                         fmin(difference, fmin(DRIFT_IN_SPREADS * spread, MOST_DRIFT)));
     return (Ratio){ratio, ratio * exp(-margin), ratio * exp(margin)};
 }

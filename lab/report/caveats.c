@@ -1,26 +1,22 @@
 #include "report/caveats.h"
 
+#include "compare/unpaired.h"
 #include "report/records.h"
-
-#include <math.h>
 
 typedef struct {
     size_t bases[BASIS_COUNT], roles[ROLE_COUNT], noisy, neutral_moves;
-    double least_drift, most_drift;
 } Census;
 
 static Census take_census(const GPtrArray *changes) {
-    Census census = {.least_drift = INFINITY};
+    Census census = {0};
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = changes->pdata[i];
         census.roles[change->role]++;
         if (change->role == ROLE_ECHO) continue;
         census.bases[change->basis]++;
         census.neutral_moves += change->role == ROLE_NEUTRAL && change->moved;
-        if (change->drift == 0) continue;
-        census.noisy += change->verdict == VERDICT_INCONCLUSIVE && !change->moved;
-        census.least_drift = fmin(census.least_drift, change->drift);
-        census.most_drift = fmax(census.most_drift, change->drift);
+        bool unpaired = change->basis != BASIS_PAIRS && change->basis != BASIS_NONE;
+        census.noisy += unpaired && change->role == ROLE_JUDGED && change->verdict == VERDICT_INCONCLUSIVE;
     }
     return census;
 }
@@ -40,11 +36,8 @@ static void add_drift(Report *report, json_object *list, const Census *census) {
     const char *cause = census->bases[BASIS_BATCHES] || census->bases[BASIS_SUMMARY]
                             ? "Samples from one process understate run-to-run noise"
                             : "The two sides ran at different times, and machines drift";
-    g_autofree char *least = g_strdup_printf("±%.2g%%", 100 * census->least_drift);
-    g_autofree char *most = g_strdup_printf("±%.2g%%", 100 * census->most_drift);
-    bool alike = g_str_equal(least, most);
-    add_caveat(report, list, "%s, so intervals have a floor of %s%s%s.", cause, least, alike ? "" : " to ",
-               alike ? "" : most);
+    add_caveat(report, list, "%s, so no interval is under ±%g%%, and up to %g%% (%g%% if noisy) is put down to drift.",
+               cause, 100 * LEAST_DRIFT, 100 * USUAL_DRIFT, 100 * MOST_DRIFT);
 }
 
 void report_add_caveats(Report *report, const Comparison *comparison) {
@@ -59,7 +52,8 @@ void report_add_caveats(Report *report, const Comparison *comparison) {
         add_caveat(report, list,
                    "By nvbench's rule, a change is whatever exceeds the smaller of the two sides' noise. "
                    "That is no confidence interval.");
-    if (census.most_drift > 0) add_drift(report, list, &census);
+    else if (census.bases[BASIS_RESTARTS] || census.bases[BASIS_BATCHES] || census.bases[BASIS_SUMMARY])
+        add_drift(report, list, &census);
     if (census.noisy)
         add_caveat(report, list,
                    "Inconclusive means too noisy to call at a %g%% threshold. Raise --threshold, or let "

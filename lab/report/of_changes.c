@@ -171,6 +171,9 @@ void report_add_changes(Report *report, const Comparison *comparison, bool every
     if (!every_row && sorted->len > MOST_ROWS_OF_SHORT_TABLE) ration(counts, shown);
 
     block_say(report_add_for(report, BLOCK_HEADING, FOR_PAGE), TONE_PLAIN, "Benchmarks");
+    block_say(report_add_for(report, BLOCK_LINE, FOR_PAGE), TONE_QUIET,
+              "A dot is a change and its line the interval. The grey band is the %g%% threshold.",
+              100 * comparison->threshold);
     Block *table = NULL;
     const Row *rows = (const Row *)sorted->data;
     for (News news = 0; news < NEWS_COUNT; rows += counts[news++])

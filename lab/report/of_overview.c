@@ -43,7 +43,7 @@ static void record_overview(Report *report, const Overview *overview) {
 
 static void say_effect(Block *line, const Effect *effect) {
     say_change(line, effect->ratio, effect->verdict);
-    if (isnan(effect->ratio.low) || effect->ratio.low == effect->ratio.high) return;
+    if (!(effect->ratio.low < effect->ratio.high && effect->ratio.high < 10 * effect->ratio.low)) return;
     block_say(line, TONE_QUIET, " (");
     say_interval(line, effect->ratio);
     block_say(line, TONE_QUIET, ")");
@@ -83,6 +83,17 @@ static void say_group_moved(Block *line, const Group *group) {
     }
 }
 
+/* An average can hide a small part that got much worse. */
+static const Group *worst_inner_part(const GPtrArray *explanation) {
+    const Group *worst = NULL;
+    for (guint i = 0; i < explanation->len; i++) {
+        const Group *group = explanation->pdata[i];
+        if (group->effect.verdict != VERDICT_SLOWER) continue;
+        if (!worst || ratio_factor(group->effect.ratio) > ratio_factor(worst->effect.ratio)) worst = group;
+    }
+    return worst && worst->depth > 0 ? worst : NULL;
+}
+
 static void add_explanation(Report *report, const GPtrArray *explanation) {
     if (explanation->len == 0) return;
     Block *line = report_continue(report, BLOCK_LINE);
@@ -92,6 +103,12 @@ static void add_explanation(Report *report, const GPtrArray *explanation) {
         say_group_moved(line, group);
         block_say(line, TONE_PLAIN, "%s", i ? "." : "; ");
     }
+    const Group *worst = worst_inner_part(explanation);
+    if (!worst) return;
+    line = report_continue(report, BLOCK_LINE);
+    block_say(line, TONE_PLAIN, "At worst, ");
+    say_group_moved(line, worst);
+    block_say(line, TONE_PLAIN, ".");
 }
 
 /* A part stands under its whole, and gives only what it adds. The spaces are ones that no format collapses. */
@@ -117,8 +134,8 @@ static void add_group_row(Block *table, const Group *group, Scale scale) {
 }
 
 static Block *add_group_table(Report *report, const Group *const *groups, size_t count, Scale scale) {
-    static const Column columns[] = {{"group", false},   {"benchmarks", true}, {"change", true}, {"", true},
-                                     {"verdict", false}, {"", false},          {"slower", true}, {"faster", true}};
+    static const Column columns[] = {{"group", false},   {"benchmarks", true}, {"change", true},   {"", true},
+                                     {"verdict", false}, {"", false},          {"# slower", true}, {"# faster", true}};
     Block *table = report_add_table(report, columns, G_N_ELEMENTS(columns));
     table->details = 1 << 1; /* benchmarks */
     for (size_t i = 0; i < count; i++) add_group_row(table, groups[i], scale);
@@ -180,6 +197,7 @@ static void add_heat_map(Report *report, const Overview *overview, double thresh
             continue;
         }
         double shade = worse * asinh(10 * log(cell->ratio.estimate)) / asinh(10 * strongest);
+        if (verdict_is_change(cell->verdict)) shade = copysign(fmax(fabs(shade), 0.2), shade);
         say_change(block, cell->ratio, cell->verdict);
         block_draw(block, (Plot){PLOT_SHADE, .shade = shade});
     }

@@ -19,10 +19,11 @@ void say_change(Block *block, Ratio ratio, Verdict verdict) {
     Tone tone = verdict_tone(verdict);
     if (!isfinite(ratio.estimate))
         block_say(block, tone, "%s", isnan(ratio.estimate) ? "unavailable" : "from 0");
-    else if (fabs(ratio.estimate) >= 1000)
+    else if (fabs(ratio.estimate) >= 1000 || (ratio.estimate > 0 && ratio.estimate < 0.001))
         block_say(block, tone, "%.3gx", ratio.estimate);
     else
-        block_say(block, tone, "%+.*f%%", ratio.estimate < 2, 100 * (ratio.estimate - 1));
+        block_say(block, tone, "%+.*f%%", ratio.estimate < 2,
+                  fabs(ratio.estimate - 1) < 0.0005 ? 0 : 100 * (ratio.estimate - 1));
 }
 
 /* A wide interval is lopsided. */

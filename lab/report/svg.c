@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { INTERVAL_WIDTH = 220, INTERVAL_REACH = 94, ROW_HEIGHT = 24, TICK_GAP = 38, BIN_WIDTH = 4 };
+enum { INTERVAL_WIDTH = 220, INTERVAL_REACH = 94, ROW_HEIGHT = 24, TICK_GAP = 42, BIN_WIDTH = 4 };
 enum { CELL_HEIGHT = 28, LEAST_CELL_WIDTH = 62, LETTER_WIDTH = 8, LABEL_PADDING = 12, MOST_LETTERS = 26 };
 
 const char *tone_class(Tone tone) {

@@ -25,6 +25,7 @@ static const char style[] =
     "th { color: var(--quiet); font-weight: 500; font-size: 13px } tr:hover td { background: #8881 }\n"
     "td:first-child { white-space: normal; min-width: 9rem; padding-left: 0 } th:first-child { padding-left: 0 }\n"
     ".numeric { text-align: right; font-variant-numeric: tabular-nums }\n"
+    "details { display: inline-block; margin-right: 1.5rem } details[open] { display: block; margin-right: 0 }\n"
     "summary { cursor: pointer; padding: .25rem 0; color: var(--after) }\n"
     ".good { color: var(--good) } .bad { color: var(--bad); font-weight: 600 } .doubt { color: var(--doubt) }\n"
     ".quiet, .before { color: var(--quiet) } .after { color: var(--after) }\n"

@@ -62,7 +62,7 @@ static Split test_cut(Cut cut, Tally whole, double log_rivals, double error_rate
     if (!(student_log_tails(gap / sqrt(error.value), error.degrees_of_freedom) < log_rate)) return none;
     double margin = sqrt(error.value) * student_critical_value(fmax(exp(log_rate), 1e-300), error.degrees_of_freedom);
     double left = scatter_of(cut.part) + scatter_of(rest);
-    return (Split){gap, gap - margin, cut.explained, whole.count / 2 * log(left) + log_rivals};
+    return (Split){gap, gap - margin, whole.count / 2 * log(left) + log_rivals};
 }
 
 static int lowest_mean_first(const void *left, const void *right) {

@@ -18,7 +18,6 @@ double split_explained(const Tally *classes, size_t count, Tally whole);
 typedef struct {
     double gap;       /* between the two parts' means, in magnitude; 0 when there is no split */
     double least_gap; /* the low end of its interval, which allows for the search */
-    double explained; /* a sum of squares */
     double cost;      /* of rival splits of the same values, the lowest is the best */
 } Split;
 

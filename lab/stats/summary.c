@@ -4,19 +4,48 @@
 
 #include <glib.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
-enum { TRIMMED_PERCENT = 15 };
+enum { TRIMMED_PERCENT = 15, MOST_ROUNDS = 60 };
 
 static int compare_values(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);
 }
 
-static double *sorted_copy(const double *values, size_t count) {
-    double *sorted = g_memdup2(values, count * sizeof *values);
-    qsort(sorted, count, sizeof *sorted, compare_values);
-    return sorted;
+/* Moves to the front the values below `pivot`, and with `or_equal` its equals too. Nothing here can be mispredicted. */
+static size_t partition(double *values, size_t count, double pivot, bool or_equal) {
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        double value = values[i];
+        values[i] = values[front];
+        values[front] = value;
+        front += or_equal ? value <= pivot : value < pivot;
+    }
+    return front;
+}
+
+/* Puts the value of that rank in its sorted place, with none larger before it and none smaller after. On a hundred
+ * samples this is several times faster than qsort, which takes over if the pivots keep being bad. */
+static double select_rank(double *values, size_t count, size_t rank) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        double pivot = values[rank];
+        size_t done = partition(values, count, pivot, false);
+        if (rank < done) {
+            count = done;
+            continue;
+        }
+        if (done == 0) {
+            done = partition(values, count, pivot, true);
+            if (rank < done) return pivot;
+        }
+        values += done;
+        count -= done;
+        rank -= done;
+    }
+    qsort(values, count, sizeof *values, compare_values);
+    return values[rank];
 }
 
 double stats_mean(const double *values, size_t count) {
@@ -27,24 +56,29 @@ double stats_mean(const double *values, size_t count) {
 
 double stats_median(const double *values, size_t count) {
     if (count == 0) return NAN;
-    g_autofree double *sorted = sorted_copy(values, count);
-    return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+    g_autofree double *copy = g_memdup2(values, count * sizeof *values);
+    double upper = select_rank(copy, count, count / 2), lower = count % 2 ? upper : -INFINITY;
+    for (size_t i = 0; i < count / 2; i++) lower = MAX(lower, copy[i]);
+    return (lower + upper) / 2;
 }
 
 /* Tukey and McLaughlin's error: the spread is that of the sample with its ends pulled in to the kept range. */
 double stats_trimmed_mean(const double *values, size_t count, Variance *error) {
     *error = (Variance){NAN, NAN};
     if (count < 2) return stats_mean(values, count);
-    g_autofree double *sorted = sorted_copy(values, count);
+    g_autofree double *copy = g_memdup2(values, count * sizeof *values);
     size_t cut = count * TRIMMED_PERCENT / 100, kept = count - 2 * cut;
+    double lowest = select_rank(copy, count, cut), highest = select_rank(copy + cut, count - cut, kept - 1);
     for (size_t i = 0; i < cut; i++) {
-        sorted[i] = sorted[cut];
-        sorted[count - 1 - i] = sorted[count - 1 - cut];
+        copy[i] = lowest;
+        copy[count - 1 - i] = highest;
     }
-    double pulled_in_mean = stats_mean(sorted, count), squares = 0;
-    for (size_t i = 0; i < count; i++) squares += (sorted[i] - pulled_in_mean) * (sorted[i] - pulled_in_mean);
+    /* Sums start from one of the values, so that equal values have exactly that mean and no error. */
+    for (size_t i = 0; i < count; i++) copy[i] -= lowest;
+    double pulled_in_mean = stats_mean(copy, count), squares = 0;
+    for (size_t i = 0; i < count; i++) squares += (copy[i] - pulled_in_mean) * (copy[i] - pulled_in_mean);
     *error = (Variance){squares / ((double)kept * (double)(kept - 1)), (double)(kept - 1)};
-    return stats_mean(sorted + cut, kept);
+    return lowest + stats_mean(copy + cut, kept);
 }
 
 Interval stats_trimmed_interval(const double *values, size_t count, double error_rate) {
