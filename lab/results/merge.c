@@ -9,16 +9,6 @@ typedef struct {
     bool differs[FACT_COUNT];
 } Merger;
 
-static guint result_hash(gconstpointer key) {
-    const Result *result = key;
-    return g_str_hash(result->name) * 31 + g_str_hash(result->metric);
-}
-
-static gboolean result_equal(gconstpointer left, gconstpointer right) {
-    const Result *a = left, *b = right;
-    return g_str_equal(a->name, b->name) && g_str_equal(a->metric, b->metric);
-}
-
 /* Batches of one process are not as far apart as processes are, so they count as one. */
 static void reduce_to_restarts(Result *result) {
     double value = result_value(result);

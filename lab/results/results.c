@@ -111,6 +111,16 @@ Result *result_set_add(ResultSet *set, const char *name, const char *metric, con
     return result;
 }
 
+guint result_hash(gconstpointer key) {
+    const Result *result = key;
+    return g_str_hash(result->name) * 31 + g_str_hash(result->metric);
+}
+
+gboolean result_equal(gconstpointer left, gconstpointer right) {
+    const Result *a = left, *b = right;
+    return g_str_equal(a->name, b->name) && g_str_equal(a->metric, b->metric);
+}
+
 double result_value(const Result *result) { return isnan(result->median) ? result->mean : result->median; }
 
 void result_summarise(Result *result) {

@@ -100,6 +100,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
 /* The new result has no samples and no axes, lower is better, and every figure is unknown. */
 Result *result_set_add(ResultSet *set, const char *name, const char *metric, const char *unit);
 
+/* For a table of results, by name and metric. */
+guint result_hash(gconstpointer key);
+gboolean result_equal(gconstpointer left, gconstpointer right);
+
 /* The median, or else the mean. */
 double result_value(const Result *result);
 
