@@ -14,10 +14,12 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
   compare/verdict.c
+  measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c measure/bisect_search.c
+  measure/bisect_trail.c report/of_bisection.c
   measure/binaries.c measure/build.c measure/build_key.c measure/cache.c measure/checkout.c measure/crew.c
   measure/drive_command.c measure/drive_google.c measure/drive_harness.c measure/drive_results.c measure/driver.c
   measure/estimate.c measure/google.c measure/launch.c measure/measure_pair.c measure/measure_side.c measure/pace.c
-  measure/pin.c measure/plan.c measure/program.c measure/restart.c measure/schedule.c measure/side.c
+  measure/pin.c measure/plan.c measure/program.c measure/readout.c measure/restart.c measure/schedule.c measure/side.c
   measure/snapshot.c measure/subject.c measure/suite.c measure/survey.c measure/survey_google.c measure/trial.c
   measure/worker.c
   report/caveats.c report/of_changes.c report/of_overview.c report/plot.c report/ratios.c report/svg.c
@@ -38,7 +40,7 @@ endforeach()
 
 add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
-  cli/compare.c cli/judging.c cli/show.c)
+  cli/bisect.c cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanelab PRIVATE lab)

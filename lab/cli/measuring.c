@@ -159,7 +159,9 @@ static bool resolve_sides(Measuring *measuring, char *const *names, Recipe *reci
 static bool refuse_idle_options(const Measuring *measuring, GError **error) {
     const Side *a = measuring->plan.sides[0], *b = measuring->plan.sides[measuring->plan.side_count - 1];
     bool any_tree = side_is_tree(a) || side_is_tree(b), all_trees = side_is_tree(a) && side_is_tree(b);
-    bool any_built = a->cc || b->cc, whole = a->kind == SIDE_COMMAND || (all_trees && measuring->settings->command);
+    bool builds_trees = measuring->settings->build || measuring->settings->bench || measuring->bench;
+    bool any_built = a->kind == SIDE_SOURCE || b->kind == SIDE_SOURCE || (any_tree && builds_trees);
+    bool whole = a->kind == SIDE_COMMAND || (all_trees && measuring->settings->command);
     const struct {
         bool idle;
         const char *option, *needs;

@@ -43,7 +43,8 @@ static Line *find_line(const BisectRequest *request, const char *repository, Bis
     if (line && line->oldest + 1 == line->commits->len) {
         line_free(line);
         line = line_between(repository, bad, good, error);
-        g_autofree char *warning = g_strdup_printf("%s is older than %s, so the ends are swapped", request->bad, request->good);
+        g_autofree char *warning =
+            g_strdup_printf("%s is older than %s, so the ends are swapped", request->bad, request->good);
         progress_warn(request->plan->progress, warning);
     }
     if (!line) return NULL;
@@ -53,14 +54,15 @@ static Line *find_line(const BisectRequest *request, const char *repository, Bis
     return line;
 }
 
-/* Only when nothing else has changed: beside a plain change, doubtful ones are not worth the wait. */
+/* Only when nothing is slower: beside a plain loss, doubtful ones are not worth the wait. */
 static void look_again(Tracker *tracker) {
     Bisection *bisection = tracker->bisection;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < bisection->ends->changes->len; i++) {
         const Change *change = bisection->ends->changes->pdata[i];
         if (change->verdict == VERDICT_SLOWER) return;
-        if (change->verdict == VERDICT_INCONCLUSIVE) g_ptr_array_add(names, change->name);
+        if (change->role == ROLE_JUDGED && change->verdict == VERDICT_INCONCLUSIVE)
+            g_ptr_array_add(names, change->name);
     }
     if (names->len == 0) return;
     g_ptr_array_add(names, NULL);
@@ -68,7 +70,7 @@ static void look_again(Tracker *tracker) {
         rig_compare(tracker->rig, bisection->good, bisection->bad, (const char **)names->pdata, SECOND_LOOK, NULL);
     for (guint i = 0; second && i < bisection->ends->changes->len; i++) {
         Change *change = bisection->ends->changes->pdata[i];
-        const Change *again = change_named(second, change->name);
+        const Change *again = change_like(second, change);
         if (!again) continue;
         change->ratio = again->ratio;
         change->verdict = again->verdict;
@@ -80,7 +82,7 @@ static bool repeats_its_output(Tracker *tracker, const Change *change) {
     Bisection *bisection = tracker->bisection;
     g_autoptr(Comparison) itself =
         rig_compare(tracker->rig, bisection->good, bisection->good, (const char *[]){change->name, NULL}, 0, NULL);
-    const Change *again = itself ? change_named(itself, change->name) : NULL;
+    const Change *again = itself ? change_like(itself, change) : NULL;
     if (again && again->output == OUTPUT_SAME) return true;
     notes_remark(bisection->ends->notes.failed, change->name,
                  "its output differs from run to run of the first commit, so no commit can be blamed for it");
@@ -88,30 +90,42 @@ static bool repeats_its_output(Tracker *tracker, const Change *change) {
 }
 
 static int losses_and_large_first(gconstpointer left, gconstpointer right) {
-    double a = log((*(Change *const *)left)->ratio.estimate), b = log((*(Change *const *)right)->ratio.estimate);
-    if ((a > 0) != (b > 0)) return (b > 0) - (a > 0);
-    return (fabs(a) < fabs(b)) - (fabs(a) > fabs(b));
+    const Change *a = *(Change *const *)left, *b = *(Change *const *)right;
+    if (a->verdict != b->verdict) return (int)a->verdict - (int)b->verdict;
+    double size_a = fabs(log(a->ratio.estimate)), size_b = fabs(log(b->ratio.estimate));
+    return (size_a < size_b) - (size_a > size_b);
+}
+
+static bool has_changed(const Change *change, Trait trait) {
+    return trait == TRAIT_TIME ? verdict_is_change(change->verdict) : change->output == OUTPUT_DIFFERENT;
 }
 
 static void follow_changes(Tracker *tracker, const Line *line, Trait trait) {
     Bisection *bisection = tracker->bisection;
     if (trait == TRAIT_TIME) look_again(tracker);
     g_ptr_array_sort(bisection->ends->changes, losses_and_large_first);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < bisection->ends->changes->len; i++) {
         const Change *change = bisection->ends->changes->pdata[i];
-        bool changed = trait == TRAIT_TIME ? verdict_is_change(change->verdict)
-                                           : change->output == OUTPUT_DIFFERENT && repeats_its_output(tracker, change);
+        if (has_changed(change, trait)) g_ptr_array_add(names, change->name);
+    }
+    g_ptr_array_add(names, NULL);
+    tracker->changed = (const char **)names->pdata;
+    for (guint i = 0; i < bisection->ends->changes->len; i++) {
+        const Change *change = bisection->ends->changes->pdata[i];
+        bool changed = has_changed(change, trait) && (trait == TRAIT_TIME || repeats_its_output(tracker, change));
         Trail *trail = changed ? trail_follow(tracker, line, change, trait) : NULL;
         if (trail)
             g_ptr_array_add(bisection->trails, trail);
-        else if (trait == TRAIT_TIME && change->verdict != VERDICT_SAME)
+        else if (trait == TRAIT_TIME && change->role == ROLE_JUDGED && change->verdict != VERDICT_SAME)
             g_ptr_array_add(bisection->inconclusive, g_strdup(change->name));
     }
 }
 
 static void look_up_subject(Bisection *bisection, const char *repository, const char *commit) {
     if (!commit || g_hash_table_contains(bisection->subjects, commit)) return;
-    char *subject = git_output(repository, NULL, "rev-list", "-1", "--no-commit-header", "--format=%s", commit, "--", NULL);
+    char *subject =
+        git_output(repository, NULL, "rev-list", "-1", "--no-commit-header", "--format=%s", commit, "--", NULL);
     g_hash_table_insert(bisection->subjects, (char *)g_intern_string(commit), subject ? subject : g_strdup(""));
 }
 
@@ -138,7 +152,7 @@ Bisection *bisect(const BisectRequest *request, GError **error) {
     if (!bisection->ends) return NULL;
 
     g_autoptr(GHashTable) suspects = tracker_suspects_new();
-    Tracker tracker = {bisection, rig, repository, request->plan, suspects};
+    Tracker tracker = {bisection, rig, repository, request->plan, NULL, suspects};
     for (Trait trait = 0; trait < TRAIT_COUNT; trait++)
         if (!request->ignores[trait]) follow_changes(&tracker, line, trait);
     look_up_subjects(bisection, repository);

@@ -14,6 +14,7 @@ typedef struct {
     const char *good, *bad; /* revisions, as the user wrote them */
     bool ignores[TRAIT_COUNT];
     const Plan *plan; /* without sides */
+    bool usual_time;  /* for the kind of program, in place of the plan's */
     Recipe recipe;
     const SideOptions *options;
 } BisectRequest;
@@ -25,17 +26,17 @@ typedef struct {
     const char *merge;     /* that brought it in from a branch, or NULL */
     bool only_in_good;     /* the ends have diverged, and BAD lacks this change */
     Ratio ratio;           /* for time, as are the next two */
-    double before, after;  /* ns a turn */
+    double before, after;  /* in the unit of the benchmark */
     char *detail;          /* for output: the first difference */
 } Step;
 
 /* One benchmark's change between the ends. */
 typedef struct {
-    char *name;
+    const Change *change; /* one of the bisection's `ends` */
     Trait trait;
-    Ratio total;                    /* for time: BAD over GOOD */
-    GPtrArray *steps;               /* Step, the most telling first; none if no commit moved it enough by itself */
-    const char *first, *last;       /* most of the change lies between these */
+    Ratio total;              /* for time: BAD over GOOD */
+    GPtrArray *steps;         /* Step, the most telling first; none if no commit moved it enough by itself */
+    const char *first, *last; /* most of the change lies between these */
 } Trail;
 
 typedef struct {
@@ -54,6 +55,9 @@ void bisection_free(Bisection *bisection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bisection, bisection_free)
 
 const char *step_newest(const Step *step);
+
+/* Slower or faster, for a change of the trail's benchmark. */
+Verdict trail_verdict(const Trail *trail, Ratio ratio);
 
 /* Whether the output differs or BAD is slower. */
 bool trail_is_bad(const Trail *trail);

@@ -10,12 +10,22 @@
 #include <unistd.h>
 
 /* Texts are byte strings, since a name or a log need not be UTF-8. */
-#define CHANGES "a(ayddddduay)"
+#define CHANGES "a(ayayayuuddddduay)"
+#define CHANGE_FORMAT "(^ay^ay^ayuudddddu^ay)"
 #define REMARKS "a(ayay)"
 #define ENTRY "(ayay" CHANGES REMARKS REMARKS "aayayayd)"
 
-enum { FIELD_QUESTION, FIELD_TROUBLE, FIELD_CHANGES, FIELD_FAILED, FIELD_SKIPPED, FIELD_WARNINGS, FIELD_CPU, FIELD_ISA,
-       FIELD_THRESHOLD };
+enum {
+    FIELD_QUESTION,
+    FIELD_TROUBLE,
+    FIELD_CHANGES,
+    FIELD_FAILED,
+    FIELD_SKIPPED,
+    FIELD_WARNINGS,
+    FIELD_CPU,
+    FIELD_ISA,
+    FIELD_THRESHOLD
+};
 
 enum { SECONDS_KEPT = 14 * 24 * 3600 };
 
@@ -90,7 +100,8 @@ static GVariant *pack_changes(const GPtrArray *changes) {
     g_variant_builder_init(&list, G_VARIANT_TYPE(CHANGES));
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = changes->pdata[i];
-        g_variant_builder_add(&list, "(^aydddddu^ay)", change->name, change->before, change->after,
+        g_variant_builder_add(&list, CHANGE_FORMAT, change->name, change->metric, or_empty(change->unit),
+                              (guint)change->direction, (guint)change->clock, change->before, change->after,
                               change->ratio.estimate, change->ratio.low, change->ratio.high, (guint)change->output,
                               or_empty(change->output_detail));
     }
@@ -99,14 +110,18 @@ static GVariant *pack_changes(const GPtrArray *changes) {
 
 static void unpack_changes(GVariant *entry, Comparison *comparison) {
     g_autoptr(GVariant) list = g_variant_get_child_value(entry, FIELD_CHANGES);
+    g_autoptr(ResultSet) set = result_set_new();
     for (gsize i = 0; i < g_variant_n_children(list); i++) {
-        g_autofree char *name = NULL, *detail = NULL;
+        g_autofree char *name = NULL, *metric = NULL, *unit = NULL, *detail = NULL;
         double before, after;
         Ratio ratio;
-        guint output;
-        g_variant_get_child(list, i, "(^aydddddu^ay)", &name, &before, &after, &ratio.estimate, &ratio.low, &ratio.high,
-                            &output, &detail);
-        Change *change = comparison_add(comparison, name, ratio);
+        guint direction, clock, output;
+        g_variant_get_child(list, i, CHANGE_FORMAT, &name, &metric, &unit, &direction, &clock, &before, &after,
+                            &ratio.estimate, &ratio.low, &ratio.high, &output, &detail);
+        Result *result = result_set_add(set, name, metric, unit);
+        result->direction = MIN(direction, BETTER_UNKNOWN);
+        result->clock = MIN(clock, TIME_BY_CALLER);
+        Change *change = comparison_add_of(comparison, result, ratio);
         change->before = before;
         change->after = after;
         change->output = MIN(output, OUTPUT_UNCHECKED);

@@ -18,7 +18,8 @@ const char *line_resolve(const char *repository, const char *revision, GError **
 /* Appends `tip` and its ancestors down to `base`, which is left out. */
 static bool walk_back(const char *repository, const char *tip, const char *base, GPtrArray *commits, GError **error) {
     g_autofree char *range = g_strconcat(base, "..", tip, NULL);
-    g_autofree char *listing = git_output(repository, error, "rev-list", "--ancestry-path", "--parents", range, "--", NULL);
+    g_autofree char *listing =
+        git_output(repository, error, "rev-list", "--ancestry-path", "--parents", range, "--", NULL);
     if (!listing) return false;
     g_auto(GStrv) rows = g_strsplit(listing, "\n", -1);
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_strfreev);

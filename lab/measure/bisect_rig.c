@@ -4,6 +4,7 @@
 #include "base/signals.h"
 #include "measure/bisect_journal.h"
 #include "measure/build_key.h"
+#include "measure/driver.h"
 #include "measure/measure.h"
 
 enum {
@@ -50,8 +51,8 @@ static char *journal_key(const BisectRequest *request, const Side *good, const c
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) append_field(text, fields[i]);
     append_fields(text, plan->filters);
     append_fields(text, plan->axes);
-    g_string_append_printf(text, "%d %u/%u %a %a %a", plan->cold, plan->shard, plan->shard_count, plan->seconds,
-                           plan->timeout, plan->threshold);
+    g_string_append_printf(text, "%d %d %d %u/%u %a %a %a", plan->cold, plan->checks_stdout, request->usual_time,
+                           plan->shard, plan->shard_count, plan->seconds, plan->timeout, plan->threshold);
     return build_key(good, text->str, settings->build ? settings->build : "", installation);
 }
 
@@ -120,6 +121,7 @@ static Comparison *measure(Rig *rig, const char *from, const char *to, const cha
     plan.sides[0] = hold(rig, from, error);
     plan.sides[1] = plan.sides[0] ? hold(rig, to, error) : NULL;
     if (!plan.sides[1]) return NULL;
+    if (rig->request->usual_time) plan.seconds = driver_of(&plan)->usual_seconds;
     plan.seconds *= 1u << MIN(repeat, MOST_DOUBLINGS);
     if (names) {
         plan.filters = (char **)names;
@@ -136,7 +138,8 @@ Comparison *rig_compare(Rig *rig, const char *from, const char *to, const char *
     append_fields(question, (char *const *)names);
     if (!journal_has(rig->journal, question->str)) {
         g_autoptr(GError) trouble = NULL;
-        g_autoptr(Comparison) comparison = rig_carry_on(rig, NULL) ? measure(rig, from, to, names, repeat, &trouble) : NULL;
+        g_autoptr(Comparison) comparison =
+            rig_carry_on(rig, NULL) ? measure(rig, from, to, names, repeat, &trouble) : NULL;
         if (rig_carry_on(rig, NULL))
             journal_add(rig->journal, question->str, comparison, trouble ? trouble->message : NULL, &rig->fatal);
     }

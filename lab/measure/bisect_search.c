@@ -6,16 +6,16 @@
 #include <math.h>
 
 enum {
-    MOST_READINGS = 9,       /* of one pair */
-    READINGS_IN_DOUBT = 3,   /* of a new level */
-    MOST_CONFIRMATIONS = 3,  /* tries across one gap */
-    MOST_UNUSABLE = 32,      /* in one gap, before the rest are left as candidates untried */
-    MOST_EXTRA_LEVELS = 40,  /* beyond those of two plain bisections */
+    MOST_READINGS = 9,      /* of one pair */
+    READINGS_IN_DOUBT = 3,  /* of a new level */
+    MOST_CONFIRMATIONS = 3, /* tries across one gap */
+    MOST_UNUSABLE = 32,     /* in one gap, before the rest are left as candidates untried */
+    MOST_EXTRA_LEVELS = 40, /* beyond those of two plain bisections */
     MOST_JUMPS = 12
 };
 
 /* What is left of the change is not worth more builds below this share. */
-static const double negligible_share = 0.1;
+static const double negligible_share = 0.05;
 
 /* Readings of one pair. */
 typedef struct {
@@ -228,7 +228,9 @@ static bool try_suspects(State *state, GArray *jumps) {
             (!read_once(state, &before, 0, jump.from) || is_change(pooled(&before), smallest_jump(state))))
             continue;
         jump.ratio = ratio_from_logs(across);
-        g_array_append_val(jumps, jump);
+        bool leads =
+            jumps->len && (across.centre - log(g_array_index(jumps, Jump, 0).ratio.estimate)) * total_of(state) > 0;
+        g_array_insert_val(jumps, leads ? 0 : jumps->len, jump);
         rest = (Interval){rest.centre - across.centre, hypot(rest.margin, across.margin)};
         if (is_explained(state, rest)) return true;
     }

@@ -12,14 +12,16 @@ static const double output_threshold = 0.1;
 typedef struct {
     Tracker *tracker;
     const Line *line;
-    const char *name;
+    const Change *change;
     Trait trait;
+    GArray *suspects; /* Jump */
 } Walk;
 
-const Change *change_named(const Comparison *comparison, const char *name) {
-    for (guint i = 0; i < comparison->changes->len; i++)
-        if (g_str_equal(((const Change *)comparison->changes->pdata[i])->name, name))
-            return comparison->changes->pdata[i];
+const Change *change_like(const Comparison *comparison, const Change *model) {
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const Change *change = comparison->changes->pdata[i];
+        if (g_str_equal(change->name, model->name) && change->metric == model->metric) return change;
+    }
     return NULL;
 }
 
@@ -30,19 +32,29 @@ static const char *reason_in(const GPtrArray *remarks, const char *name) {
     return NULL;
 }
 
-/* A comparison that holds what the walk is about. */
+static bool is_suspect(const GArray *suspects, guint from, guint to) {
+    for (guint i = 0; i < suspects->len; i++)
+        if (g_array_index(suspects, Jump, i).from == from && g_array_index(suspects, Jump, i).to == to) return true;
+    return false;
+}
+
+/* A comparison that holds what the walk is about. Every benchmark will be tried across a suspect, so they share one. */
 static Comparison *compare(const Walk *walk, guint from, guint to, guint repeat, GError **error) {
-    g_autoptr(Comparison) comparison =
-        rig_compare(walk->tracker->rig, line_commit(walk->line, from), line_commit(walk->line, to),
-                    (const char *[]){walk->name, NULL}, repeat, error);
+    const Tracker *tracker = walk->tracker;
+    const char *base = line_commit(walk->line, from), *commit = line_commit(walk->line, to);
+    g_autoptr(Comparison) comparison = NULL;
+    if (repeat == 0 && is_suspect(walk->suspects, from, to))
+        comparison = rig_compare(tracker->rig, base, commit, tracker->changed, repeat, NULL);
+    if (!comparison)
+        comparison = rig_compare(tracker->rig, base, commit, (const char *[]){walk->change->name, NULL}, repeat, error);
     if (!comparison) return NULL;
-    const Change *change = change_named(comparison, walk->name);
+    const Change *change = change_like(comparison, walk->change);
     if (change && (walk->trait == TRAIT_TIME || change->output != OUTPUT_UNCHECKED))
         return g_steal_pointer(&comparison);
-    const char *reason = reason_in(comparison->notes.failed, walk->name);
-    if (!reason) reason = reason_in(comparison->notes.skipped, walk->name);
+    const char *reason = reason_in(comparison->notes.failed, walk->change->name);
+    if (!reason) reason = reason_in(comparison->notes.skipped, walk->change->name);
     if (!reason) reason = change ? "its output is unchecked" : "this commit has no such benchmark";
-    lab_fail(error, "%s: %s", walk->name, reason);
+    lab_fail(error, "%s: %s", walk->change->name, reason);
     return NULL;
 }
 
@@ -67,12 +79,12 @@ static ProbeStatus probe(void *context, guint from, guint to, guint repeat, Rati
         progress_step(tracker->plan->progress, "skipping %.7s", commit);
         return PROBE_UNUSABLE;
     }
-    const Change *change = change_named(comparison, walk->name);
+    const Change *change = change_like(comparison, walk->change);
     *ratio = ratio_of(change, walk->trait);
     g_autofree char *finding = walk->trait == TRAIT_TIME
                                    ? g_strdup_printf("%+.1f%%", 100 * (ratio->estimate - 1))
                                    : g_strconcat(output_match_name(change->output), " output", NULL);
-    progress_step(tracker->plan->progress, "%s at %.7s: %s against %.7s", walk->name, commit, finding, base);
+    progress_step(tracker->plan->progress, "%s at %.7s: %s against %.7s", walk->change->name, commit, finding, base);
     return PROBE_MEASURED;
 }
 
@@ -90,21 +102,21 @@ static GArray *suspects_on(Tracker *tracker, const Line *line) {
 /* Benchmarks tend to change together, so one's jumps are tried first for the next. One that leaves candidates open is
  * not, since those may have failed for that benchmark alone. */
 static void add_suspect(GArray *suspects, const Jump *jump) {
-    for (guint i = 0; i < suspects->len; i++)
-        if (g_array_index(suspects, Jump, i).to == jump->to) return;
-    if (jump->to == jump->from + 1) g_array_append_vals(suspects, jump, 1);
+    if (jump->to == jump->from + 1 && !is_suspect(suspects, jump->from, jump->to))
+        g_array_append_vals(suspects, jump, 1);
 }
 
 static SearchResult search_line(Walk *walk, const Ratio *opening) {
     bool exact = walk->trait == TRAIT_OUTPUT;
-    GArray *suspects = suspects_on(walk->tracker, walk->line);
-    SearchResult result = bisect_search(&(Search){.last = walk->line->commits->len - 1,
-                                                  .threshold = exact ? output_threshold : walk->tracker->plan->threshold,
-                                                  .exact = exact,
-                                                  .opening = opening,
-                                                  .suspects = suspects,
-                                                  .probe = probe,
-                                                  .context = walk});
+    GArray *suspects = walk->suspects = suspects_on(walk->tracker, walk->line);
+    SearchResult result =
+        bisect_search(&(Search){.last = walk->line->commits->len - 1,
+                                .threshold = exact ? output_threshold : walk->tracker->plan->threshold,
+                                .exact = exact,
+                                .opening = opening,
+                                .suspects = suspects,
+                                .probe = probe,
+                                .context = walk});
     if (result.status != SEARCH_CHANGED) g_array_set_size(result.jumps, 0);
     for (guint i = 0; i < result.jumps->len; i++) add_suspect(suspects, &g_array_index(result.jumps, Jump, i));
     return result;
@@ -134,9 +146,8 @@ static Step *step_of(const Walk *walk, const Jump *jump) {
     for (guint i = MAX(jump->from, line->oldest); i < jump->to; i++)
         g_ptr_array_add(step->candidates, (char *)line_commit(line, i + 1));
 
-    /* The search has asked this already, unless the ends are neighbours. */
     g_autoptr(Comparison) comparison = compare(walk, jump->from, jump->to, 0, NULL);
-    const Change *change = comparison ? change_named(comparison, walk->name) : NULL;
+    const Change *change = comparison ? change_like(comparison, walk->change) : NULL;
     double level = change ? sqrt(change->before * change->after) : NAN;
     step->before = level / sqrt(step->ratio.estimate);
     step->after = level * sqrt(step->ratio.estimate);
@@ -160,7 +171,7 @@ static GPtrArray *look_inside(const Walk *walk, const Step *merge) {
                    trouble->message);
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(step_free);
     for (guint i = 0; lines && i < lines->len; i++) {
-        Walk branch = {tracker, lines->pdata[i], walk->name, walk->trait};
+        Walk branch = {tracker, lines->pdata[i], walk->change, walk->trait, NULL};
         g_auto(SearchResult) result = search_line(&branch, NULL);
         add_steps(&branch, result.jumps, steps);
     }
@@ -188,12 +199,12 @@ static void add_steps(const Walk *walk, const GArray *jumps, GPtrArray *steps) {
 }
 
 Trail *trail_follow(Tracker *tracker, const Line *line, const Change *change, Trait trait) {
-    Walk walk = {tracker, line, change->name, trait};
+    Walk walk = {tracker, line, change, trait, NULL};
     Ratio opening = ratio_of(change, trait);
     g_auto(SearchResult) result = search_line(&walk, &opening);
     if (result.status != SEARCH_CHANGED) return NULL;
     Trail *trail = g_new(Trail, 1);
-    *trail = (Trail){g_strdup(change->name),
+    *trail = (Trail){change,
                      trait,
                      result.total,
                      g_ptr_array_new_with_free_func(step_free),
@@ -205,9 +216,14 @@ Trail *trail_follow(Tracker *tracker, const Line *line, const Change *change, Tr
 
 void trail_free(gpointer data) {
     Trail *trail = data;
-    g_free(trail->name);
     g_ptr_array_unref(trail->steps);
     g_free(trail);
 }
 
-bool trail_is_bad(const Trail *trail) { return trail->trait == TRAIT_OUTPUT || trail->total.estimate > 1; }
+Verdict trail_verdict(const Trail *trail, Ratio ratio) {
+    return verdict_towards(trail->change->direction, ratio.estimate > 1 ? VERDICT_SLOWER : VERDICT_FASTER);
+}
+
+bool trail_is_bad(const Trail *trail) {
+    return trail->trait == TRAIT_OUTPUT || trail_verdict(trail, trail->total) == VERDICT_SLOWER;
+}

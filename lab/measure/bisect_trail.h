@@ -10,7 +10,8 @@ typedef struct {
     Rig *rig;
     const char *repository;
     const Plan *plan;
-    GHashTable *suspects; /* what earlier trails found on each line; see tracker_suspects_new */
+    const char *const *changed; /* the names of all the benchmarks to follow, and NULL */
+    GHashTable *suspects;       /* what earlier trails found on each line; see tracker_suspects_new */
 } Tracker;
 
 GHashTable *tracker_suspects_new(void);
@@ -19,7 +20,7 @@ GHashTable *tracker_suspects_new(void);
 Trail *trail_follow(Tracker *tracker, const Line *line, const Change *change, Trait trait);
 void trail_free(gpointer trail);
 
-/* NULL when there is none. */
-const Change *change_named(const Comparison *comparison, const char *name);
+/* The change of the same benchmark and metric, or NULL. */
+const Change *change_like(const Comparison *comparison, const Change *model);
 
 #endif

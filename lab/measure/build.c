@@ -43,9 +43,10 @@ bool side_check_recipe(const Side *side, const Recipe *recipe, GError **error) {
                         "%s: how is it built? Run `lanelab init` to put `build` and `program` in %s, "
                         "or pass --build CMD with --program PATH or --command CMD, or --bench FILE",
                         side_label(side), SETTINGS_FILE);
-    /* With arguments, it may be an interpreter. */
-    bool lies_outside = g_path_is_absolute(program) || g_str_has_prefix(program, "../");
-    if (lies_outside && (!strchr(program, ' ') || g_file_test(program, G_FILE_TEST_EXISTS)))
+    /* One binary would be timed against itself, but a script or a tool with arguments can serve every side. */
+    bool is_absolute = g_path_is_absolute(program);
+    if (g_str_has_prefix(program, "../") ||
+        (is_absolute && (files_is_elf(program) || g_file_test(program, G_FILE_TEST_IS_DIR))))
         return lab_fail(error, "program %s must be a path inside the side, relative to its root", program);
     return true;
 }

@@ -57,11 +57,11 @@ static bool has_waited(const Restart *restart, size_t side, const Launch *launch
     return (waits > 0 && stretch > 1.25) || (waits > 2 && stretch > 1.02);
 }
 
-static bool note_member(Subject *subject, size_t side, const ResultSet *set, const Launch *launch, Restart *restart,
+static bool note_member(Subject *subject, size_t side, const Readout *readout, const Launch *launch, Restart *restart,
                         GError **error) {
     const GoogleCase *known = google_case(subject, side);
-    const Result *time = results_find(set, known->result_name, METRIC_TIME, error);
-    const Result *cpu_time = time ? results_find(set, known->result_name, METRIC_CPU_TIME, error) : NULL;
+    const Result *time = readout_find(readout, known->result_name, METRIC_TIME, error);
+    const Result *cpu_time = time ? readout_find(readout, known->result_name, METRIC_CPU_TIME, error) : NULL;
     if (!cpu_time) return false;
     note_figures(restart, side, TIME_BY_WALL, time);
     note_figures(restart, side, TIME_BY_CALLER, time);
@@ -92,12 +92,12 @@ static bool run_side(const Plan *plan, size_t side, gpointer data, GError **erro
     GoogleRequest request = {.batch_ns = round->batch_ns, .repetitions = round->repetitions};
     if (runs_by_count(plan, group)) request.turns = turns_for(plan, group.members[0], side, round->batch_ns);
     g_auto(Launch) launch = {0};
-    g_autoptr(ResultSet) set = google_run(plan, side, group, request, &launch, error);
-    if (!set) return false;
+    g_autoptr(Readout) readout = google_run(plan, side, group, request, &launch, error);
+    if (!readout) return false;
     round->busy_ns = fmax(round->busy_ns, launch.wall_ns - google_case(group.members[0], side)->start_ns);
     for (size_t i = 0; i < group.count; i++) {
         Subject *member = group.members[i];
-        if (!member->error && !note_member(member, side, set, &launch, &round->restarts[i], &member->error))
+        if (!member->error && !note_member(member, side, readout, &launch, &round->restarts[i], &member->error))
             plan_blame(plan, side, &member->error);
     }
     return true;

@@ -1,7 +1,6 @@
 #include "measure/google.h"
 
 #include "base/files.h"
-#include "results/read.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -132,6 +131,7 @@ bool google_list(const Plan *plan, size_t side, Listing *listing, GError **error
     qualify_shared_names(listing->subjects);
     form_groups(plan, listing->subjects);
     list_objects(plan, plan->sides[side], listing->objects);
+    context_set(&listing->context, FACT_COMPILER, plan->sides[side]->cc);
     return true;
 }
 
@@ -155,8 +155,7 @@ static char *min_time_for(GoogleRequest request, bool takes_counts) {
     return g_strconcat("--benchmark_min_time=", seconds, takes_counts ? "s" : "", NULL);
 }
 
-ResultSet *google_run(const Plan *plan, size_t side, Group group, GoogleRequest request, Launch *launch,
-                      GError **error) {
+Readout *google_run(const Plan *plan, size_t side, Group group, GoogleRequest request, Launch *launch, GError **error) {
     const GoogleCase *first = google_case(group.members[0], side);
     g_autofree char *filter = filter_for(group, side);
     g_autofree char *min_time = min_time_for(request, first->takes_counts);
@@ -171,7 +170,7 @@ ResultSet *google_run(const Plan *plan, size_t side, Group group, GoogleRequest 
                            "--benchmark_report_aggregates_only=false",
                            NULL};
     if (!launch_with(plan, side, first->executable, flags, RESULTS_FD, launch, error)) return NULL;
-    ResultSet *set = results_parse("--benchmark_out", launch->output->str, launch->output->len, error);
-    if (!set) g_prefix_error(error, "exited without its results: ");
-    return set;
+    Readout *readout = readout_parse("--benchmark_out", launch->output, error);
+    if (!readout) g_prefix_error(error, "exited without its results: ");
+    return readout;
 }

@@ -28,7 +28,6 @@ typedef struct {
     guint repetitions;
 } GoogleRequest;
 
-ResultSet *google_run(const Plan *plan, size_t side, Group group, GoogleRequest request, Launch *launch,
-                      GError **error);
+Readout *google_run(const Plan *plan, size_t side, Group group, GoogleRequest request, Launch *launch, GError **error);
 
 #endif

@@ -85,28 +85,3 @@ void restart_note(Restart *restart, size_t side, Clock clock, double typical, do
     timing->mean[side] = mean;
     timing->typical_log_ratio = estimate_log(timing->typical[1]) - estimate_log(timing->typical[0]);
 }
-
-static const Remark *remark_on(const GPtrArray *remarks, const char *name) {
-    for (guint i = 0; i < remarks->len; i++)
-        if (g_str_equal(((const Remark *)remarks->pdata[i])->name, name)) return remarks->pdata[i];
-    return NULL;
-}
-
-const Result *results_find(const ResultSet *set, const char *name, const char *metric, GError **error) {
-    const Remark *failure = remark_on(set->notes.failed, name), *skip = remark_on(set->notes.skipped, name);
-    const Remark *remark = failure ? failure : skip;
-    if (remark) {
-        g_set_error_literal(error, LAB_ERROR, failure ? LAB_ERROR_TROUBLE : LAB_ERROR_SKIPPED,
-                            remark->reason ? remark->reason : "no reason is given");
-        return NULL;
-    }
-    for (guint i = 0; i < set->results->len; i++) {
-        const Result *result = set->results->pdata[i];
-        if (!g_str_equal(result->name, name) || !g_str_equal(result->metric, metric)) continue;
-        if (result_value(result) >= 0 && isfinite(result_value(result))) return result;
-        lab_fail(error, "gives %g as its %s, of which no ratio can be taken", result_value(result), metric);
-        return NULL;
-    }
-    lab_fail(error, "gave no %s for it; names must be the same in every launch", metric);
-    return NULL;
-}

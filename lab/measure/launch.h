@@ -4,6 +4,7 @@
 
 #include "base/process.h"
 #include "measure/driver.h"
+#include "measure/readout.h"
 
 /* Launches are far apart beside the harness's batches, so a verdict takes longer. */
 #define LAUNCHES_USUAL_SECONDS 2.7
@@ -34,8 +35,5 @@ bool launch_each_side(const Plan *plan, bool on_one_core, LaunchStep *step, gpoi
 
 /* Gives a restart one side's figures by one clock. */
 void restart_note(Restart *restart, size_t side, Clock clock, double typical, double mean);
-
-/* The subject's result among what a program wrote, or NULL with its skip or failure. `name` is the program's own. */
-const Result *results_find(const ResultSet *set, const char *name, const char *metric, GError **error);
 
 #endif

@@ -1,3 +1,4 @@
+#include "compare/echo.h"
 #include "measure/estimate.h"
 #include "measure/measure.h"
 #include "measure/schedule.h"
@@ -11,6 +12,13 @@ static bool has_verdict(const Subject *subject, const Suite *suite, const Plan *
     return verdict_of(estimate(subject, suite, plan->threshold).ratio, plan->threshold) != VERDICT_INCONCLUSIVE;
 }
 
+static GArray *samples_of_side(const GArray *restarts, Clock clock, size_t side) {
+    GArray *samples = g_array_sized_new(FALSE, FALSE, sizeof(double), restarts->len);
+    for (guint i = 0; i < restarts->len; i++)
+        g_array_append_val(samples, g_array_index(restarts, Restart, i).by_clock[clock].typical[side]);
+    return samples;
+}
+
 static void add_change(Comparison *comparison, const Subject *subject, const Suite *suite, const Plan *plan) {
     PairEstimate figures = estimate(subject, suite, comparison->threshold);
     g_autoptr(ResultSet) set = result_set_new();
@@ -19,6 +27,8 @@ static void add_change(Comparison *comparison, const Subject *subject, const Sui
     change->after = figures.after;
     change->clock = estimate_clock(subject->restarts);
     change->samples = subject->restarts->len;
+    change->before_samples = samples_of_side(subject->restarts, change->clock, 0);
+    change->after_samples = samples_of_side(subject->restarts, change->clock, 1);
     change->output = subject->output;
     change->output_detail = g_strdup(subject->output_detail);
     suite_note_doubts(plan, subject, MIN(figures.before, figures.after), &comparison->notes);
@@ -52,6 +62,7 @@ Comparison *measure_pair(const Plan *plan, GError **error) {
     for (guint i = 0; i < suite->subjects->len; i++)
         if (suite_note_outcome(suite->subjects->pdata[i], &comparison->notes))
             add_change(comparison, suite->subjects->pdata[i], suite, plan);
+    comparison_mark_echoes(comparison);
     comparison->notes.seconds = g_timer_elapsed(timer, NULL);
     return comparison;
 }

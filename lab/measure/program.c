@@ -138,7 +138,8 @@ bool program_from_setting(Program *program, const Settings *settings, const char
     g_autofree char *own = g_build_filename(root, words[0], NULL);
     bool is_folder = g_file_test(own, G_FILE_TEST_IS_DIR);
     /* `go test` runs go, even beside a folder of that name. But a lone `bench` is never taken from elsewhere. */
-    bool is_tool = words[1] && !files_is_executable(own) && locate(program->argv, root, environment);
+    bool is_tool = (words[1] || g_path_is_absolute(words[0])) && !files_is_executable(own) &&
+                   locate(program->argv, root, environment);
     if (!is_tool && !is_folder && !files_is_executable(own))
         return lab_fail(error, "the build left no program at %s; check `build` and `program`", words[0]);
     if (!is_tool) {

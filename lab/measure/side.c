@@ -66,6 +66,10 @@ static bool resolve_name(Side *side, const char *name, const Settings *settings,
     if (exists) return resolve_path(side, name, error);
     g_autoptr(GError) cause = NULL;
     g_autofree char *top = git_top(settings->root, &cause);
+    g_autofree char *tool = g_find_program_in_path(name);
+    if (tool)
+        return lab_fail(error, "%s: no such file, folder or git revision; to time it as a command, pass --commands",
+                        name);
     if (top) return lab_fail(error, "%s: no such file, folder or git revision", name);
     return lab_fail(error, "%s: no such file or folder, and no repository to look for a revision in\n%s", name,
                     cause->message);

@@ -71,7 +71,8 @@ def test_a_failing_command_is_no_fast_one(work, command, reason):
 def test_printed_results_are_compared(work):
     printing(work, "a/bench", timed("one/8", 100), timed("two", 100), timed("old", 1))
     printing(work, "b/bench", timed("one/8", 150), timed("two", 100), timed("new", 1))
-    for program in ("bench", "./bench --fast", "sh bench", "cd . && X=1 ./bench | cat"):
+    script(work, "../outside", "./bench")
+    for program in ("bench", "./bench --fast", "sh bench", "cd . && X=1 ./bench | cat", str(work.top / "outside")):
         report = work.measure("ab", "a", "b", "--program", program, status=1)
         changes = by_name(report["comparisons"])
         assert {name: change["verdict"] for name, change in changes.items()} == {"one/8": "slower", "two": "same"}
@@ -144,6 +145,7 @@ def test_our_own_names_give_axes(work):
     ("--commands true true --build=make", "--build needs"), ("--commands true true --filter=x", "no benchmark matches"),
     ("./ours ./ours --command=true", "--command needs"), ("./ours ./ours --program=x", "--program needs"),
     ("./ours ./ours --check-stdout", "--check-stdout needs"), (". . --command=true --program=x", "give one"),
+    ("ls ls", "pass --commands"), (". . --program=/bin/true", "inside the side"),
     ("./ours /bin/true", "cannot be compared"), (". . --program=true", "no program at true")])
 def test_what_cannot_apply_is_refused_by_name(work, arguments, message):
     work.compile("ours", bench("one"))

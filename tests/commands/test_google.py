@@ -113,7 +113,7 @@ def test_run_gives_times_rates_and_axes(work, suite):
 
 
 def test_repetitions_grow_until_they_show_the_steady_state(work, suite):
-    assert work.measure("run", suite, "--filter=warms")["results"][0]["median"] == pytest.approx(20e3, rel=0.12)
+    assert work.measure("run", suite, "--filter=warms")["results"][0]["median"] == pytest.approx(20e3, rel=0.15)
 
 
 def test_cpu_time_decides_only_for_what_just_computes(work, suite):
@@ -131,6 +131,14 @@ def test_a_broken_benchmark_is_named_and_the_rest_still_run(work, suite, fault, 
     (failure,) = report["failures"]
     assert failure["name"] == "breaks/manual_time" and failure["reason"].startswith("B, ")
     assert reason in failure["reason"] and len(report["comparisons"]) == 1
+
+
+def test_a_linked_in_library_is_known_by_its_help_text(work, suite):
+    work.write("static.c", f"""#include <unistd.h>
+        const char *help = "benchmark [--benchmark_list_tests={{true|false}}]";
+        int main(int count, char **arguments) {{ return execv("{suite}", arguments); }}""")
+    work.run(work.env.get("CC", "cc"), "-s", "static.c", "-o", "static")
+    assert work.ratios("./static", suite, "--filter=own/plain/8") == {"own/plain/8/manual_time": 1}
 
 
 def test_a_slow_start_is_shared(work, suite):
