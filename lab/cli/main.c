@@ -17,6 +17,7 @@ static const CommandRow commands[] = {
     {"run", "SIDE", 1, command_run, "Time one side's benchmarks"},
     {"show", "FILE...", 1, command_show, "Read, merge and convert the stored results of any harness"},
     {"compare", "OLD NEW", 2, command_compare, "Compare the stored results of any harness"},
+    {"bisect", "GOOD BAD", 2, command_bisect, "Find the commit that changed a benchmark's time or output"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };
@@ -24,7 +25,7 @@ static const CommandRow commands[] = {
 static void print_usage(FILE *stream) {
     fputs("Did my change make it slower or wrong?\n\nusage: lanelab COMMAND [OPTION...]\n\n", stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-7s %-7s  %s\n", commands[i].name, commands[i].operands, commands[i].summary);
+        fprintf(stream, "  %-7s %-8s  %s\n", commands[i].name, commands[i].operands, commands[i].summary);
     fputs("\nA side is a .c benchmark file, a built benchmark program, a folder or a git revision.\n"
           "`lanelab COMMAND --help` lists a command's options.\n",
           stream);
