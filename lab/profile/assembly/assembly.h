@@ -19,7 +19,7 @@ typedef enum {
 } Likeness;
 
 typedef struct {
-    Listing *listings[MOST_SIDES]; /* NULL on a side that lacks the function */
+    CodeListing *listings[MOST_SIDES]; /* NULL on a side that lacks the function */
     double ns[MOST_SIDES];         /* in its own instructions, a call of the benchmark */
     double shares[MOST_SIDES];     /* of the side's samples */
     bool asked_for;                /* by a glob */

@@ -13,6 +13,6 @@ typedef struct {
 } DiffRow;
 
 /* DiffRow, for every instruction of both. Their labels are numbered afresh, so that like targets have like labels. */
-GArray *listings_diff(Listing *before, Listing *after);
+GArray *listings_diff(CodeListing *before, CodeListing *after);
 
 #endif

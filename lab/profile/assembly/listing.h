@@ -43,12 +43,13 @@ typedef struct {
     const char *shape;  /* ...and when they do it in other registers or stack slots */
     const char *callee; /* NULL unless it names the function that it calls or jumps to */
     const char *file;   /* NULL without debug information */
+    const char *source; /* NULL when the file cannot be read */
     guint line;
     int target;  /* the index that it branches to, or NO_INSTRUCTION */
     guint label; /* 0 unless it is a target */
     guint traits;
     guint vector_bits; /* 0 for scalar work */
-    int64_t stack_offset;
+    guint stack_slot; /* a hash of what `shape` leaves out of a place on the stack */
     guint samples;
     bool in_hot_loop;
 } Instruction;
@@ -61,7 +62,7 @@ typedef struct {
     guint samples;
     int loop_start; /* the hot loop's first instruction, or NO_INSTRUCTION */
     GStringChunk *texts;
-} Listing;
+} CodeListing;
 
 /* Says what lies at an address. */
 typedef struct AddressBook AddressBook;
@@ -80,16 +81,16 @@ typedef struct {
 } Disassembly;
 
 /* Leaves padding out. */
-Listing *listing_parse(const char *name, const Disassembly *disassembly, AddressBook *book);
-void listing_free(Listing *listing);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
+CodeListing *listing_parse(const char *name, const Disassembly *disassembly, AddressBook *book);
+void listing_free(CodeListing *listing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CodeListing, listing_free)
 
 /* The first instruction that ends after `address`, or NO_INSTRUCTION. */
-int listing_index(const Listing *listing, uint64_t address);
+int listing_index(const CodeListing *listing, uint64_t address);
 
-void listing_add_samples(Listing *listing, uint64_t address, guint samples);
+void listing_add_samples(CodeListing *listing, uint64_t address, guint samples);
 
 /* An instruction's text, with its target's label. */
-char *listing_text(const Listing *listing, int index);
+char *listing_text(const CodeListing *listing, int index);
 
 #endif
