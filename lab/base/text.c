@@ -3,13 +3,21 @@
 #include <math.h>
 #include <string.h>
 
+/* These reorder or break the text around them, so that a name could pass for a verdict. */
+static bool is_layout_control(gunichar c) { return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069); }
+
 char *text_printable(const char *text, bool keep_lines) {
+    const char *unusual = text;
+    while (g_ascii_isprint(*unusual)) unusual++;
+    if (!*unusual) return g_strdup(text);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *printable = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (g_unichar_iscntrl(c) && !(keep_lines && (c == '\n' || c == '\t')))
             g_string_append_printf(printable, "\\x%02x", c);
+        else if (is_layout_control(c))
+            g_string_append_printf(printable, "\\u%04x", c);
         else
             g_string_append_unichar(printable, c);
     }

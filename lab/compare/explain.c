@@ -65,10 +65,15 @@ static GPtrArray *values_of_part(const Node *node, bool chosen) {
     return values;
 }
 
-static bool is_one_cut(const Node *node) {
+/* Only amounts, such as 64 or 2^16 or 4kB, make a range that a reader can fill in. */
+static bool parts_are_ranges(const Node *node) {
     guint cuts = 0;
-    for (guint i = 1; i < node->factor->values->len; i++) cuts += node->chosen[i] != node->chosen[i - 1];
-    return cuts <= 1 && !node->factor->axes.texts[1] && !g_str_equal(node->factor->axes.texts[0], FAMILY_AXIS);
+    for (guint i = 0; i < node->factor->values->len; i++) {
+        const Texts *value = node->factor->values->pdata[i];
+        if (value->texts[1] || !g_ascii_isdigit(value->texts[0][0])) return false;
+        cuts += i > 0 && node->chosen[i] != node->chosen[i - 1];
+    }
+    return cuts <= 1;
 }
 
 static char *label_of(const char *axis, const char *relation, const GPtrArray *values, bool is_range) {
@@ -85,7 +90,7 @@ static void describe_part(const Node *node, bool chosen, Group *part) {
     g_autofree char *axis = texts_spell(&node->factor->axes);
     g_autoptr(GPtrArray) own = values_of_part(node, chosen);
     g_autoptr(GPtrArray) others = values_of_part(node, !chosen);
-    bool some_lack_it = !chosen && node->factor->covered < node->members->len, is_range = is_one_cut(node);
+    bool some_lack_it = !chosen && node->factor->covered < node->members->len, is_range = parts_are_ranges(node);
     bool by_exclusion = some_lack_it || (!is_range && own->len > MOST_LISTED_VALUES && others->len < own->len);
     /* Its own values say all that the parent's condition on the same axis did, but an exclusion does not. */
     group_inherit(part, node->group, by_exclusion ? (Texts){0} : node->factor->axes);

@@ -88,6 +88,18 @@ static void note_remarks(const GPtrArray *remarks, const char *label, GHashTable
     }
 }
 
+/* As in `ab`, a benchmark that stops being measured must not pass a gate. */
+static void note_new_skips(const Selection *a, const Selection *b, GHashTable *noted, Notes *notes) {
+    g_autoptr(GHashTable) measured = text_set_new();
+    for (guint i = 0; i < a->results->len; i++) g_hash_table_add(measured, ((Result *)a->results->pdata[i])->name);
+    for (guint i = 0; i < b->skipped->len; i++) {
+        const Remark *skip = b->skipped->pdata[i];
+        if (!g_hash_table_contains(measured, skip->name) || !g_hash_table_add(noted, skip->name)) continue;
+        g_autofree char *reason = g_strdup_printf("only %s skips it: %s", b->label, skip->reason);
+        notes_remark(notes->failed, skip->name, reason);
+    }
+}
+
 static void note_trouble(const Selection *a, const Selection *b, Comparison *comparison) {
     g_autoptr(GHashTable) noted = text_set_new();
     g_autoptr(GHashTable) failed_before = text_set_new();
@@ -95,6 +107,7 @@ static void note_trouble(const Selection *a, const Selection *b, Comparison *com
     comparison->old_failures = g_hash_table_size(failed_before);
     note_remarks(b->failed, b->label, noted, comparison->notes.failed);
     note_remarks(a->failed, a->label, noted, comparison->notes.failed);
+    note_new_skips(a, b, noted, &comparison->notes);
     note_remarks(b->skipped, b->label, noted, comparison->notes.skipped);
     note_remarks(a->skipped, a->label, noted, comparison->notes.skipped);
     for (const Selection *side = a; side; side = side == a ? b : NULL)
@@ -111,31 +124,37 @@ static gboolean identity_equal(gconstpointer left, gconstpointer right) {
     return g_str_equal(a->name, b->name) && g_str_equal(a->metric, b->metric);
 }
 
-static GArray *pair_up(const Selection *a, const Selection *b) {
-    g_autoptr(GHashTable) earlier = g_hash_table_new(identity_hash, identity_equal);
-    for (guint i = 0; i < a->results->len; i++) g_hash_table_add(earlier, a->results->pdata[i]);
-    GArray *matches = g_array_new(FALSE, FALSE, sizeof(Match));
-    for (guint i = 0; i < b->results->len; i++) {
-        Match match = {g_hash_table_lookup(earlier, b->results->pdata[i]), b->results->pdata[i]};
-        if (match.before) g_array_append_val(matches, match);
-    }
-    return matches;
+static void note_unlike(Match match, Notes *notes, bool *warned) {
+    g_autofree char *reason = g_strdup_printf("it gave %s in \"%s\", and now gives %s in \"%s\"", match.before->metric,
+                                              match.before->unit, match.after->metric, match.after->unit);
+    notes_remark(notes->skipped, match.after->name, reason);
+    if (!*warned) notes_warn(notes, "units differ, so not all is compared; of %s, %s", match.after->name, reason);
+    *warned = true;
 }
 
-static void drop_unlike_units(GArray *matches, Notes *notes) {
-    guint kept = 0;
-    for (guint i = 0; i < matches->len; i++) {
-        Match match = g_array_index(matches, Match, i);
-        if (g_str_equal(match.before->unit, match.after->unit)) {
-            g_array_index(matches, Match, kept++) = match;
-            continue;
-        }
-        g_autofree char *reason = g_strdup_printf("the unit of %s changed from \"%s\" to \"%s\"", match.after->metric,
-                                                  match.before->unit, match.after->unit);
-        notes_remark(notes->skipped, match.after->name, reason);
-        if (i == kept) notes_warn(notes, "units differ, so not all is compared; in %s, %s", match.after->name, reason);
+static GArray *pair_up(const Selection *a, const Selection *b, Notes *notes) {
+    g_autoptr(GHashTable) earlier = g_hash_table_new(identity_hash, identity_equal);
+    g_autoptr(GHashTable) unmatched = text_set_new(); /* from a name to one of its earlier results */
+    for (guint i = 0; i < a->results->len; i++) {
+        g_hash_table_add(earlier, a->results->pdata[i]);
+        g_hash_table_insert(unmatched, ((Result *)a->results->pdata[i])->name, a->results->pdata[i]);
     }
-    g_array_set_size(matches, kept);
+    GArray *matches = g_array_new(FALSE, FALSE, sizeof(Match));
+    bool warned = false;
+    for (guint i = 0; i < b->results->len; i++) {
+        Match match = {g_hash_table_lookup(earlier, b->results->pdata[i]), b->results->pdata[i]};
+        if (!match.before) continue;
+        g_hash_table_remove(unmatched, match.after->name);
+        if (g_str_equal(match.before->unit, match.after->unit))
+            g_array_append_val(matches, match);
+        else
+            note_unlike(match, notes, &warned);
+    }
+    for (guint i = 0; i < b->results->len; i++) {
+        const Result *after = b->results->pdata[i], *before = g_hash_table_lookup(unmatched, after->name);
+        if (g_hash_table_remove(unmatched, after->name)) note_unlike((Match){before, after}, notes, &warned);
+    }
+    return matches;
 }
 
 static const char *label_of(const ResultSet *set, const char *fallback) {
@@ -150,7 +169,5 @@ GArray *match_results(const ResultSet *before, const ResultSet *after, char *con
     note_trouble(&a, &b, comparison);
     note_lone(&a, &b, comparison->removed, &comparison->notes);
     note_lone(&b, &a, comparison->added, &comparison->notes);
-    GArray *matches = pair_up(&a, &b);
-    drop_unlike_units(matches, &comparison->notes);
-    return matches;
+    return pair_up(&a, &b, &comparison->notes);
 }

@@ -73,7 +73,7 @@ TEST(names_stay_text_in_every_format) {
     expect_part(comparison, write_markdown, "| `` =<b>\\|`@all`\"\\x1b[2J\uFFFD `` |");
     expect_part(comparison, write_markdown, "````\n```\n# heading\n````");
     expect_part(comparison, write_html, "<code>=&lt;b&gt;|`@all`&quot;");
-    expect_part(comparison, write_csv, "\n\"'=<b>|`@all`\"\"");
+    expect_part(comparison, write_csv, "\n\"'=<b>|`@all`\"\"\\x1b[2J");
     expect_part(comparison, write_json, "\"=<b>|`@all`\\\"\\u001b[2J\uFFFD\"");
 }
 
