@@ -1,6 +1,8 @@
 #include "workloads.h"
 
 #include <benchmark/benchmark.h>
+#include <chrono>
+#include <thread>
 
 template <class Turn>
 static void time_turns(benchmark::State &state, size_t word_count, Turn turn) {
@@ -31,5 +33,15 @@ static void time_lookup(benchmark::State &state) {
     time_turns(state, TABLE_WORDS, [&](const uint32_t *words, int steps) { return at = lookup(words, at, steps); });
 }
 BENCHMARK(time_lookup);
+
+/* COPIES makes a suite of any size, and START_MS a program that is slow to start. */
+static bool follow_environment() {
+    const char *copies = getenv("COPIES"), *start_ms = getenv("START_MS");
+    for (long copy = 0; copies && copy < strtol(copies, nullptr, 10); copy++)
+        benchmark::RegisterBenchmark("copy", copy % 2 ? time_vector : time_chain)->Arg(copy);
+    if (start_ms) std::this_thread::sleep_for(std::chrono::milliseconds(strtol(start_ms, nullptr, 10)));
+    return true;
+}
+static const bool followed = follow_environment();
 
 BENCHMARK_MAIN();

@@ -132,12 +132,14 @@ def run_trials(bench: Bench, state: str, options: argparse.Namespace) -> None:
         for tool, trials, judge in tools:
             report([state, case.title, tool], trials,
                    lambda index: judge(case.variant, workloads[index % len(workloads)]))
-    if bench.kind != "harness":
+    if bench.kind in OWN_KINDS or "suite" not in (options.case or ["suite"]):
         return
     suite = ["--axis=copy=" + ",".join(map(str, range(13))), "--filter=[cv]*", "--filter=[sl]*=?", "--filter=*=1[01]"]
+    if bench.kind == "google":
+        suite = ["--env=COPIES=50", "--env=START_MS=100", "--filter=copy"]
     for title, variant, trials in [("unrelated function", "unrelated", options.suite_trials),
                                    ("+5%", "+5", math.ceil(options.suite_trials / 4))]:
-        report([state, f"suite of 50, {title}", "lanelab"], trials, lambda _: bench.ours(variant, *suite))
+        report([state, f"suite of 50, {title}", f"lanelab, {bench.kind}"], trials, lambda _: bench.ours(variant, *suite))
 
 
 def main() -> None:
@@ -148,7 +150,8 @@ def main() -> None:
     parser.add_argument("--suite-trials", type=int, default=8, help="of the suite of 50")
     parser.add_argument("--machine", choices=["quiet", "loaded"], action="append", help="both by default")
     parser.add_argument("--kind", choices=["harness", "google", *OWN_KINDS], default="harness", help="of program")
-    parser.add_argument("--case", choices=[case.key for case in CASES], action="append", help="all by default")
+    parser.add_argument("--case", choices=[*(case.key for case in CASES), "suite"], action="append",
+                        help="all by default")
     parser.add_argument("--folder", type=Path, help="keep the programs here, for a measurement made in parts")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -49,6 +49,10 @@ bool crew_run(Crew *crew, size_t side, protocol_request request, protocol_batch 
     return worker_run(crew->workers[side], request, batch, error);
 }
 
+bool crew_probe(Crew *crew, size_t side, protocol_probe probe, GArray *trace, GError **error) {
+    return worker_probe(crew->workers[side], probe, trace, error);
+}
+
 bool crew_finish(Crew *crew, GError **error) {
     for (size_t side = 0; side < crew->count; side++) {
         protocol_finished finished;

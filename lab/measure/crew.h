@@ -20,6 +20,7 @@ void crew_free(Crew *crew);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crew, crew_free)
 
 bool crew_run(Crew *crew, size_t side, protocol_request request, protocol_batch *batch, GError **error);
+bool crew_probe(Crew *crew, size_t side, protocol_probe probe, GArray *trace, GError **error);
 bool crew_finish(Crew *crew, GError **error);
 
 #endif

@@ -9,7 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { LONGEST_TEXT = 1 << 20, MOST_OUTPUT_GIB = 4 };
+enum { LONGEST_TEXT = 1 << 20, LONGEST_TRACE = 1 << 26, MOST_OUTPUT_GIB = 4 };
 
 struct Worker {
     const Plan *plan;
@@ -18,7 +18,9 @@ struct Worker {
     int socket;
     bool greeted;
     gint64 deadline;
+    uint64_t version;
     Output *output;
+    GArray *trace;
     GString *body; /* of the last message */
 };
 
@@ -69,13 +71,21 @@ static bool receive_output(Worker *worker, uint64_t message_size, GError **error
     return receive_bytes(worker, room, size, error);
 }
 
-/* Takes in outputs, and gives the next message of any other kind, with its body in the worker. */
+static bool receive_trace(Worker *worker, uint64_t size, GError **error) {
+    GArray *trace = worker->trace;
+    if (!trace || size > LONGEST_TRACE || size % sizeof(uint64_t)) return fail_garbled(error);
+    g_array_set_size(trace, (guint)(size / sizeof(uint64_t)));
+    return receive_bytes(worker, trace->data, size, error);
+}
+
+/* Takes in outputs and traces, and gives the next message of any other kind, with its body in the worker. */
 static bool receive(Worker *worker, uint64_t *message, GError **error) {
     protocol_header header;
     for (;;) {
         if (!receive_bytes(worker, &header, sizeof header, error)) return false;
-        if (header.message != MESSAGE_OUTPUT) break;
-        if (!receive_output(worker, header.size, error)) return false;
+        if (header.message != MESSAGE_OUTPUT && header.message != MESSAGE_TRACE) break;
+        if (!(header.message == MESSAGE_OUTPUT ? receive_output : receive_trace)(worker, header.size, error))
+            return false;
     }
     if (header.size > LONGEST_TEXT) return fail_garbled(error);
     *message = header.message;
@@ -144,7 +154,8 @@ static bool launch(Worker *worker, GError **error) {
     uint64_t version = 0;
     if (!worker->process || !expect(worker, MESSAGE_GREETING, &version, sizeof version, error)) return false;
     worker->greeted = true;
-    if (version == PROTOCOL_VERSION) return true;
+    worker->version = version;
+    if (version >= PROTOCOL_OLDEST_TIMED && version <= PROTOCOL_VERSION) return true;
     return lab_fail(error,
                     "its harness speaks protocol %" G_GUINT64_FORMAT " and this lanelab speaks %d; "
                     "build it with this lanelab's harness, for example through --bench",
@@ -192,6 +203,17 @@ bool worker_set_up(Worker *worker, const char *name, protocol_start start, Outpu
 bool worker_run(Worker *worker, protocol_request request, protocol_batch *batch, GError **error) {
     send_message(worker, MESSAGE_REQUEST, &request, sizeof request, "");
     return expect(worker, MESSAGE_BATCH, batch, sizeof *batch, error) || blame(worker, error);
+}
+
+bool worker_probe(Worker *worker, protocol_probe probe, GArray *trace, GError **error) {
+    if (worker->version < PROTOCOL_OLDEST_PROBED) {
+        lab_fail(error,
+                 "its harness is too old to be profiled; build it with this lanelab's, for example through --bench");
+        return blame(worker, error);
+    }
+    worker->trace = trace;
+    send_message(worker, MESSAGE_PROBE, &probe, sizeof probe, "");
+    return true;
 }
 
 bool worker_finish(Worker *worker, protocol_finished *finished, GError **error) {

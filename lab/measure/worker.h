@@ -22,6 +22,9 @@ bool worker_set_up(Worker *worker, const char *name, protocol_start start, Outpu
 bool worker_run(Worker *worker, protocol_request request, protocol_batch *batch, GError **error);
 bool worker_finish(Worker *worker, protocol_finished *finished, GError **error);
 
+/* After set-up. Each batch from then on leaves its records in `trace`, an array of uint64_t. */
+bool worker_probe(Worker *worker, protocol_probe probe, GArray *trace, GError **error);
+
 /* Stops or continues all its threads. */
 void worker_suspend(Worker *worker, bool suspended);
 

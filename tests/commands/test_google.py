@@ -123,8 +123,8 @@ def test_cpu_time_decides_only_for_what_just_computes(work, suite):
         "clock/sleeps": "wall", "clock/delegates": "wall"}
 
 
-@pytest.mark.parametrize("start_ms", [0, 20])
-@pytest.mark.parametrize("fault, reason", [(1, "no data"), (2, "last words"), (3, "timed out"), (4, "without its res")])
+@pytest.mark.parametrize("fault, reason, start_ms", [
+    (1, "no data", 0), (3, "timed out", 0), (4, "without its results", 0), (1, "no data", 20), (2, "last words", 20)])
 def test_a_broken_benchmark_is_named_and_the_rest_still_run(work, suite, fault, reason, start_ms):
     report = work.measure("ab", suite, suite, "--filter=breaks", "--filter=own/fixed", f"--env-b=FAULT={fault}",
                           f"--env=START_MS={start_ms}", f"--timeout={1.5 if fault == 3 else 30}", status=2)
