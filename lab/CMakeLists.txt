@@ -9,8 +9,12 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   stats/split.c stats/student.c stats/summary.c stats/variance.c
   results/decode.c results/document.c results/formats.c results/members.c results/merge.c results/naming.c
   results/parse.c results/quantity.c results/read.c results/reading.c results/results.c results/table.c
-  results/formats/gbench.c results/formats/gbench_json.c results/formats/gbench_machine.c results/formats/lanelab.c
-  results/formats/nvbench_markdown.c
+  results/formats/action.c results/formats/bencher.c results/formats/catch2.c results/formats/dotnet.c
+  results/formats/dotnet_json.c results/formats/dotnet_table.c results/formats/gbench.c results/formats/gbench_console.c
+  results/formats/gbench_csv.c results/formats/gbench_json.c results/formats/gbench_machine.c results/formats/go.c
+  results/formats/hyperfine.c results/formats/jmh.c results/formats/lanelab.c results/formats/nvbench_json.c
+  results/formats/nvbench_markdown.c results/formats/plain_lines.c results/formats/plain_table.c
+  results/formats/pytest.c results/formats/rust.c
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
   compare/verdict.c

@@ -24,7 +24,7 @@ extern const JsonFormat lanelab_json, gbench_json, nvbench_json, dotnet_json, hy
 extern const TextFormat gbench_csv, gbench_console, nvbench_markdown, dotnet_table, go_text, rust_text, catch2_xml,
     plain_table, plain_lines;
 
-/* Each ends with NULL. */
+/* Each ends with NULL. `plain_lines` has no line of its own to be known by, and is tried when no other format fits. */
 extern const JsonFormat *const json_formats[];
 extern const TextFormat *const text_formats[];
 

@@ -23,6 +23,14 @@ const char *member_required(Reading *reading, json_object *object, const char *k
     return text ?: "";
 }
 
+double member_figure(Reading *reading, json_object *object, const char *key) {
+    const char *text = member_text(object, key);
+    double value = member_number(object, key);
+    if (isnan(value) && text && g_ascii_isdigit(*text))
+        reading_fail(reading, "\"%s\" is \"%.80s\", which is not a plain number", key, text);
+    return value;
+}
+
 double value_number(json_object *value) {
     switch (json_object_get_type(value)) {
     case json_type_double:

@@ -16,6 +16,9 @@ double member_number(json_object *object, const char *key);
 /* A member that must be a text; otherwise an error, and "". */
 const char *member_required(Reading *reading, json_object *object, const char *key);
 
+/* As member_number, but a text that starts as a number and is none, such as "1,234", is an error. */
+double member_figure(Reading *reading, json_object *object, const char *key);
+
 /* A number, or a text that is one. */
 double value_number(json_object *value);
 

@@ -24,8 +24,8 @@ static char *axis_mark(char *part, AxisStyle style) {
     return found && mark > part ? mark : NULL;
 }
 
-static void split_stem(Benchmark *benchmark, AxisStyle style) {
-    g_autofree char *parts = g_strdup(benchmark->stem);
+void benchmark_split_name(Benchmark *benchmark, const char *name, AxisStyle style) {
+    g_autofree char *parts = g_strdup(name);
     char *rest = parts;
     g_autoptr(GString) family = g_string_new(strsep(&rest, "/"));
     guint numbers = 0;
@@ -53,7 +53,7 @@ Benchmark *benchmark_new(const char *stem, AxisStyle style) {
     if (style == AXES_NONE)
         benchmark->family = g_intern_string(stem);
     else
-        split_stem(benchmark, style);
+        benchmark_split_name(benchmark, stem, style);
     return benchmark;
 }
 

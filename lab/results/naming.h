@@ -16,6 +16,7 @@ struct Benchmark {
 
 Benchmark *benchmark_new(const char *stem, AxisStyle style);
 void benchmark_free(Benchmark *benchmark);
+void benchmark_split_name(Benchmark *benchmark, const char *name, AxisStyle style);
 void benchmark_add_axis(Benchmark *benchmark, const char *name, const char *value, AxisUse use);
 
 void benchmarks_settle_names(GPtrArray *benchmarks, Notes *notes);

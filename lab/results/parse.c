@@ -39,11 +39,11 @@ static const TextFormat *find_text_format(Reading *reading) {
 
 static bool read_text(const char *source, const char *suite, const GString *text, GPtrArray *sets, GError **error) {
     g_auto(Reading) reading = reading_new(source, text->str, text->len);
-    const TextFormat *format = find_text_format(&reading);
-    if (!format) return true;
+    const TextFormat *format = find_text_format(&reading) ?: &plain_lines;
     reading.next = reading.text;
     reading.suite = suite;
     format->read(&reading);
+    if (format == &plain_lines && !reading.current && !reading.error) return true;
     return keep(sets, &reading, error);
 }
 

@@ -80,6 +80,10 @@ void reading_axis(Reading *reading, const char *name, const char *value, AxisUse
     benchmark_add_axis(reading->current, name, value, use);
 }
 
+void reading_axes_of(Reading *reading, const char *name, AxisStyle style) {
+    benchmark_split_name(reading->current, name, style);
+}
+
 void reading_family(Reading *reading, const char *family) { reading->current->family = g_intern_string(family); }
 
 void reading_failed(Reading *reading, const char *reason) {

@@ -58,6 +58,8 @@ typedef enum {
 } AxisUse;
 
 void reading_axis(Reading *reading, const char *name, const char *value, AxisUse use);
+/* Takes the family and axes from `name`, for a format whose names hold more than those. */
+void reading_axes_of(Reading *reading, const char *name, AxisStyle style);
 void reading_family(Reading *reading, const char *family);
 
 void reading_failed(Reading *reading, const char *reason);

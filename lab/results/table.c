@@ -17,7 +17,7 @@ struct Table {
     Row header, row;
     const char *first_row;
     GByteArray *holds_figures;
-    bool surveyed, ungrouped;
+    bool surveyed;
     char decimal_mark; /* once surveyed; 0 if the cells leave it open */
 };
 
@@ -144,10 +144,12 @@ static bool is_rule(const Row *row) {
     return true;
 }
 
-/* A row that starts as the header does is most likely another header; testing every row would be slow. */
+/* Testing every row would be slow, and no heading starts with a digit. */
 static bool is_another_header(const Table *table) {
-    if (g_ascii_strcasecmp(row_cell(&table->row, 0), table_heading(table, 0)) != 0 && table->separator != '|')
-        return false;
+    bool has_figure = false;
+    for (guint column = 0; column < table->row.starts->len && !has_figure; column++)
+        has_figure = g_ascii_isdigit(*row_cell(&table->row, (int)column));
+    if (has_figure) return false;
     Table bare = *table;
     bare.header = table->row;
     return table->is_header(&bare);
@@ -167,7 +169,7 @@ bool table_next_row(Table *table) {
         reading->next = end;
         if (!table->row.complete && memchr(line, '\n', (size_t)(end - line)))
             return reading_fail(reading, "a quotation mark is never closed");
-        if (is_rule(&table->row)) continue;
+        if (table->row.starts->len < 2 || is_rule(&table->row)) continue;
         if (table_filled(table) <= table_width(table)) return true;
         reading_fail(reading, "%d cells under %d headings; a cell that holds \"%c\" must be %s", table_filled(table),
                      table_width(table), table->separator, table->separator == '|' ? "escaped" : "in quotes");
@@ -184,15 +186,34 @@ int table_width(const Table *table) { return (int)headings_of(table)->starts->le
 
 const char *table_heading(const Table *table, int column) { return row_cell(headings_of(table), column); }
 
-int table_column(const Table *table, const char *headings) {
+/* `tail` is what follows a heading's first words. */
+static char *unit_in(const char *tail) {
+    const char *start = tail + strspn(tail, " _");
+    if (*start == '[' || *start == '(') return g_strndup(start + 1, strcspn(start + 1, "])"));
+    return start > tail && unit_parse(start).kind != UNIT_OTHER && !g_str_equal(start, "min") ? g_strdup(start) : NULL;
+}
+
+static int find_column(const Table *table, const char *headings, bool allow_unit) {
     for (size_t size; *headings; headings += size + (headings[size] == '|')) {
         size = strcspn(headings, "|");
         for (int column = 0; column < table_width(table); column++) {
             const char *heading = table_heading(table, column);
-            if (!g_ascii_strncasecmp(heading, headings, size) && !heading[size]) return column;
+            if (g_ascii_strncasecmp(heading, headings, size) != 0) continue;
+            g_autofree char *unit = allow_unit ? unit_in(heading + size) : NULL;
+            if (!heading[size] || unit) return column;
         }
     }
     return -1;
+}
+
+int table_column(const Table *table, const char *headings) { return find_column(table, headings, false); }
+
+int table_figure_column(const Table *table, const char *headings) { return find_column(table, headings, true); }
+
+char *table_heading_unit(const Table *table, int column) {
+    const char *heading = table_heading(table, column), *tail = strpbrk(heading, "[(") ?: strrchr(heading, '_');
+    if (unit_parse(heading).kind != UNIT_OTHER) return g_strdup(heading);
+    return unit_in(tail ?: strchrnul(heading, ' ')) ?: g_strdup("");
 }
 
 int table_filled(const Table *table) {
@@ -206,8 +227,6 @@ const char *table_cell(const Table *table, int column) { return row_cell(&table-
 void table_expect_figures(Table *table, int column) {
     if (column >= 0) table->holds_figures->data[column] = true;
 }
-
-void table_expect_no_groups(Table *table) { table->ungrouped = true; }
 
 /* Where nothing says otherwise a point is a decimal one, unless semicolons hint at a locale that has commas. */
 static void survey_marks(Table *table) {
@@ -234,7 +253,7 @@ static void survey_marks(Table *table) {
 }
 
 static double resolve(Table *table, int column, Numeral numeral) {
-    if (!numeral.ambiguous || table->ungrouped) return numeral.value;
+    if (!numeral.ambiguous) return numeral.value;
     if (!table->surveyed) survey_marks(table);
     char mark = table->decimal_mark;
     if (mark == '.' || mark == ',') return numeral_value(numeral, mark);

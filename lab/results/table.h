@@ -16,7 +16,8 @@ Table *table_open(Reading *reading, HeaderTest *is_header);
 void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
-/* Passes over empty rows and rules. False at the end of the table, with the line that ended it still to be read. */
+/* Passes over empty rows, rules and lines of one cell. False at the end of the table, with the line that ended it still
+ * to be read. */
 bool table_next_row(Table *table);
 
 /* Goes back to before the first row. */
@@ -28,6 +29,12 @@ const char *table_heading(const Table *table, int column);
 /* The first column whose heading, in any case, is one of `headings`, which bars set apart; or -1. */
 int table_column(const Table *table, const char *headings);
 
+/* The same, where a unit may follow the heading, as in "Mean [ms]", "time (ms)" and "time_ms". */
+int table_figure_column(const Table *table, const char *headings);
+
+/* That unit, or the heading if it is one itself, or "". */
+char *table_heading_unit(const Table *table, int column);
+
 /* The cells of this row up to its last one that is not empty. */
 int table_filled(const Table *table);
 
@@ -36,9 +43,6 @@ const char *table_cell(const Table *table, int column);
 
 /* Says that the column holds figures, so its cells can settle whether 1,234 is a thousand. */
 void table_expect_figures(Table *table, int column);
-
-/* For a format that never groups digits. */
-void table_expect_no_groups(Table *table);
 
 /* The number that the cell starts with, or NaN. `*rest` gets the text after it; if `rest` is NULL, any is an error. */
 double table_number(Table *table, int column, const char **rest);

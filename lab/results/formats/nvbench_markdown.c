@@ -4,9 +4,11 @@
 
 #include <string.h>
 
-/* From the headings above a table. */
+/* From the log and the headings above a table. */
 typedef struct {
     char *benchmark, *device;
+    GHashTable *states; /* from a benchmark's name to the last of its states in the log, "Device=0 N=2^6" */
+    const char *running;
 } Section;
 
 static int first_figure(const Table *table) {
@@ -38,7 +40,7 @@ static void read_other_figure(Reading *reading, Table *table, int column) {
     double value = table_number(table, column, &rest);
     Unit unit = unit_parse(rest);
     if (g_str_equal(heading, "Elem/s")) {
-        const char *prefix = *rest ? strchr(prefixes, g_ascii_toupper(*rest)) : NULL;
+        const char *prefix = *rest ? strchr(prefixes, *rest == 'b' ? 'G' : g_ascii_toupper(*rest)) : NULL;
         double scale = prefix ? pow(1000, (double)(prefix - prefixes + 1)) : 1;
         reading_mean(reading, METRIC_ITEM_RATE, PER_SECOND, value * scale, NAN);
     } else if (g_str_equal(heading, "GlobalMem BW") && unit.kind == UNIT_BYTE_RATE) {
@@ -46,6 +48,16 @@ static void read_other_figure(Reading *reading, Table *table, int column) {
     } else if (!g_strv_contains((const char *[]){"Noise", "BWUtil", "BWPeak", "Batch", NULL}, heading)) {
         reading_mean(reading, heading, unit, value, NAN);
     }
+}
+
+/* Columns that a benchmark adds, such as its memory, stand among the axes. The log tells them apart, if it is there. */
+static bool is_axis(const Table *table, const Section *section, int column) {
+    const char *heading = table_heading(table, column);
+    const char *state = section->benchmark ? g_hash_table_lookup(section->states, section->benchmark) : NULL;
+    g_autofree char *setting = g_strconcat(heading, "=", NULL);
+    if (state) return strstr(state, setting);
+    const char *cell = table_cell(table, column), *point = strchr(cell, '.');
+    return *heading != '(' && !(point && g_str_has_suffix(cell, "B") && strchr(point, ' ') == point + 4);
 }
 
 static void read_row(Reading *reading, Table *table, const Section *section) {
@@ -56,8 +68,10 @@ static void read_row(Reading *reading, Table *table, const Section *section) {
         /* A power of two reads "2^16 = 65536". */
         const char *cell = table_cell(table, column);
         g_autofree char *value = g_strndup(cell, g_str_has_prefix(cell, "2^") ? strcspn(cell, " ") : strlen(cell));
-        /* Columns of nvbench::state::add_element_count and the like stand here too, and follow from the axes. */
-        reading_axis(reading, table_heading(table, column), value, AXIS_NAMED);
+        if (is_axis(table, section, column))
+            reading_axis(reading, table_heading(table, column), value, AXIS_NAMED);
+        else if (g_str_has_suffix(cell, "B"))
+            read_other_figure(reading, table, column);
     }
     int main_time = table_column(table, "GPU Time|CPU Time|Batch GPU");
     const char *times;
@@ -94,12 +108,35 @@ static void read_heading(Reading *reading, Section *section, const char *line) {
     }
 }
 
+/* "Run:  [1/9] name [Device=0 N=2^6]", and then perhaps "Fail: why". Tables leave out what failed or was skipped. */
+static void read_log(Reading *reading, Section *section, char *line) {
+    char *state = g_str_has_prefix(line, "Run: ") && g_str_has_suffix(line, "]") ? g_strrstr(line, " [Device=") : NULL;
+    if (state && state > line + strlen("Run:")) {
+        line[strlen(line) - 1] = *state = '\0';
+        const char *name = g_strchug(line + strlen("Run:")), *count_end = *name == '[' ? strstr(name, "] ") : NULL;
+        section->running = g_intern_string(count_end ? count_end + 2 : name);
+        g_hash_table_insert(section->states, (char *)section->running, g_strdup(state + 2));
+    }
+    bool failed = g_str_has_prefix(line, "Fail: ");
+    if (!section->running || (!failed && !g_str_has_prefix(line, "Skip: "))) return;
+    reading_open(reading, section->running, AXES_NONE);
+    g_autofree char *settings = g_strdup(g_hash_table_lookup(section->states, section->running));
+    for (char *rest = settings, *name; rest && (name = strsep(&rest, "=")) && rest;)
+        reading_axis(reading, name, strsep(&rest, " "), AXIS_NAMED);
+    (failed ? reading_failed : reading_skipped)(reading, line + strlen("Fail: "));
+    section->running = NULL;
+}
+
 static void read_text(Reading *reading) {
-    Section section = {0};
-    for (const char *line; (line = reading_line(reading));) {
+    g_autoptr(GHashTable) states = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    Section section = {.states = states};
+    for (char *line; (line = reading_line(reading));) {
         read_heading(reading, &section, line);
         g_autoptr(Table) table = strstr(line, "Samples") ? table_open(reading, is_header) : NULL;
-        if (!table) continue;
+        if (!table) {
+            read_log(reading, &section, line);
+            continue;
+        }
         for (int column = first_figure(table); column < table_width(table); column++)
             table_expect_figures(table, column);
         while (table_next_row(table)) read_row(reading, table, &section);
