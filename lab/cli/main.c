@@ -26,7 +26,7 @@ static void print_usage(FILE *stream) {
     fputs("Did my change make it slower or wrong?\n\nusage: lanelab COMMAND [OPTION...]\n\n", stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(stream, "  %-7s %-8s  %s\n", commands[i].name, commands[i].operands, commands[i].summary);
-    fputs("\nA side is a .c benchmark file, a built benchmark program, a folder or a git revision.\n"
+    fputs("\nA side is a .c benchmark file, a built benchmark program, a folder, a git revision or a command.\n"
           "`lanelab COMMAND --help` lists a command's options.\n",
           stream);
 }
