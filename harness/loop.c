@@ -1,6 +1,7 @@
 #include "loop.h"
 
 #include "memory.h"
+#include "probe.h"
 #include "stopwatch.h"
 
 #include <math.h>
@@ -24,6 +25,19 @@ struct lane_bench_run {
 
 static bool clocks_run(const lane_bench_run *run) { return run->phase == PHASE_TIMING && !run->paused; }
 
+/* The probe lies inside the stopwatch, so that reading the clocks is not in a profile. */
+static void start_clocks(lane_bench_run *run) {
+    if (!clocks_run(run)) return;
+    harness_stopwatch_start(&run->watch);
+    if (run->driver->probed) harness_probe_enter();
+}
+
+static void stop_clocks(lane_bench_run *run) {
+    if (!clocks_run(run)) return;
+    if (run->driver->probed) harness_probe_leave();
+    harness_stopwatch_stop(&run->watch);
+}
+
 void lane_bench_stop_(lane_bench_run *run, bool failed, const char *reason) {
     if (run->outcome.finished.ending == ENDING_MEASURED) {
         run->outcome.finished.ending = failed ? ENDING_FAILED : ENDING_SKIPPED;
@@ -41,7 +55,7 @@ static uint64_t hand_out_turns(lane_bench_run *run) {
     uint64_t turns = run->cold ? 1 : run->turns_owed;
     run->turns_owed -= turns;
     if (run->cold) harness_evict_caches();
-    if (clocks_run(run)) harness_stopwatch_start(&run->watch);
+    start_clocks(run);
     return turns;
 }
 
@@ -78,7 +92,7 @@ static uint64_t end_batch(lane_bench_run *run) {
 }
 
 uint64_t lane_bench_more_turns_(lane_bench_run *run) {
-    if (clocks_run(run)) harness_stopwatch_stop(&run->watch);
+    stop_clocks(run);
     switch (run->phase) {
     case PHASE_SETTING_UP: return ask_driver(run, NULL);
     case PHASE_WARMING: return begin_timing(run);
@@ -89,7 +103,7 @@ uint64_t lane_bench_more_turns_(lane_bench_run *run) {
 }
 
 void lane_bench_pause_(lane_bench_run *run) {
-    if (clocks_run(run)) harness_stopwatch_stop(&run->watch);
+    stop_clocks(run);
     if (run->paused) fail(run, "lane_bench_pause was called again without lane_bench_resume");
     run->paused = true;
 }
@@ -97,7 +111,7 @@ void lane_bench_pause_(lane_bench_run *run) {
 void lane_bench_resume_(lane_bench_run *run) {
     if (!run->paused) fail(run, "lane_bench_resume was called without lane_bench_pause");
     run->paused = false;
-    if (clocks_run(run)) harness_stopwatch_start(&run->watch);
+    start_clocks(run);
 }
 
 void lane_bench_time_(lane_bench_run *run, double nanoseconds) {

@@ -13,6 +13,7 @@ struct harness_driver {
     void (*output)(protocol_output description, const void *data, size_t size);
     bool cold;
     bool measure_copy;
+    bool probed; /* the timed parts are being profiled */
 };
 
 typedef struct {

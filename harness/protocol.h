@@ -4,6 +4,7 @@
  *     lab: LIST     program: FACT..., OBJECT..., NAME..., END
  * or  lab: START    program: READY, after set-up
  *     lab: REQUEST  program: BATCH            (any number of times)
+ *     lab: PROBE                              (between those; a TRACE then comes before each BATCH)
  *     lab: END      program: OUTPUT..., then FINISHED
  * FINISHED may come in place of any reply, when the benchmark skips or fails.
  *
@@ -14,7 +15,10 @@
 #include <stdint.h>
 
 /* The header and GREETING never change. Any other change here raises the version. */
-enum { PROTOCOL_VERSION = 1, PROTOCOL_SOCKET = 3 };
+enum { PROTOCOL_VERSION = 2, PROTOCOL_SOCKET = 3 };
+
+/* Version 2 only added PROBE and TRACE, so older programs can still be timed. */
+enum { PROTOCOL_OLDEST_TIMED = 1, PROTOCOL_OLDEST_PROBED = 2 };
 
 typedef enum {
     MESSAGE_GREETING = 0x656e616c, /* uint64_t version; a value that no stray write gives */
@@ -28,7 +32,9 @@ typedef enum {
     MESSAGE_BATCH,    /* protocol_batch */
     MESSAGE_OUTPUT,   /* protocol_output, then the data */
     MESSAGE_FINISHED, /* protocol_finished, then the reason */
-    MESSAGE_END
+    MESSAGE_END,
+    MESSAGE_PROBE, /* protocol_probe */
+    MESSAGE_TRACE  /* records: a protocol_record, then its words */
 } protocol_message;
 
 typedef struct {
@@ -72,5 +78,28 @@ typedef struct {
     double items, bytes;    /* per turn; 0 when not given */
     double copy_per_second; /* bytes; 0 when not measured */
 } protocol_finished;
+
+typedef enum {
+    PROBE_SPANS,      /* say when the clock ran, for a sampler outside */
+    PROBE_WALL_TIMER, /* sample the loop's thread; this would cut a sleep short */
+    PROBE_CPU_TIMER   /* sample whichever thread runs; no faster than the kernel's tick */
+} protocol_probe_kind;
+
+typedef struct {
+    uint64_t kind;
+    uint64_t period_ns;
+    uint64_t stack_every; /* one sample in so many has its callers */
+} protocol_probe;
+
+typedef enum {
+    RECORD_SPAN,   /* start and end, in ns on CLOCK_MONOTONIC */
+    RECORD_SAMPLE, /* the periods that it stands for, the address, then any return addresses from the inside out */
+    RECORD_CODE    /* start, end and file offset of loaded code, then the file's path, padded with nulls */
+} protocol_record_kind;
+
+typedef struct {
+    uint64_t kind;
+    uint64_t words; /* that follow */
+} protocol_record;
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "facts.h"
 #include "loop.h"
+#include "probe.h"
 #include "support.h"
 
 #include <errno.h>
@@ -74,12 +75,23 @@ static void send_list(const harness_options *options) {
 }
 
 static bool next_from_lab(harness_driver *driver, const protocol_batch *done, protocol_request *request) {
-    (void)driver;
+    if (driver->probed) {
+        harness_trace trace = harness_probe_collect();
+        send_message(MESSAGE_TRACE, NULL, 0, trace.words, trace.count * sizeof *trace.words);
+    }
     send_message(done ? MESSAGE_BATCH : MESSAGE_READY, done, done ? sizeof *done : 0, NULL, 0);
     protocol_header header;
     receive_bytes(&header, sizeof header);
+    while (header.message == MESSAGE_PROBE) {
+        protocol_probe probe;
+        receive_bytes(&probe, sizeof probe);
+        harness_probe_choose(probe);
+        driver->probed = true;
+        receive_bytes(&header, sizeof header);
+    }
     if (header.message != MESSAGE_REQUEST) return false;
     receive_bytes(request, sizeof *request);
+    if (driver->probed) harness_probe_arm();
     return true;
 }
 
@@ -91,7 +103,10 @@ static void run_for_lab(const harness_options *options, size_t message_size) {
     harness_cases cases = harness_cases_named(name);
     if (cases.count == 0) harness_die("no benchmark is named %s; names must be the same in every run", name);
 
-    harness_driver driver = {next_from_lab, start.send_output ? send_output : NULL, options->cold, start.measure_copy};
+    harness_driver driver = {.next = next_from_lab,
+                             .output = start.send_output ? send_output : NULL,
+                             .cold = options->cold,
+                             .measure_copy = start.measure_copy};
     harness_outcome outcome = harness_run_case(cases.items, &driver);
     send_message(MESSAGE_FINISHED, &outcome.finished, sizeof outcome.finished, outcome.reason, strlen(outcome.reason));
     harness_cases_free(cases);

@@ -16,6 +16,8 @@ static int64_t read_clock(clockid_t clock) {
 
 int64_t harness_now_ns(void) { return read_clock(CLOCK_MONOTONIC); }
 
+int64_t harness_thread_cpu_ns(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+
 /* Waiting for the program's own pages to come from disk is not the benchmark's doing. */
 static long count_waits(void) {
     struct rusage usage;

@@ -16,6 +16,7 @@ typedef struct {
 } harness_stopwatch;
 
 int64_t harness_now_ns(void);
+int64_t harness_thread_cpu_ns(void);
 
 void harness_stopwatch_init(harness_stopwatch *watch);
 

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const char *name; /* interned */
     bool inlined;     /* into the frame before it */
+    bool from_system; /* inlined from a header that is not the user's, as an intrinsic is */
 } ProfileFrame;
 
 typedef struct {
@@ -46,7 +47,7 @@ typedef struct {
     char *benchmark;
     Sampler sampler;
     double ns_per_call;             /* CPU time of all threads, which is what the samples divide */
-    double wall_ns_per_call;        /* NaN when unknown */
+    double wall_ns_per_call;        /* NaN unless the benchmark waits or has threads */
     guint samples;                  /* of all functions, and of all stacks */
     GPtrArray *functions;           /* ProfileFunction, most samples first */
     GPtrArray *stacks;              /* ProfileStack */
