@@ -25,7 +25,7 @@ typedef struct {
 static bool name_has(const Subject *subject, const char *part) { return strstr(google_case(subject, 0)->name, part); }
 
 static bool asks_for_threads(const Subject *subject) {
-    return g_regex_match_simple("/threads:(?!1$)\\d+$", google_case(subject, 0)->name, G_REGEX_RAW, 0);
+    return google_name_asks_for_threads(google_case(subject, 0)->name);
 }
 
 /* A count spares the library's search for one, with a set-up at each step, and gives both sides the same work. */
@@ -52,9 +52,10 @@ static void note_figures(Restart *restart, size_t side, Clock clock, const Resul
 
 /* Wall time also passes while another process has the core, but then the program does not give it up. */
 static bool has_waited(const Restart *restart, size_t side, const Launch *launch, const GoogleCase *known) {
-    double stretch = restart->by_clock[TIME_BY_WALL].typical[side] / restart->by_clock[TIME_BY_CPU].typical[side];
+    const Timing *wall = &restart->by_clock[TIME_BY_WALL], *cpu = &restart->by_clock[TIME_BY_CPU];
     long waits = launch->usage.waits - known->start_usage.waits;
-    return (waits > 0 && stretch > 1.25) || (waits > 2 && stretch > 1.02);
+    return (waits > 0 && wall->typical[side] > 1.25 * cpu->typical[side]) ||
+           (waits > 2 && wall->mean[side] > 1.02 * cpu->mean[side]);
 }
 
 static bool note_member(Subject *subject, size_t side, const Readout *readout, const Launch *launch, Restart *restart,
@@ -157,7 +158,8 @@ static Ladder ladder_for(const Plan *plan, const Round *first) {
 }
 
 static bool agree(const Plan *plan, const Restart *a, const Restart *b) {
-    Clock clock = a->callers_clock || a->habits.blocks || a->habits.uses_threads ? TIME_BY_WALL : TIME_BY_CPU;
+    bool only_computes = !a->habits.blocks && !b->habits.blocks && !b->habits.uses_threads;
+    Clock clock = a->callers_clock || !only_computes ? TIME_BY_WALL : TIME_BY_CPU;
     for (size_t side = 0; side < plan->side_count; side++)
         if (fabs(log(a->by_clock[clock].typical[side] / b->by_clock[clock].typical[side])) > agreement) return false;
     return true;

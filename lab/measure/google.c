@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <json.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -59,6 +60,10 @@ static GPtrArray *list_executable(const Plan *plan, size_t side, GoogleCase *sha
     g_auto(Launch) none = {0};
     g_auto(Launch) counted = {0};
     if (!launch_listing(plan, side, shared->executable, NULL, &all, error)) return NULL;
+    if (g_regex_match_simple("Benchmark +Time +CPU +Iterations", all.output->str, G_REGEX_RAW, 0)) {
+        lab_fail(error, "ran the benchmarks; its main() must give its own argc and argv to benchmark::Initialize");
+        return NULL;
+    }
     /* Some programs exit with 1 when nothing matches. */
     bool ran_idle = launch_listing(plan, side, shared->executable, "--benchmark_filter=^$", &none, NULL);
     /* An older library complains of the value, but not every main() then gives up. */
@@ -173,4 +178,20 @@ Readout *google_run(const Plan *plan, size_t side, Group group, GoogleRequest re
     Readout *readout = readout_parse("--benchmark_out", launch->output, error);
     if (!readout) g_prefix_error(error, "exited without its results: ");
     return readout;
+}
+
+double google_iterations(const Launch *launch) {
+    json_object *root = json_tokener_parse(launch->output->str), *runs = json_object_object_get(root, "benchmarks");
+    double iterations = 0;
+    for (size_t i = 0; json_object_is_type(runs, json_type_array) && i < json_object_array_length(runs); i++) {
+        json_object *run = json_object_array_get_idx(runs, i);
+        if (!json_object_object_get(run, "aggregate_name"))
+            iterations = json_object_get_double(json_object_object_get(run, "iterations"));
+    }
+    json_object_put(root);
+    return iterations;
+}
+
+bool google_name_asks_for_threads(const char *name) {
+    return g_regex_match_simple("/threads:(?!1$)\\d+$", name, G_REGEX_RAW, 0);
 }

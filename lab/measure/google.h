@@ -30,4 +30,9 @@ typedef struct {
 
 Readout *google_run(const Plan *plan, size_t side, Group group, GoogleRequest request, Launch *launch, GError **error);
 
+/* The turns of that launch's last repetition; 0 when the program reports only aggregates. */
+double google_iterations(const Launch *launch);
+
+bool google_name_asks_for_threads(const char *name);
+
 #endif

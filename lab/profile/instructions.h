@@ -15,7 +15,7 @@ typedef struct {
     size_t side_count;
     double per_call[MOST_SIDES];
     GArray *functions;             /* CountedFunction: the largest difference first, then the largest count */
-    const char *paths[MOST_SIDES]; /* interned: which code was counted, in words */
+    const char *paths[MOST_SIDES]; /* static: which code was counted, in words */
     bool rebuilt[MOST_SIDES];      /* valgrind could not run the program as timed */
     const char *doubt;             /* static: why the counts are not exact, or NULL */
 } InstructionCounts;

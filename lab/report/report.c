@@ -13,14 +13,17 @@ static void block_free(gpointer data) {
     for (size_t column = 0; column < block->column_count; column++) g_free((char *)block->columns[column].heading);
     g_free(block->columns);
     g_free(block->fold);
+    g_free(block->drawing);
     g_array_unref(block->spans);
     g_free(block);
 }
 
 Report *report_new(const char *const *row_keys) {
     Report *report = g_new(Report, 1);
-    *report = (Report){g_ptr_array_new_with_free_func(block_free), json_object_new_object(), json_object_new_array(),
-                       row_keys};
+    *report = (Report){.blocks = g_ptr_array_new_with_free_func(block_free),
+                       .data = json_object_new_object(),
+                       .rows = json_object_new_array(),
+                       .row_keys = row_keys};
     return report;
 }
 
@@ -29,6 +32,15 @@ void report_free(Report *report) {
     json_object_put(report->data);
     json_object_put(report->rows);
     g_free(report);
+}
+
+void report_append(Report *report, Report *more) {
+    g_ptr_array_extend_and_steal(report->blocks, more->blocks);
+    more->blocks = g_ptr_array_new_with_free_func(block_free);
+    json_object_object_foreach(more->data, key, value)
+        json_object_object_add(report->data, key, json_object_get(value));
+    if (more->style) report->style = more->style;
+    if (more->script) report->script = more->script;
 }
 
 Block *report_add(Report *report, BlockKind kind) {
@@ -60,7 +72,7 @@ Block *report_add_table(Report *report, const Column *columns, size_t column_cou
 }
 
 static void add_span(Block *block, const char *text, Tone tone, bool literal) {
-    Span span = {text_printable(text, block->kind == BLOCK_LISTING), tone, literal, NULL};
+    Span span = {.text = text_printable(text, block->kind == BLOCK_LISTING), .tone = tone, .literal = literal};
     g_array_append_val(block->spans, span);
 }
 
@@ -73,6 +85,12 @@ void block_say(Block *block, Tone tone, const char *format, ...) {
 }
 
 void block_quote(Block *block, const char *literal) { add_span(block, literal, TONE_PLAIN, true); }
+
+void block_add_code(Block *block, Tone tone, double heat, const char *code, const char *note) {
+    add_span(block, code, tone, false);
+    g_array_index(block->spans, Span, block->spans->len - 1).heat = heat;
+    add_span(block, note ? note : "", TONE_QUIET, false);
+}
 
 void block_draw(Block *block, Plot plot) {
     g_array_index(block->spans, Span, block->spans->len - 1).plot = g_memdup2(&plot, sizeof plot);

@@ -15,6 +15,7 @@ typedef struct {
     Tone tone;
     bool literal; /* a name or a command, and not our prose */
     Plot *plot;   /* or NULL */
+    double heat;  /* of a line of code, from 0 to 1 */
 } Span;
 
 typedef struct {
@@ -23,7 +24,16 @@ typedef struct {
 } Column;
 
 /* A heat map is a table whose headings and first column are literal labels, and whose other cells have shades. */
-typedef enum { BLOCK_HEADLINE, BLOCK_HEADING, BLOCK_LINE, BLOCK_LISTING, BLOCK_TABLE, BLOCK_HEAT_MAP } BlockKind;
+typedef enum {
+    BLOCK_HEADLINE,
+    BLOCK_HEADING,
+    BLOCK_LINE,
+    BLOCK_LISTING,
+    BLOCK_TABLE,
+    BLOCK_HEAT_MAP,
+    BLOCK_FLAMES,
+    BLOCK_CODE
+} BlockKind;
 
 /* A page can fold and scroll, so it has room for more than text and Markdown have. */
 typedef enum { FOR_ALL, FOR_PAGE, FOR_PLAIN_TEXT } Audience;
@@ -33,7 +43,8 @@ typedef struct {
     bool continues; /* belongs with the block before it */
     GArray *spans;  /* Span; a table's are its cells, row by row */
     Audience audience;
-    char *fold; /* a page hides the block behind this title; may be NULL */
+    char *fold;    /* a page hides the block behind this title; may be NULL */
+    char *drawing; /* of flames: SVG, already escaped */
     Column *columns;
     size_t column_count;
     guint64 details; /* a bit for each column that a narrow page does without */
@@ -44,11 +55,15 @@ typedef struct {
     json_object *data;           /* what --format json prints */
     json_object *rows;           /* what --format csv prints: an array of objects... */
     const char *const *row_keys; /* ...and the keys to take from them, static and ending with NULL */
+    const char *style, *script;  /* static: what its drawings need on a page, or NULL */
 } Report;
 
 Report *report_new(const char *const *row_keys);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+/* Moves the blocks and the JSON's members of `more` to the end of `report`. */
+void report_append(Report *report, Report *more);
 
 Block *report_add(Report *report, BlockKind kind);
 Block *report_continue(Report *report, BlockKind kind);
@@ -57,6 +72,9 @@ Block *report_add_table(Report *report, const Column *columns, size_t column_cou
 
 void block_say(Block *block, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void block_quote(Block *block, const char *literal);
+
+/* A line of a BLOCK_CODE, which becomes two spans. Good and bad lines are added and removed. `note` may be NULL. */
+void block_add_code(Block *block, Tone tone, double heat, const char *code, const char *note);
 
 /* Gives the latest span a picture. */
 void block_draw(Block *block, Plot plot);

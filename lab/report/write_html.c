@@ -1,11 +1,11 @@
-/* One page that needs no other file, and runs no script. */
+/* One page that needs no other file, and runs no script but that of its flame graphs. */
 #include "report/svg.h"
 #include "report/writers.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n";
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'";
 
 static const char style[] =
     "<style>\n"
@@ -27,6 +27,12 @@ static const char style[] =
     ".numeric { text-align: right; font-variant-numeric: tabular-nums }\n"
     "details { display: inline-block; margin-right: 1.5rem } details[open] { display: block; margin-right: 0 }\n"
     "summary { cursor: pointer; padding: .25rem 0; color: var(--after) }\n"
+    ".code { white-space: pre; overflow-x: auto; font: 12.5px/1.4 ui-monospace, monospace; margin: .3rem 0;\n"
+    "  padding: .5rem 0; background: #8881 }\n"
+    ".code div { width: max-content; min-width: 100%; box-sizing: border-box; padding: 0 .7rem;\n"
+    "  background: linear-gradient(#f938, #f938) 0 / calc(var(--heat, 0) * 1.3ch / 8) no-repeat }\n"
+    ".code div.bad { background-color: #f8514926 } .code div.good { background-color: #2ea04326 }\n"
+    ".code div.bad, .code div.good { color: inherit; font-weight: inherit }\n"
     ".good { color: var(--good) } .bad { color: var(--bad); font-weight: 600 } .doubt { color: var(--doubt) }\n"
     ".quiet, .before { color: var(--quiet) } .after { color: var(--after) }\n"
     "svg { display: block; fill: currentColor } text { text-anchor: middle; font-size: 12px }\n"
@@ -35,7 +41,8 @@ static const char style[] =
     ".map rect { stroke: #8883 } .worse { fill: var(--worse) } .better { fill: var(--better) }\n"
     ".side { text-anchor: end } .sure { font-weight: 700 } .unsure { opacity: .8 }\n"
     "@media (max-width: 40rem) { body { margin: 1rem auto } h1 { font-size: 1.3rem } th, td { padding: .2rem .3rem }\n"
-    "  td code { font-size: 11px } .detail { display: none } }\n"
+    "  td code { font-size: 11px } td:first-child { line-height: 1.1 } .detail { display: none }\n"
+    "  td .quiet { white-space: normal; overflow-wrap: normal } }\n"
     "</style>\n";
 
 static void append_span(GString *out, const Span *span) {
@@ -86,13 +93,33 @@ static void append_table(GString *out, const Block *table) {
     g_string_append(out, "</table>");
 }
 
+/* A bar behind each line shows its heat. */
+static void append_code(GString *out, const Block *block) {
+    for (size_t span = 0; span < block->spans->len; span += 2) {
+        const Span *code = block_span(block, span), *note = block_span(block, span + 1);
+        g_string_append(out, "<div");
+        if (code->tone != TONE_PLAIN) g_string_append_printf(out, " class=\"%s\"", tone_class(code->tone));
+        if (code->heat > 0) g_string_append_printf(out, " style=\"--heat:%.0f\"", 100 * code->heat);
+        append_escaped(g_string_append_c(out, '>'), code->text);
+        if (*note->text) append_span(out, note);
+        g_string_append(out, "</div>");
+    }
+}
+
 static void append_block(GString *out, const Block *block) {
-    static const char *const tags[] = {[BLOCK_HEADLINE] = "h1", [BLOCK_HEADING] = "h2", [BLOCK_LINE] = "p",
-                                       [BLOCK_LISTING] = "pre", [BLOCK_TABLE] = "div",  [BLOCK_HEAT_MAP] = "div"};
+    static const char *const tags[] = {
+        [BLOCK_HEADLINE] = "h1", [BLOCK_HEADING] = "h2",   [BLOCK_LINE] = "p",   [BLOCK_LISTING] = "pre",
+        [BLOCK_TABLE] = "div",   [BLOCK_HEAT_MAP] = "div", [BLOCK_CODE] = "div", [BLOCK_FLAMES] = "div"};
     const char *class = block->column_count ? " class=\"wide\"" : block->continues ? " class=\"more\"" : "";
+    if (block->kind == BLOCK_CODE) class = " class=\"code\"";
+    if (block->kind == BLOCK_FLAMES) class = " class=\"flames\"";
     g_string_append_printf(out, "<%s%s>", tags[block->kind], class);
     if (block->kind == BLOCK_TABLE)
         append_table(out, block);
+    else if (block->kind == BLOCK_CODE)
+        append_code(out, block);
+    else if (block->kind == BLOCK_FLAMES)
+        g_string_append(out, block->drawing);
     else if (block->kind == BLOCK_HEAT_MAP)
         svg_append_heat_map(out, block);
     else
@@ -108,9 +135,26 @@ static void append_title(GString *out, const Report *report) {
     g_string_append(out, "</title>\n");
 }
 
+/* The policy names the script by its hash, so nothing else on the page could run even if it were not escaped. */
+static void append_head(GString *out, const char *script) {
+    g_string_append(out, head);
+    if (script) {
+        g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+        guint8 digest[32];
+        gsize size = sizeof digest;
+        g_checksum_update(hash, (const guchar *)script, -1);
+        g_checksum_get_digest(hash, digest, &size);
+        g_autofree char *encoded = g_base64_encode(digest, size);
+        g_string_append_printf(out, "; script-src 'sha256-%s'", encoded);
+    }
+    g_string_append(out, "\">\n");
+}
+
 void write_html(const Report *report, GString *out) {
-    append_title(g_string_append(out, head), report);
+    append_head(out, report->script);
+    append_title(out, report);
     g_string_append(out, style);
+    if (report->style) g_string_append_printf(out, "<style>\n%s</style>\n", report->style);
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
         if (block->audience == FOR_PLAIN_TEXT) continue;
@@ -122,5 +166,6 @@ void write_html(const Report *report, GString *out) {
         append_block(out, block);
         if (block->fold) g_string_append(out, "</details>\n");
     }
+    if (report->script) g_string_append_printf(out, "<script>%s</script>\n", report->script);
     g_string_append(out, "</html>\n");
 }

@@ -64,6 +64,15 @@ static void append_listing(GString *out, const char *text) {
     g_string_append_printf(out, "%s\n%s\n%s", fence, text, fence);
 }
 
+/* Forges colour the lines that begin with + and -. */
+static void append_diff(GString *out, const Block *block) {
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (size_t span = 0; span < block->spans->len; span++)
+        g_string_append(g_string_append(lines, block_span(block, span)->text), span % 2 ? "\n" : "");
+    g_autofree char *fence = fence_for(lines->str, 3);
+    g_string_append_printf(out, "%sdiff\n%s%s", fence, lines->str, fence);
+}
+
 void write_markdown(const Report *report, GString *out) {
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
@@ -73,6 +82,8 @@ void write_markdown(const Report *report, GString *out) {
         if (block->kind == BLOCK_HEADING) g_string_append(out, "#### ");
         if (block->column_count)
             append_table(out, block);
+        else if (block->kind == BLOCK_CODE)
+            append_diff(out, block);
         else if (block->kind == BLOCK_LISTING)
             append_listing(out, block_span(block, 0)->text);
         else

@@ -53,6 +53,13 @@ static void append_listing(GString *out, const char *text) {
     for (char **line = lines; *line; line++) g_string_append_printf(out, "%s    %s", line == lines ? "" : "\n", *line);
 }
 
+static void append_code(GString *out, const Block *block, bool coloured) {
+    for (size_t span = 0; span < block->spans->len; span++) {
+        if (span && span % 2 == 0) end_line(out);
+        append_span(out, block_span(block, span), coloured);
+    }
+}
+
 static void append_blocks(const Report *report, GString *out, bool coloured) {
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
@@ -60,6 +67,8 @@ static void append_blocks(const Report *report, GString *out, bool coloured) {
         if (i > 0 && !block->continues) end_line(out);
         if (block->column_count)
             append_table(out, block, coloured);
+        else if (block->kind == BLOCK_CODE)
+            append_code(out, block, coloured);
         else if (block->kind == BLOCK_LISTING)
             append_listing(out, block_span(block, 0)->text);
         else

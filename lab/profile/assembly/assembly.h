@@ -20,9 +20,9 @@ typedef enum {
 
 typedef struct {
     CodeListing *listings[MOST_SIDES]; /* NULL on a side that lacks the function */
-    double ns[MOST_SIDES];         /* in its own instructions, a call of the benchmark */
-    double shares[MOST_SIDES];     /* of the side's samples */
-    bool asked_for;                /* by a glob */
+    double ns[MOST_SIDES];             /* in its own instructions, a call of the benchmark */
+    double shares[MOST_SIDES];         /* of the side's samples */
+    bool asked_for;                    /* by a glob */
     Likeness likeness;
     GArray *rows;     /* DiffRow; NULL when alone */
     GPtrArray *facts; /* sentences */

@@ -49,7 +49,7 @@ typedef struct {
     guint label; /* 0 unless it is a target */
     guint traits;
     guint vector_bits; /* 0 for scalar work */
-    guint stack_slot; /* a hash of what `shape` leaves out of a place on the stack */
+    guint stack_slot;  /* a hash of what `shape` leaves out of a place on the stack */
     guint samples;
     bool in_hot_loop;
 } Instruction;

@@ -1,0 +1,38 @@
+/* Which functions to list, and which of one side's goes with which of the other's. */
+#ifndef LAB_SELECTION_H
+#define LAB_SELECTION_H
+
+#include "measure/side.h"
+#include "profile/assembly/object.h"
+#include "profile/profile.h"
+
+typedef struct {
+    Object *object; /* NULL when the side lacks the function */
+    const char *name;
+    uint64_t start, end;
+    const ProfileFunction *sampled; /* or NULL */
+} Place;
+
+typedef struct {
+    Place places[MOST_SIDES];
+    bool asked_for;
+    bool only_if_changed; /* its hot side is shown in another pair too */
+} Choice;
+
+typedef struct {
+    GArray *choices;     /* Choice */
+    GHashTable *objects; /* Object by path; NULL for one that cannot be read */
+    Profile *const *profiles;
+    size_t side_count;
+    GPtrArray *caveats;
+} Selection;
+
+/* The hot functions, and those that `globs` name. Adds to `caveats` what it cannot find. */
+Selection *selection_new(Profile *const *profiles, size_t side_count, char *const *globs, GPtrArray *caveats);
+void selection_free(Selection *selection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
+
+/* Adds a sentence, unless it is there already. */
+void caveat_add(GPtrArray *caveats, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+#endif
