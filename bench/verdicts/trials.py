@@ -59,7 +59,8 @@ class Bench:
         own = ["cc", f"{HERE}/on_its_own.c"]
         compilers = {"harness": ["cc", f"{HERE}/on_lanelab.c", f"-I{prefix}/include", f"-L{prefix}/lib",
                                  "-llanelab-bench", "-lm"],
-                     "google": ["c++", f"{HERE}/on_google_benchmark.cpp", "-lbenchmark"], "program": own, "command": own}
+                     "google": ["c++", f"{HERE}/on_google_benchmark.cpp", "-lbenchmark"],
+                     "program": own, "command": own}
         for variant, macro in VARIANTS.items():
             (self.folder / variant).mkdir(parents=True, exist_ok=True)
             for kind in kinds:
@@ -124,7 +125,8 @@ def report(labels: list[str], trials: int, trial: Callable[[int], list[str]]) ->
 
 
 def run_trials(bench: Bench, state: str, options: argparse.Namespace) -> None:
-    tools = [(f"lanelab, {bench.kind}", options.trials, bench.ours_on), ("Google Benchmark", options.peer_trials, bench.peer_on)]
+    ours = f"lanelab, {bench.kind}"
+    tools = [(ours, options.trials, bench.ours_on), ("Google Benchmark", options.peer_trials, bench.peer_on)]
     for case in CASES:
         if case.key not in (options.case or [case.key]) or (case.workloads == CACHE and bench.kind in OWN_KINDS):
             continue
@@ -139,7 +141,7 @@ def run_trials(bench: Bench, state: str, options: argparse.Namespace) -> None:
         suite = ["--env=COPIES=50", "--env=START_MS=100", "--filter=copy"]
     for title, variant, trials in [("unrelated function", "unrelated", options.suite_trials),
                                    ("+5%", "+5", math.ceil(options.suite_trials / 4))]:
-        report([state, f"suite of 50, {title}", f"lanelab, {bench.kind}"], trials, lambda _: bench.ours(variant, *suite))
+        report([state, f"suite of 50, {title}", ours], trials, lambda _: bench.ours(variant, *suite))
 
 
 def main() -> None:

@@ -70,7 +70,7 @@ bool launch_had_helpers(const Launch *launch, const Usage *baseline) {
 }
 
 bool launch_each_side(const Plan *plan, bool on_one_core, LaunchStep *step, gpointer data, GError **error) {
-    g_auto(Pin) pin = pin_if(on_one_core);
+    G_GNUC_UNUSED g_auto(Pin) pin = pin_if(on_one_core);
     size_t first = g_random_int() % plan->side_count;
     for (size_t i = 0; i < plan->side_count; i++) {
         size_t side = (first + i) % plan->side_count;

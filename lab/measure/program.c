@@ -120,10 +120,10 @@ static bool take_folder(Program *program, bool was_built, GError **error) {
     program->kind = PROGRAM_GOOGLE;
     program->executables = benchmarks_in(program->argv[0], was_built ? is_new_executable : files_is_executable);
     return *program->executables ||
-           lab_fail(
-               error,
-               "the build left no Google Benchmark program in \"%s\"; if an option turns them on, add it to `build`",
-               program->text);
+           lab_fail(error,
+                    "the build left no Google Benchmark program in \"%s\"; install the library if it is missing, and "
+                    "if an option turns them on, add it to `build`",
+                    program->text);
 }
 
 bool program_from_setting(Program *program, const Settings *settings, const char *root, char **environment,

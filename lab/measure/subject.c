@@ -41,13 +41,20 @@ void subject_describe(Subject *subject, const Result *result) {
     subject->axes = g_array_ref(result->axes);
 }
 
+static void place(Result *result, const char *family, const GArray *axes) {
+    result->family = family;
+    g_array_append_vals(result->axes, axes->data, axes->len);
+}
+
 Result *subject_add_result(const Subject *subject, const char *metric, ResultSet *set) {
     Result *result = result_set_add(set, subject->name, metric, subject->unit);
     result->direction = subject->direction;
-    Benchmark *spelt = subject->axes ? NULL : benchmark_new(subject->name, AXES_EQUALS);
-    const GArray *axes = spelt ? spelt->axes : subject->axes;
-    result->family = spelt ? spelt->family : subject->family;
-    g_array_append_vals(result->axes, axes->data, axes->len);
-    if (spelt) benchmark_free(spelt);
+    if (subject->axes) {
+        place(result, subject->family, subject->axes);
+    } else {
+        Benchmark *spelt = benchmark_new(subject->name, AXES_EQUALS);
+        place(result, spelt->family, spelt->axes);
+        benchmark_free(spelt);
+    }
     return result;
 }

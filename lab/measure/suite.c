@@ -126,7 +126,7 @@ Suite *suite_list(const Plan *plan, GError **error) {
     const Catalogue *catalogues[MOST_SIDES] = {a, b ? b : a};
     if (!check_filters(plan, a->listing.subjects, catalogues[1]->listing.subjects, error)) return NULL;
     sort_out(suite, plan, catalogues);
-    for (size_t side = 0; side < plan->side_count; side++)
+    for (size_t side = 0; side < MOST_SIDES; side++)
         suite->contexts[side] = context_copy(&catalogues[side]->listing.context);
     suite->identical_binaries =
         b && binaries_identical(plan->sides[0], a->listing.objects, plan->sides[1], b->listing.objects);

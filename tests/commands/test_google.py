@@ -66,6 +66,8 @@ int main(int argc, char **argv) {
     benchmark::RegisterBenchmark("clock/computes", computes)->Threads(2);
     benchmark::RegisterBenchmark("clock/sleeps", sleeps);
     benchmark::RegisterBenchmark("clock/delegates", delegates);
+    static char only_one[] = "--benchmark_filter=own/fixed";
+    if (setting("DEAF", 0)) argc = 2, argv[1] = only_one;
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }
@@ -141,6 +143,10 @@ def test_a_linked_in_library_is_known_by_its_help_text(work, suite):
     assert work.ratios("./static", suite, "--filter=own/plain/8") == {"own/plain/8/manual_time": 1}
 
 
+def test_a_main_that_drops_its_arguments_is_explained(work, suite):
+    assert "argc and argv" in work.complaint("run", suite, "--env=DEAF=1")
+
+
 def test_a_slow_start_is_shared(work, suite):
     results = by_name(work.measure("run", suite, "--filter=many", "--env=MANY=20", "--env=START_MS=100")["results"])
     assert len(results) == 20 and all(result["median"] == pytest.approx(1e5) for result in results.values())
@@ -183,7 +189,8 @@ target_link_libraries(benchmark INTERFACE benchmark::benchmark_main)
 def test_init_finds_every_benchmark_of_a_cmake_project(work, top, library):
     work.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.14)\nproject(demo CXX)\n"
                "add_library(cost cost.cpp)\nadd_executable(unwanted broken.cpp)\n" + top)
-    work.write("speed/CMakeLists.txt", "foreach(name first second)\n  add_executable(${name} EXCLUDE_FROM_ALL one.cpp)\n"
+    work.write("speed/CMakeLists.txt", "foreach(name first second)\n"
+               "  add_executable(${name} EXCLUDE_FROM_ALL one.cpp)\n"
                f"  target_link_libraries(${{name}} PRIVATE cost {library})\nendforeach()\n")
     work.write("speed/one.cpp", SMALL % ("one", "one"))
     work.write("broken.cpp", "#error not a benchmark\n")
@@ -204,7 +211,8 @@ LINKS = "add_executable(speed speed.cpp)\ntarget_link_libraries(speed benchmark:
      {"NO_BENCHMARKS=OFF"}),
     ('option(DEV "")\nif(NOT DEV)\nreturn()\nendif()\ninclude(cmake/dev.cmake)', LINKS, {"DEV=ON"}),
     ('option(DEV "")\ncmake_dependent_option(X_BENCH "Why not" OFF "DEV;UNIX" OFF)', LINKS, {"DEV=ON", "X_BENCH=ON"}),
-    ('option(GPU "")\noption(USE_SYSTEM_BENCHMARK "")\nadd_subdirectory(speed)', f"{LINKS}if(GPU)\n{LINKS}endif()", set()),
+    ('option(GPU "")\noption(USE_SYSTEM_BENCHMARK "")\nadd_subdirectory(speed)',
+     f"{LINKS}if(GPU)\n{LINKS}endif()", set()),
     ('option(TESTS "")\nif(TESTS OR WITH_BENCH)\nadd_subdirectory(speed)\nendif()', LINKS, {"WITH_BENCH=ON"})])
 def test_init_turns_on_just_the_options_that_benchmarks_need(work, top, inner, options):
     work.write("CMakeLists.txt", top)
