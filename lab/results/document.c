@@ -48,16 +48,73 @@ static bool fail_syntax(Reading *reading, const char *cause) {
     return reading_fail(reading, "broken JSON: %s", cause);
 }
 
+/* Goes on with the value that the tokener has begun, as far as `end` at most. */
+static json_object *feed(Document *document, const char *end) {
+    Reading *reading = document->reading;
+    json_object *value =
+        json_tokener_parse_ex(document->tokener, reading->next, (int)MIN(end - reading->next, G_MAXINT));
+    reading->next += json_tokener_get_parse_end(document->tokener);
+    return value;
+}
+
 static json_object *parse_value(Document *document) {
     Reading *reading = document->reading;
     reading->at = reading->next = skip_spaces(reading->next);
     json_tokener_reset(document->tokener);
-    int size = (int)MIN(reading->end - reading->next, G_MAXINT);
-    json_object *value = json_tokener_parse_ex(document->tokener, reading->next, size);
-    reading->next += json_tokener_get_parse_end(document->tokener);
+    json_object *value = feed(document, reading->end);
     enum json_tokener_error fault = json_tokener_get_error(document->tokener);
     if (fault != json_tokener_success) fail_syntax(reading, json_tokener_error_desc(fault));
     return value;
+}
+
+/* Just inside the list, if `"key": [` comes before the item's first closing brace; otherwise NULL. */
+static const char *find_samples(const char *item, const char *key) {
+    const char *bracket = item + strcspn(item, "[}"), *at = bracket;
+    while (at > item && strchr(" \t\n:", at[-1])) at--;
+    size_t size = strlen(key);
+    bool keyed = (size_t)(at - item) > size + 2 && at[-1] == '"' && !memcmp(at - 1 - size, key, size);
+    return *bracket == '[' && keyed && *(at - 2 - size) == '"' ? bracket + 1 : NULL;
+}
+
+/* Gives the closing bracket, or NULL unless the list is all plain numbers. */
+static const char *read_numbers(const char *text, GArray *numbers) {
+    do {
+        while (g_ascii_isspace(*text)) text++;
+        double number = number_read(text, &text);
+        if (isnan(number)) return NULL;
+        g_array_append_val(numbers, number);
+        while (g_ascii_isspace(*text)) text++;
+    } while (*text++ == ',');
+    return text[-1] == ']' ? text - 1 : NULL;
+}
+
+static void free_numbers(json_object *list G_GNUC_UNUSED, void *numbers) { g_array_unref(numbers); }
+
+/* Samples are nearly all of a large file, and an object for each costs ten times what reading it does. So json-c is
+ * shown an empty list, which then carries the numbers. Anything unusual is parsed again in the usual way. */
+static json_object *parse_item(Document *document) {
+    Reading *reading = document->reading;
+    const char *key = document->format ? document->format->samples : NULL, *start = skip_spaces(reading->next);
+    const char *first = key && *start == '{' ? find_samples(start, key) : NULL;
+    g_autoptr(GArray) numbers = first ? g_array_new(FALSE, FALSE, sizeof(double)) : NULL;
+    const char *last = first ? read_numbers(first, numbers) : NULL;
+    if (!last) return parse_value(document);
+
+    reading->at = reading->next = start;
+    json_tokener_reset(document->tokener);
+    json_object *item = feed(document, first);
+    if (json_tokener_get_error(document->tokener) == json_tokener_continue) {
+        reading->next = last;
+        item = feed(document, reading->end);
+        json_object *list = member(item, key);
+        if (json_object_is_type(list, json_type_array) && !list_size(list)) {
+            json_object_set_userdata(list, g_steal_pointer(&numbers), free_numbers);
+            return item;
+        }
+    }
+    json_object_put(item);
+    reading->next = start;
+    return parse_value(document);
 }
 
 /* After a member or an item: whether another follows. */
@@ -80,7 +137,7 @@ static json_object *read_list(Document *document, const char *key) {
     if (take(reading, ']')) return others;
     bool first = true;
     do {
-        json_object *item = parse_value(document);
+        json_object *item = parse_item(document);
         if (first && item && !document->format) document->format = find_format(key, document->head, item);
         first = false;
         if (!reading->error && document->format && !g_strcmp0(document->format->list, key))

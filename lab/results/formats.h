@@ -11,6 +11,7 @@ typedef struct {
     bool (*recognises)(json_object *head, json_object *item);
     void (*read_item)(Reading *reading, json_object *item);
     void (*read_head)(Reading *reading, json_object *head); /* last, even after an error; may be NULL */
+    const char *samples; /* an item's key for a long list that only list_read_samples reads; may be NULL */
 } JsonFormat;
 
 /* The first line that any format recognises decides. That format then reads from the top. */

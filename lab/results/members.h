@@ -27,7 +27,7 @@ const char *value_text(json_object *value);
 
 size_t list_size(json_object *list);
 
-/* Adds each number of a list as a sample. */
+/* Adds each number of a list as a sample. A list that was cut short with a remark gives none. */
 void list_read_samples(Reading *reading, json_object *list, const char *metric, Unit unit);
 
 #define FOR_EACH_ITEM(item, list)                                                                                      \

@@ -1,5 +1,6 @@
 #include "results/quantity.h"
 
+#include <lane/parse.h>
 #include <math.h>
 #include <string.h>
 
@@ -37,12 +38,12 @@ static const Scale operations[] = {
     {"|gop|gops|", 1e9},
     {NULL, 0}};
 
-enum { LONGEST_WORD = 16 };
+enum { LONGEST_WORD = 16, LONGEST_NUMBER = 400 };
 
 /* 0 if the word is not among them. */
 static double scale_of(const Scale *scales, const char *word, size_t size) {
     char barred[LONGEST_WORD + 3] = "|";
-    while (size && word[size - 1] == ' ') size--;
+    while (size && (word[size - 1] == ' ' || word[size - 1] == '.')) size--;
     for (; size && *word == ' '; size--) word++;
     if (size == 0 || size > LONGEST_WORD || memchr(word, '|', size)) return 0;
     for (size_t i = 0; i < size; i++) barred[i + 1] = g_ascii_tolower(word[i]);
@@ -79,6 +80,11 @@ Unit unit_parse(const char *text) {
     return unit_of_ratio(text, strlen(text), NULL);
 }
 
+Unit unit_parse_other(const char *text) {
+    Unit unit = unit_parse(text);
+    return unit.kind == UNIT_OPERATION_RATE ? (Unit){UNIT_RATE, text, 1, BETTER_HIGHER} : unit;
+}
+
 Unit unit_of_counter(const char *name) {
     static const char *const gains[] = {"per_sec", "per-sec",   "per sec",   "persec", "throughput", "bandwidth",
                                         "flops",   "per_cycle", "per cycle", "/cycle", NULL};
@@ -108,12 +114,13 @@ const char *unit_metric(Unit unit) {
 
 static bool starts_number(const char *text) {
     text += *text == '-' || *text == '+';
-    return g_ascii_isdigit(text[*text == '.']) && !(text[0] == '0' && g_ascii_tolower(text[1]) == 'x');
+    return g_ascii_isdigit(text[*text == '.']);
 }
 
 double number_read(const char *text, const char **rest) {
-    *rest = text;
-    return starts_number(text) ? g_ascii_strtod(text, (char **)rest) : NAN;
+    double value = NAN;
+    *rest = text + (starts_number(text) ? lane_parse_f64(&value, text, strnlen(text, LONGEST_NUMBER)).size : 0);
+    return value;
 }
 
 double number_whole(const char *text) {
@@ -169,7 +176,6 @@ static const char *skip_whole_part(const char *text, Numeral *numeral) {
 }
 
 Numeral numeral_read(const char *text) {
-    enum { LONGEST_NUMBER = 400 };
     Numeral numeral = {NAN, 0, 0, text};
     bool long_minus = *text == "−"[0] && g_str_has_prefix(text, "−");
     const char *start = text + (long_minus ? strlen("−") : *text == '-' || *text == '+');

@@ -23,6 +23,9 @@ typedef struct {
 /* Any text is a unit, if only one of UNIT_OTHER. The unit may point into `text`. */
 Unit unit_parse(const char *text);
 
+/* For a figure that is not its benchmark's time, where operations a second stay what they are. */
+Unit unit_parse_other(const char *text);
+
 /* For a figure that has a name, such as "cache-misses", and no unit. */
 Unit unit_of_counter(const char *name);
 

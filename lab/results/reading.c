@@ -95,11 +95,19 @@ void reading_skipped(Reading *reading, const char *reason) {
 }
 
 Result *reading_result(Reading *reading, const char *metric, Unit unit) {
+    /* Most samples are of a benchmark's first metric, which needs no hashing. */
+    const GPtrArray *known = reading->current->results;
+    Result *first = known->len ? known->pdata[0] : NULL;
+    if (first && g_str_equal(first->metric, metric) && g_str_equal(first->unit, unit.name)) return first;
+
     Entry key = {reading->current, metric, NULL}, *entry = g_hash_table_lookup(reading->entries, &key);
     if (entry && !g_str_equal(entry->result->unit, unit.name))
         reading_fail(reading, "%s has its %s in both \"%s\" and \"%s\"", reading->current->stem, metric,
                      entry->result->unit, unit.name);
     if (entry) return entry->result;
+    if (g_str_equal(metric, METRIC_TIME) && !g_str_equal(unit.name, "ns"))
+        reading_fail(reading, "%s has its time in \"%s\", which is not a unit of time", reading->current->stem,
+                     unit.name);
 
     Result *result = key.result = result_set_add(reading->set, "", metric, unit.name);
     result->direction = unit.direction;
@@ -154,6 +162,7 @@ static void finish_results(const Benchmark *benchmark) {
         result->count = result->count >= 1 ? spread_or_unknown(result->count) : NAN;
         result->deviation = result->count == 1 ? NAN : spread_or_unknown(result->deviation);
         result->noise = spread_or_unknown(result->noise);
+        if (!isfinite(result->median) || (result->median < 0 && g_str_equal(result->unit, "ns"))) result->median = NAN;
         result_summarise(result);
         if (g_str_equal(result->metric, METRIC_TIME)) time = result;
     }
@@ -177,9 +186,12 @@ static void drop_empty_results(ResultSet *set) {
         set->results->pdata[kept++] = result;
     }
     g_ptr_array_set_size(set->results, (gint)kept);
-    if (zeros)
-        notes_warn(&set->notes, "%s%s took no time at all: the work may have been optimised away", first_zero,
-                   zeros > 1 ? " and others" : "");
+    if (!zeros) return;
+    g_autofree char *warning =
+        g_strdup_printf("%s%s has a time of 0: the work was optimised away, or the unit is too coarse", first_zero,
+                        zeros > 1 ? ", among others," : "");
+    if (!g_ptr_array_find_with_equal_func(set->notes.warnings, warning, g_str_equal, NULL))
+        notes_warn(&set->notes, "%s", warning);
 }
 
 ResultSet *reading_finish(Reading *reading, GError **error) {

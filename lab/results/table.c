@@ -3,6 +3,8 @@
 #include <csv.h>
 #include <string.h>
 
+enum { MOST_COLUMNS = 1000 };
+
 typedef struct {
     GString *text;  /* the cells, each with its terminator */
     GArray *starts; /* size_t */
@@ -38,8 +40,10 @@ static void row_add(void *cell, size_t size, void *data) {
     const char *text = size ? cell : "";
     while (size && g_ascii_isspace(text[size - 1])) size--;
     for (; size && g_ascii_isspace(*text); size--) text++;
-    g_array_append_val(row->starts, row->text->len);
-    g_string_append_c(g_string_append_len(row->text, text, (gssize)size), '\0');
+    size_t start = row->text->len;
+    g_array_append_val(row->starts, start);
+    char *copy = memcpy(g_string_set_size(row->text, start + size + 1)->str + start, text, size);
+    copy[size] = '\0';
 }
 
 static void row_end(int terminator G_GNUC_UNUSED, void *row) { ((Row *)row)->complete = true; }
@@ -102,7 +106,7 @@ static Table *table_new(const char *line, HeaderTest *is_header) {
         if (!memchr(line, *separator, size)) continue;
         csv_set_delim(&table->parser, (unsigned char)(table->separator = *separator));
         split(table, line, true);
-        if (!is_header(table)) continue;
+        if (table->row.starts->len > MOST_COLUMNS || !is_header(table)) continue;
         Row header = table->row;
         table->row = table->header;
         table->header = header;
@@ -282,6 +286,10 @@ bool table_lacks_figure(const Table *table, int column) {
     for (size_t i = 0; !g_ascii_isdigit(*cell) && i < G_N_ELEMENTS(words); i++)
         if (!g_ascii_strcasecmp(cell, words[i])) return true;
     return false;
+}
+
+bool table_is_total(const Table *table, int column) {
+    return column >= 0 && !*table_cell(table, column) && !g_ascii_strcasecmp(table_cell(table, 0), "total");
 }
 
 void table_fail(Table *table, int column, const char *cause) {

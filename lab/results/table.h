@@ -50,6 +50,9 @@ double table_number(Table *table, int column, const char **rest);
 /* Whether the cell stands for no figure, as "", "NA" and "-" do. */
 bool table_lacks_figure(const Table *table, int column);
 
+/* Whether this is a row of sums that a spreadsheet added: "Total", and nothing in `column`, which others fill. */
+bool table_is_total(const Table *table, int column);
+
 /* Sets the error: the column's heading, its cell, and then `cause`. */
 void table_fail(Table *table, int column, const char *cause);
 

@@ -42,7 +42,7 @@ static void read_bench(Reading *reading, json_object *item, const char *suite, c
 
 static void read_item(Reading *reading, json_object *item) { read_bench(reading, item, NULL, ""); }
 
-const JsonFormat action_json = {"", recognises_list, read_item, NULL};
+const JsonFormat action_json = {"", recognises_list, read_item, NULL, NULL};
 
 static bool recognises_history(json_object *head, json_object *item G_GNUC_UNUSED) {
     return json_object_is_type(member(head, "entries"), json_type_object) &&
@@ -68,4 +68,4 @@ static void read_history(Reading *reading, json_object *head) {
     }
 }
 
-const JsonFormat action_history = {NULL, recognises_history, NULL, read_history};
+const JsonFormat action_history = {NULL, recognises_history, NULL, read_history, NULL};

@@ -44,4 +44,4 @@ static void read_head(Reading *reading, json_object *head) {
     }
 }
 
-const JsonFormat bencher_json = {NULL, recognises, NULL, read_head};
+const JsonFormat bencher_json = {NULL, recognises, NULL, read_head, NULL};

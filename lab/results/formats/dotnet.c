@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+/* In any case, and whatever spaces a spreadsheet's user put in the word. */
 static bool is_listed(const char *list, const char *word) {
-    size_t size = strlen(word);
-    for (const char *at = list; size && !strchr(word, ' ') && (at = strstr(at + 1, word));)
-        if (at[-1] == ' ' && at[size] == ' ') return true;
-    return false;
+    char spaced[40] = " ";
+    size_t size = 1;
+    for (; *word && size < sizeof spaced - 2; word++)
+        if (*word != ' ') spaced[size++] = *word;
+    spaced[size] = ' ';
+    return strcasestr(list, spaced);
 }
 
 bool dotnet_is_job_setting(const char *name) {

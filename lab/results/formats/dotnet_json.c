@@ -99,4 +99,4 @@ static void read_head(Reading *reading, json_object *head) {
         notes_warn(&reading->set->notes, "the benchmarks were a debug build");
 }
 
-const JsonFormat dotnet_json = {"Benchmarks", recognises, read_item, read_head};
+const JsonFormat dotnet_json = {"Benchmarks", recognises, read_item, read_head, NULL};

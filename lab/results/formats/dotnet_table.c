@@ -84,7 +84,8 @@ static double read_time(Table *table, int column) {
 /* Statistics of the time and ratios to a baseline are no metrics of their own. "-" is none allocated or counted. */
 static void read_metric(Reading *reading, Table *table, int column) {
     const char *heading = table_heading(table, column), *rest = "";
-    bool is_generation = g_str_has_prefix(heading, "Gen") && heading[3], is_size = strstr(heading, "llocated");
+    bool is_generation = !g_ascii_strncasecmp(heading, "Gen", 3) && g_ascii_isdigit(heading[heading[3] == ' ' ? 4 : 3]),
+         is_size = strcasestr(heading, "allocated");
     bool is_count = strstr(heading, "/Op") || strstr(heading, "Work Items") || strstr(heading, "Contentions") ||
                     g_str_equal(heading, "Exceptions");
     is_size = is_size || g_str_has_prefix(heading, "Code Size") || g_str_has_prefix(heading, "Native memory");
@@ -148,6 +149,7 @@ static void read_text(Reading *reading) {
         Columns at = columns_of(table);
         for (int column = at.first_figure; column < table_width(table); column++) table_expect_figures(table, column);
         while (table_next_row(table)) {
+            if (table_is_total(table, at.first_figure) || table_is_total(table, at.job)) continue;
             name_row(reading, table, &at, common_job);
             read_row(reading, table, &at);
         }

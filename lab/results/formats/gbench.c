@@ -126,6 +126,7 @@ static void read_aggregate(Gbench *gbench, const GbenchRow *row, const GArray *f
     gbench->aggregating = true;
     /* Releases that have a _cv row give the number of repetitions as an aggregate's iterations. */
     double count = isnan(row->repetitions) && g_str_equal(statistic, "cv") ? row->iterations : row->repetitions;
+    if (!figures->len) read_statistic(gbench, statistic, &(Figure){METRIC_TIME, NANOSECONDS, NAN}, count);
     for (guint i = 0; i < figures->len; i++)
         read_statistic(gbench, statistic, &g_array_index(figures, Figure, i), count);
 }

@@ -58,4 +58,4 @@ static void read_head(Reading *reading, json_object *head) {
                   member_is(context, "library_build_type", "debug"));
 }
 
-const JsonFormat gbench_json = {"benchmarks", recognises, read_item, read_head};
+const JsonFormat gbench_json = {"benchmarks", recognises, read_item, read_head, NULL};

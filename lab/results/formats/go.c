@@ -19,7 +19,10 @@ static char *skip_blanks(const char *text) {
     return (char *)text;
 }
 
-static char *word_end(const char *text) { return (char *)text + strcspn(text, " \t"); }
+static char *word_end(const char *text) {
+    while (*text && !is_blank(*text)) text++;
+    return (char *)text;
+}
 
 static bool is_name(const char *text) {
     return *text == 'B' && !strncmp(text, "Benchmark", strlen("Benchmark")) &&
@@ -71,10 +74,9 @@ static void read_figure(Go *go, double value, const char *unit_name) {
         if (!unit) {
             char *key = g_strdup(unit_name);
             g_hash_table_insert(go->units, key, unit = g_new(Unit, 1));
-            *unit = unit_parse(key);
-            if (unit->kind == UNIT_OPERATION_RATE) *unit = (Unit){UNIT_RATE, key, 1, BETTER_HIGHER};
+            *unit = unit_parse_other(key);
         }
-        reading_sample(reading, unit_name, *unit, value);
+        if (!g_str_equal(unit_name, METRIC_TIME)) reading_sample(reading, unit_name, *unit, value);
     }
 }
 

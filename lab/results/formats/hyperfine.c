@@ -82,4 +82,4 @@ static void read_item(Reading *reading, json_object *item) {
     (runs || has_member(item, "summary") ? read_version_2 : read_version_1)(reading, item);
 }
 
-const JsonFormat hyperfine_json = {"results", recognises, read_item, NULL};
+const JsonFormat hyperfine_json = {"results", recognises, read_item, NULL, "times"};

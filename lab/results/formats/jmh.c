@@ -61,4 +61,4 @@ static void read_item(Reading *reading, json_object *item) {
     if (version) context_set(&reading->set->context, FACT_COMPILER, java);
 }
 
-const JsonFormat jmh_json = {"", recognises, read_item, NULL};
+const JsonFormat jmh_json = {"", recognises, read_item, NULL, NULL};

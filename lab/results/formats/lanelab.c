@@ -28,9 +28,7 @@ static void read_labels(Reading *reading, json_object *item, Result *result) {
 static void read_item(Reading *reading, json_object *item) {
     select_benchmark(reading, item);
     const char *metric = member_text(item, "metric") ?: METRIC_TIME, *unit_name = member_text(item, "unit") ?: "";
-    Unit unit = unit_parse(unit_name);
-    if (g_str_equal(metric, METRIC_TIME) && !g_str_equal(unit.name, "ns"))
-        reading_fail(reading, "\"%s\" is not a unit of time", unit_name);
+    Unit unit = g_str_equal(metric, METRIC_TIME) ? unit_parse(unit_name) : unit_parse_other(unit_name);
     Result *result = reading_result(reading, metric, unit);
     if (result->samples->len || !isnan(result_value(result)))
         reading_fail(reading, "%s has a second entry for its %s", member_text(item, "name"), metric);
@@ -81,4 +79,4 @@ static void read_head(Reading *reading, json_object *head) {
     set->notes.seconds = member_number(head, "seconds");
 }
 
-const JsonFormat lanelab_json = {"results", recognises, read_item, read_head};
+const JsonFormat lanelab_json = {"results", recognises, read_item, read_head, "samples"};

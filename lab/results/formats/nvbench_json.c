@@ -115,4 +115,4 @@ static void read_head(Reading *reading, json_object *head) {
     if (last) context_set(&reading->set->context, FACT_CPU, names->str);
 }
 
-const JsonFormat nvbench_json = {"benchmarks", recognises, read_item, read_head};
+const JsonFormat nvbench_json = {"benchmarks", recognises, read_item, read_head, NULL};

@@ -112,7 +112,8 @@ static void read_heading(Reading *reading, Section *section, const char *line) {
 static void read_log(Reading *reading, Section *section, char *line) {
     char *state = g_str_has_prefix(line, "Run: ") && g_str_has_suffix(line, "]") ? g_strrstr(line, " [Device=") : NULL;
     if (state && state > line + strlen("Run:")) {
-        line[strlen(line) - 1] = *state = '\0';
+        line[strlen(line) - 1] = '\0';
+        *state = '\0';
         const char *name = g_strchug(line + strlen("Run:")), *count_end = *name == '[' ? strstr(name, "] ") : NULL;
         section->running = g_intern_string(count_end ? count_end + 2 : name);
         g_hash_table_insert(section->states, (char *)section->running, g_strdup(state + 2));

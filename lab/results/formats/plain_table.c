@@ -126,8 +126,7 @@ static void read_row(Reading *reading, Table *table, const Columns *at, LastUnit
     double value = read_figure(table, at, table_lacks_figure(table, at->value) ? at->median : at->value, last);
     Unit unit = last->unit;
     const char *metric = *table_cell(table, at->metric) ? table_cell(table, at->metric) : unit_metric(unit);
-    if (g_str_equal(metric, METRIC_TIME) && !g_str_equal(unit.name, "ns"))
-        table_fail(table, at->value, "but no unit of time");
+    if (!g_str_equal(metric, METRIC_TIME)) unit = unit_parse_other(last->name->str);
     if (unit.direction == BETTER_UNKNOWN && at->metric >= 0) unit.direction = unit_of_counter(metric).direction;
     Result *result = reading_sample(reading, metric, unit, value);
     for (Direction direction = 0; at->better >= 0 && direction < BETTER_UNKNOWN; direction++)
@@ -158,6 +157,7 @@ static void read_text(Reading *reading) {
         table_expect_figures(table, at.deviation);
         g_autoptr(GArray) axes = axis_columns(table, &at);
         while (table_next_row(table)) {
+            if (table_is_total(table, at.unit)) continue;
             name_row(reading, table, &at, axes, name);
             if (!read_unmeasured(reading, table, &at)) read_row(reading, table, &at, &last);
         }
