@@ -82,8 +82,9 @@ static bool has_level(const State *state, guint at) {
     return at == 0 || (state->positions[at] && state->positions[at]->level.count);
 }
 
+/* The fixed end is never tried, and is at 0. */
 static Interval level_of(const State *state, guint at) {
-    return at == 0 ? (Interval){0, 0} : pooled(&state->positions[at]->level);
+    return state->positions[at] ? pooled(&state->positions[at]->level) : (Interval){0, 0};
 }
 
 static double total_of(const State *state) { return level_of(state, state->search->last).centre; }

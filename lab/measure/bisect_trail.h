@@ -18,7 +18,7 @@ GHashTable *tracker_suspects_new(void);
 
 /* `change` is between the line's ends. NULL when it does not repeat, or the rig cannot carry on. */
 Trail *trail_follow(Tracker *tracker, const Line *line, const Change *change, Trait trait);
-void trail_free(gpointer trail);
+void trail_free(gpointer data);
 
 /* The change of the same benchmark and metric, or NULL. */
 const Change *change_like(const Comparison *comparison, const Change *model);

@@ -121,6 +121,8 @@ static void add_headline(Report *report, const Bisection *bisection, const Trail
     } else if (comparison_is_incomplete(ends)) {
         block_say(headline, TONE_BAD, "Nothing bisected");
         headline_count_notes(headline, &ends->notes);
+        if (ends->notes.failed->len + ends->notes.skipped->len == 0)
+            block_say(headline, TONE_PLAIN, ": the ends share no benchmark; --bench FILE builds one against both");
     } else {
         block_say(headline, TONE_PLAIN, "No %schange to bisect", bisection->inconclusive->len ? "sure " : "");
     }

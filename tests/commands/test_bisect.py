@@ -210,5 +210,7 @@ def test_foreign_programs(history):
         commits.append(history.add(report=json.dumps(report)))
     found = history.bisect("--program=cat report", ends=(commits[0], "HEAD"))
     assert steps(found) == [("rate", commits[2], 0.8)] and found["steps"][0]["verdict"] == "slower"
+    history.add(report=json.dumps(report).replace("rate", "renamed"))
+    assert "share no benchmark" in history.text("--program=cat report", ends=(commits[0], "HEAD"), status=2).stdout
     found = history.bisect("--command=cat report", "--check-stdout", "--only=output", ends=(commits[0], "HEAD"))
     assert found["commit"] == commits[2]
