@@ -135,9 +135,10 @@ static int by_difference(gconstpointer left, gconstpointer right) {
 }
 
 static const char *path_counted(bool rebuilt) {
-    if (rebuilt) return "a second build, with " KNOWN_TO_VALGRIND;
+    if (rebuilt) return "not the timed build, but one without " BEYOND_VALGRIND ", which valgrind cannot run";
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f")) return "the timed build, on its AVX2 path where it picks one at run time";
+    if (__builtin_cpu_supports("avx512f"))
+        return "the timed build; where it picks its code at run time, the AVX2 path and not the AVX-512 one";
 #endif
     return "the timed build";
 }

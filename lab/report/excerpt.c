@@ -48,7 +48,10 @@ bool *excerpt_rows(const AssemblyFunction *function, const GArray *rows) {
     }
     for (int i = 0; i < count; i++) shown[i] = count <= SHORT_LISTING || (shown[i] && loop_rows <= MOST_HOT_ROWS);
     show_weightiest(heat, count, loop_rows <= MOST_HOT_ROWS ? MOST_HOT_ROWS - loop_rows : MOST_HOT_ROWS, shown);
-    for (int i = 0; i < count; i++) changes[i] *= !shown[i];
+    /* Changes in cold code are shown only when there are none in the hot. */
+    bool shows_change = false;
+    for (int i = 0; i < count; i++) shows_change |= shown[i] && changes[i] > 0;
+    for (int i = 0; i < count; i++) changes[i] *= !shown[i] && (!shows_change || changes[i] >= 1 + least_share);
     show_weightiest(changes, count, MOST_CHANGE_ROWS, shown);
     /* A line that says that one row is left out is no shorter than the row. */
     for (int i = 0; i < count; i++) shown[i] |= (i == 0 || shown[i - 1]) && (i + 1 == count || shown[i + 1]);

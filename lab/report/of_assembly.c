@@ -19,7 +19,7 @@ typedef struct {
     const bool *shown; /* NULL for all */
     Block *block;
     int text_columns, label_columns, address_columns;
-    const Instruction *last_placed;
+    const Instruction *last_placed[MOST_SIDES];
 } Printer;
 
 static const DiffRow *row_at(const GArray *rows, guint index) { return &g_array_index(rows, DiffRow, index); }
@@ -60,9 +60,11 @@ static char *note_of(Printer *printer, const DiffRow *row) {
         const char *old = row_instruction(printer->function, row, 0)->text, *operands = old + strcspn(old, " ");
         return g_strconcat("was ", operands + strspn(operands, " "), NULL);
     }
-    const Instruction *now = row_instruction(printer->function, row, newer_side(row)), *last = printer->last_placed;
-    if (!now->file || (last && last->line == now->line && g_strcmp0(last->source, now->source) == 0)) return NULL;
-    printer->last_placed = now;
+    size_t side = newer_side(row);
+    const Instruction *now = row_instruction(printer->function, row, side), *last = printer->last_placed[side];
+    if (!now->file || (last && last->line == now->line && last->file == now->file)) return NULL;
+    if (row->kind == ROW_SAME) printer->last_placed[0] = row_instruction(printer->function, row, 0);
+    printer->last_placed[side] = now;
     g_autofree char *file = g_path_get_basename(now->file);
     g_autofree char *whole = g_strdup_printf("%s:%u  %s", file, now->line, now->source ? now->source : "");
     g_autofree char *note = text_printable(g_strchomp(whole), false);
@@ -71,14 +73,19 @@ static char *note_of(Printer *printer, const DiffRow *row) {
     return g_strconcat(note, "…", NULL);
 }
 
+static void append_share(GString *line, double share) {
+    if (share >= 0.0005)
+        g_string_append_printf(line, "%6.1f%%", 100 * share);
+    else
+        g_string_append_printf(line, "%7s", share > 0 ? "<0.1%" : "");
+}
+
 static void print_row(Printer *printer, const DiffRow *row) {
     const AssemblyFunction *function = printer->function;
     const Instruction *newer = row_instruction(function, row, newer_side(row));
     g_autoptr(GString) line = g_string_new(markers[row->kind]);
-    for (size_t side = 0; side < MOST_SIDES; side++) {
-        double share = row_share(function, row, side);
-        if (function->listings[side]) g_string_append_printf(line, share > 0 ? "%6.1f%%" : "       ", 100 * share);
-    }
+    for (size_t side = 0; side < MOST_SIDES; side++)
+        if (function->listings[side]) append_share(line, row_share(function, row, side));
     if (!function->rows) g_string_append_printf(line, "  %*" PRIx64, printer->address_columns, newer->address);
     const Instruction *labelled = newer->label || row->kind == ROW_ADDED ? newer : row_instruction(function, row, 0);
     g_autofree char *label = labelled && labelled->label ? g_strdup_printf("L%u:", labelled->label) : g_strdup("");
@@ -100,12 +107,11 @@ static void print_gap(Printer *printer, guint from, guint to) {
     }
     g_autoptr(GString) line = g_string_new(" ");
     for (size_t side = 0; side < MOST_SIDES; side++)
-        if (printer->function->listings[side])
-            g_string_append_printf(line, shares[side] > 0 ? "%6.1f%%" : "       ", 100 * shares[side]);
+        if (printer->function->listings[side]) append_share(line, shares[side]);
     g_string_append_printf(line, "   ⋯ %u more", to - from);
     if (changed) g_string_append_printf(line, ", %u of them changed", changed);
     block_add_code(printer->block, TONE_QUIET, 0, line->str, NULL);
-    printer->last_placed = NULL;
+    printer->last_placed[0] = printer->last_placed[1] = NULL;
 }
 
 static void print_rows(Block *block, const AssemblyFunction *function, const GArray *rows, const bool *shown) {

@@ -99,9 +99,15 @@ static void study_function(const Study *study, const Choice *choice) {
         g_ptr_array_add(study->assembly->functions, g_steal_pointer(&function));
 }
 
+/* When one function has taken another's place, all of its time is at stake. */
+static double time_at_stake(const AssemblyFunction *function) {
+    bool replaced = function->rows && !g_str_equal(function->listings[0]->name, function->listings[1]->name);
+    return replaced ? fmax(function->ns[0], function->ns[1]) : fabs(function->ns[1] - function->ns[0]);
+}
+
 static int by_change_in_time(gconstpointer a, gconstpointer b) {
     const AssemblyFunction *x = *(AssemblyFunction *const *)a, *y = *(AssemblyFunction *const *)b;
-    double first = fabs(x->ns[1] - x->ns[0]), second = fabs(y->ns[1] - y->ns[0]);
+    double first = time_at_stake(x), second = time_at_stake(y);
     return (first < second) - (first > second);
 }
 

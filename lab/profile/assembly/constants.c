@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_QUOTE = 48 };
+enum { LONGEST_QUOTE = 48, MOST_BYTES_SHOWN = 16 };
 
 static void append_element(GString *text, const guint8 *bytes, guint size) {
     guint64 bits = 0;
@@ -18,6 +18,14 @@ static void append_element(GString *text, const guint8 *bytes, guint size) {
     if (size >= sizeof single && fabs(real) > 1e-12 && fabs(real) < 1e12) g_string_append_printf(text, " (%.7g)", real);
 }
 
+/* The hash shows a change in what is left out. */
+static void append_words(GString *text, const guint8 *bytes, guint size) {
+    for (guint at = 0; at < MIN(size, MOST_BYTES_SHOWN); at += sizeof(guint32))
+        append_element(g_string_append(text, at ? ", " : ""), bytes + at, MIN(size - at, sizeof(guint32)));
+    g_autoptr(GBytes) whole = g_bytes_new_static(bytes, size);
+    if (size > MOST_BYTES_SHOWN) g_string_append_printf(text, ", ... (hash %08x)", g_bytes_hash(whole));
+}
+
 char *constant_describe(const guint8 *bytes, guint size) {
     GString *text = g_string_new(NULL);
     guint period = size;
@@ -26,7 +34,7 @@ char *constant_describe(const guint8 *bytes, guint size) {
     if (period <= sizeof(guint64))
         append_element(text, bytes, period);
     else
-        for (guint i = 0; i < period; i++) g_string_append_printf(text, i && i % 4 == 0 ? " %02x" : "%02x", bytes[i]);
+        append_words(text, bytes, period);
     return g_string_free(text, FALSE);
 }
 

@@ -26,7 +26,9 @@ static const WordRule traits[] = {
     {"v?movnt(dq|i|p[sd])", TRAIT_STREAMING},
     {"(?!v?p|vbroadcast).*s[sdh]|v?cvtt?s[sdh]2.*|v?mov[dqw]|v?p(insr|extr)[bwdq]", SCALAR},
     {"v?(andn?|x?or|blendv|unpckl)p[sd]|v?p(xor|ternlog)[dq]?", BITWISE},
-    {"v?p?(mask)?mov.*|v?p?(extr|compress|scatter).*|add|sub|inc|dec|and|x?or|neg|not|set.*", WRITES},
+    {"v?p?(mask)?mov.*|v?p?(extr|compress|scatter).*|add|sub|inc|dec|and|x?or|neg|not|set.*|"
+     "fi?stt?p?|x(add|chg)|cmpxchg.*",
+     WRITES},
     {NULL, 0}};
 
 static const WordRule registers[] = {{"r([abcd]x|[sd]i|bp|\\d+)", 'R'},
@@ -58,9 +60,10 @@ static guint vector_bits(const Instruction *instruction, const Draft *draft, boo
 }
 
 static void classify(Instruction *instruction, const Draft *draft) {
-    const char *text = draft->text->str, *memory = strstr(text, "PTR"), *comma = strchr(text, ',');
+    const char *text = draft->text->str, *memory = strstr(text, "PTR") ? strstr(text, "PTR") : strchr(text, '['),
+               *comma = strchr(text, ',');
     bool exchanges = g_str_equal(draft->mnemonic, "xchg");
-    instruction->vector_bits = vector_bits(instruction, draft, strchr(text, '[') || memory);
+    instruction->vector_bits = vector_bits(instruction, draft, memory != NULL);
     if (exchanges && repeats_one_operand(draft)) instruction->traits |= TRAIT_PADDING;
     if (g_str_has_prefix(text, "lock ") || (exchanges && memory)) instruction->traits |= TRAIT_ATOMIC;
     if (g_str_has_prefix(text, "rep movs") || g_str_has_prefix(text, "rep stos")) instruction->traits |= TRAIT_REPEAT;
