@@ -26,25 +26,36 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   measure/pin.c measure/plan.c measure/program.c measure/readout.c measure/restart.c measure/schedule.c measure/side.c
   measure/snapshot.c measure/subject.c measure/suite.c measure/survey.c measure/survey_google.c measure/trial.c
   measure/worker.c
+  profile/call_tree.c profile/counters.c profile/names.c profile/perf.c profile/perf_parse.c profile/profiler.c
+  profile/ranking.c profile/recording.c profile/resolve.c profile/session.c profile/sites.c profile/symbols.c
+  profile/profile.c profile/take_foreign.c profile/take_harness.c profile/portion.c
+  report/flame.c report/of_calls.c report/of_profile.c report/profile_records.c
+  profile/assembly/align.c profile/assembly/arm64.c profile/assembly/assembly.c profile/assembly/constants.c
+  profile/assembly/dialect.c profile/assembly/diff.c profile/assembly/facts.c profile/assembly/flow.c
+  profile/assembly/image.c profile/assembly/lexicon.c profile/assembly/listing.c profile/assembly/names.c
+  profile/assembly/object.c profile/assembly/parse.c profile/assembly/selection.c profile/assembly/x86.c
+  profile/callgrind.c profile/instructions.c report/excerpt.c report/of_assembly.c report/of_instructions.c
   report/caveats.c report/of_changes.c report/of_overview.c report/plot.c report/ratios.c report/svg.c
   report/of_comparison.c report/of_results.c report/records.c report/report.c report/sections.c report/write_html.c
   report/write_markdown.c report/write_records.c report/write_text.c report/writers.c)
-target_include_directories(lab PUBLIC . ${PROJECT_SOURCE_DIR})
+target_include_directories(lab PUBLIC . ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lab PUBLIC _GNU_SOURCE
   PRIVATE LAB_INCLUDE_DIRECTORY="${CMAKE_INSTALL_INCLUDEDIR}" LAB_LIBRARY_DIRECTORY="${CMAKE_INSTALL_LIBDIR}")
-target_link_libraries(lab PUBLIC PkgConfig::LAB_LIBRARIES ${CSV_LIBRARY} m)
+target_link_libraries(lab PUBLIC lane_static PkgConfig::LAB_LIBRARIES ${CSV_LIBRARY} m)
 
 # Each embedded file becomes the initialiser of a string.
-foreach(name probe.c starter.c)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/embedded/${name})
-  file(READ cli/embedded/${name} bytes HEX)
+foreach(path cli/embedded/probe.c cli/embedded/starter.c report/embedded/flame.css report/embedded/flame.js)
+  get_filename_component(name ${path} NAME)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} bytes HEX)
   string(REGEX REPLACE ".." "0x\\0," bytes ${bytes})
   file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${bytes}0\n")
 endforeach()
 
 add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
-  cli/bisect.c cli/compare.c cli/judging.c cli/show.c)
+  cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
+  cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanelab PRIVATE lab)

@@ -69,3 +69,10 @@ bool text_to_amount(const char *text, const char *unit, const char *source, doub
     if (end != text && (!*rest || g_str_equal(rest, unit)) && isfinite(*amount) && *amount >= 0) return true;
     return lab_fail(error, "%s: \"%s\" is not a number of 0 or more, such as 2 or 0.5%s", source, text, unit);
 }
+
+char *text_shortened(const char *printable, glong most) {
+    glong length = g_utf8_strlen(printable, -1), tail = most / 3;
+    if (length <= most) return g_strdup(printable);
+    g_autofree char *head = g_utf8_substring(printable, 0, most - tail - 1);
+    return g_strconcat(head, "…", g_utf8_offset_to_pointer(printable, length - tail), NULL);
+}

@@ -9,6 +9,9 @@ char *text_printable(const char *text, bool keep_lines);
 /* Columns on a terminal. */
 int text_width(const char *printable);
 
+/* At most `most` characters. The middle goes, since both ends of a long name tell. */
+char *text_shortened(const char *printable, glong most);
+
 /* The lines of a tool's log that say what went wrong: those around its first error, and its last. */
 char *text_log_excerpt(const char *log, size_t size);
 

@@ -19,6 +19,7 @@ bool invocation_parse(Invocation *invocation, const char *description, GError **
     drop_separator(invocation->arguments);
     guint given = g_strv_length(invocation->arguments) - 1, wanted = invocation->operand_count;
     if (given == wanted || (given > wanted && g_str_has_suffix(invocation->operands, "..."))) return true;
+    if (given + 1 == wanted && g_str_has_suffix(invocation->operands, "]")) return true;
     return lab_fail(error, "usage: lanelab %s [OPTION...]%s%s; see `lanelab %s --help`", invocation->name,
                     *invocation->operands ? " " : "", invocation->operands, invocation->name);
 }

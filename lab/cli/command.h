@@ -10,7 +10,8 @@ typedef enum { OUTCOME_CLEAN, OUTCOME_FOUND, OUTCOME_TROUBLE } Outcome;
 
 typedef struct {
     const char *name;
-    const char *operands; /* as --help shows them; "..." at the end allows more than `operand_count` */
+    const char
+        *operands; /* as --help shows them; "..." at the end allows more than `operand_count`, and "]" one fewer */
     guint operand_count;
     char **arguments; /* the command's name first; once parsed, its operands follow */
     GOptionContext *parser;
@@ -20,7 +21,7 @@ typedef struct {
 /* A command that sets `error` gives OUTCOME_TROUBLE. */
 typedef Outcome CommandFunction(Invocation *invocation, GError **error);
 
-CommandFunction command_bisect;
+CommandFunction command_profile, command_bisect;
 CommandFunction command_ab, command_run, command_show, command_compare, command_init, command_doctor;
 
 /* Call these in this order. `description` ends the --help page. */

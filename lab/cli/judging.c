@@ -18,7 +18,7 @@ void judging_clear(Judging *judging) {
     g_strfreev(judging->by);
 }
 
-Outcome judging_conclude(const Judging *judging, const Comparison *comparison, const char *advice,
+Outcome judging_conclude(const Judging *judging, const Comparison *comparison, Report *ending,
                          const Destination *destination, Progress *progress, GError **error) {
     g_autoptr(Overview) overview = overview_of(comparison, judging->by, error);
     bool sound = overview != NULL, took_time = isfinite(comparison->notes.seconds);
@@ -26,7 +26,7 @@ Outcome judging_conclude(const Judging *judging, const Comparison *comparison, c
     if (!sound) overview = overview_of(comparison, NULL, NULL); /* a mistyped axis must not lose a measurement */
 
     g_autoptr(Report) report = report_comparison(comparison, overview, judging->every_row);
-    if (advice) block_say(report_add(report, BLOCK_LINE), TONE_QUIET, "%s", advice);
+    if (ending) report_append(report, ending);
     bool written = destination_write(destination, report, comparison->notes.warnings, progress, sound ? error : NULL);
     if (!written || !sound || comparison_is_incomplete(comparison)) return OUTCOME_TROUBLE;
     return comparison_has_finding(comparison, judging->strict) ? OUTCOME_FOUND : OUTCOME_CLEAN;

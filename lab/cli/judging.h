@@ -14,8 +14,8 @@ void judging_accept_options(Judging *judging, Invocation *invocation);
 void judging_clear(Judging *judging);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Judging, judging_clear)
 
-/* Writes the report, which ends with `advice` unless that is NULL. */
-Outcome judging_conclude(const Judging *judging, const Comparison *comparison, const char *advice,
+/* Writes the report, which ends with `ending` unless that is NULL. */
+Outcome judging_conclude(const Judging *judging, const Comparison *comparison, Report *ending,
                          const Destination *destination, Progress *progress, GError **error);
 
 #endif

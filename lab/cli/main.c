@@ -17,6 +17,7 @@ static const CommandRow commands[] = {
     {"run", "SIDE", 1, command_run, "Time one side's benchmarks"},
     {"show", "FILE...", 1, command_show, "Read, merge and convert the stored results of any harness"},
     {"compare", "OLD NEW", 2, command_compare, "Compare the stored results of any harness"},
+    {"profile", "A [B]", 2, command_profile, "Say where a side's time goes, or where two sides differ"},
     {"bisect", "GOOD BAD", 2, command_bisect, "Find the commit that changed a benchmark's time or output"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},

@@ -94,7 +94,7 @@ static void record_benchmark(json_object *list, const InstructionCounts *counts)
     }
 }
 
-void report_add_instructions(Report *report, const GPtrArray *counts) {
+static void add_counts(Report *report, const GPtrArray *counts) {
     json_object *list = record_list(report->data, "instructions");
     if (counts->len == 0) return;
     block_say(report_add(report, BLOCK_HEADING), TONE_PLAIN, "Instructions a call (IR), counted by callgrind");
@@ -115,5 +115,18 @@ void report_add_instructions(Report *report, const GPtrArray *counts) {
         Block *line = report_continue(report, BLOCK_LINE);
         block_quote(line, one->benchmark);
         block_say(line, TONE_DOUBT, ": %s", one->doubt);
+    }
+}
+
+void report_add_instructions(Report *report, const GPtrArray *counts, const GPtrArray *failures) {
+    add_counts(report, counts);
+    json_object *list = record_list(report->data, "instruction_failures");
+    for (guint i = 0; i < failures->len; i++) {
+        const Remark *remark = failures->pdata[i];
+        record_text(list_add_named(list, remark->name), "reason", remark->reason);
+        Block *line = report_add(report, BLOCK_LINE);
+        block_say(line, TONE_DOUBT, "Could not count the instructions of ");
+        block_quote(line, remark->name);
+        block_quote(report_continue(report, BLOCK_LISTING), remark->reason);
     }
 }

@@ -1,0 +1,46 @@
+#include "cli/hint.h"
+
+#include "base/text.h"
+#include "profile/profiler.h"
+
+#include <string.h>
+
+/* How many words from `word` on pick benchmarks or shape the report, and so are not repeated. */
+static int words_to_drop(const char *word) {
+    static const char *const with_value[] = {"--filter", "--shard", "--format", "--output", "--by", NULL};
+    static const char *const flags[] = {"--all", "--strict", NULL};
+    g_autofree char *option = g_strndup(word, strcspn(word, "="));
+    if (g_strv_contains(with_value, option)) return strchr(word, '=') ? 1 : 2;
+    return g_strv_contains(flags, word);
+}
+
+static void append_word(GString *command, const char *word) {
+    g_autofree char *quoted = text_shell_word(word);
+    g_string_append_printf(command, " %s", quoted);
+}
+
+static void append_filter(GString *command, const char *name) {
+    g_autoptr(GString) glob = g_string_new(NULL);
+    for (; *name; name++) g_string_append_c(strchr("*?[\\", *name) ? g_string_append_c(glob, '\\') : glob, *name);
+    append_word(g_string_append(command, " --filter"), glob->str);
+}
+
+void report_add_why(Report *report, const Comparison *comparison, char *const *arguments) {
+    g_autoptr(GPtrArray) changes = changes_to_profile(comparison);
+    const Change *worst = changes->len ? changes->pdata[0] : NULL;
+    if (!worst || !verdict_is_change(worst->verdict)) return;
+
+    g_autoptr(GString) command = g_string_new("lanelab");
+    char *const *word = arguments;
+    for (int dropped = 0; *word && !g_str_equal(*word, "--"); word++) {
+        dropped = dropped > 1 ? dropped - 1 : words_to_drop(*word);
+        if (!dropped) append_word(command, *word);
+    }
+    append_filter(command, worst->name);
+    g_string_append(command, " --profile");
+    for (; *word; word++) append_word(command, *word);
+
+    Block *line = report_add(report, BLOCK_LINE);
+    block_say(line, TONE_PLAIN, "Why: ");
+    block_quote(line, command->str);
+}

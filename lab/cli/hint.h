@@ -1,0 +1,10 @@
+#ifndef LAB_HINT_H
+#define LAB_HINT_H
+
+#include "compare/comparison.h"
+#include "report/report.h"
+
+/* Adds the command that profiles the worst change, if there is one. `arguments` are ab's, as typed. */
+void report_add_why(Report *report, const Comparison *comparison, char *const *arguments);
+
+#endif

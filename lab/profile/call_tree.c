@@ -1,0 +1,81 @@
+#include "profile/call_tree.h"
+
+#include <string.h>
+
+static CallTree *node_new(const char *name, bool inlined) {
+    CallTree *node = g_new(CallTree, 1);
+    *node = (CallTree){
+        .name = name, .inlined = inlined, .children = g_ptr_array_new_with_free_func((GDestroyNotify)call_tree_free)};
+    return node;
+}
+
+void call_tree_free(CallTree *tree) {
+    g_ptr_array_unref(tree->children);
+    g_free(tree);
+}
+
+static CallTree *child_for(CallTree *parent, const ProfileFrame *frame) {
+    for (guint i = 0; i < parent->children->len; i++) {
+        CallTree *child = parent->children->pdata[i];
+        if (child->name != frame->name) continue;
+        child->inlined &= frame->inlined;
+        return child;
+    }
+    CallTree *child = node_new(frame->name, frame->inlined);
+    g_ptr_array_add(parent->children, child);
+    return child;
+}
+
+static int by_name(gconstpointer left, gconstpointer right) {
+    return strcmp((*(CallTree *const *)left)->name, (*(CallTree *const *)right)->name);
+}
+
+static void finish(CallTree *node, Profile *const *profiles, size_t side_count) {
+    node->has_changed = side_count > 1 && portion_has_changed(&node->total, profiles);
+    g_ptr_array_sort(node->children, by_name);
+    for (guint i = 0; i < node->children->len; i++) finish(node->children->pdata[i], profiles, side_count);
+}
+
+CallTree *call_tree_of(Profile *const *profiles, size_t side_count) {
+    CallTree *root = node_new(g_intern_static_string("all"), false);
+    for (size_t side = 0; side < side_count; side++) {
+        const Profile *profile = profiles[side];
+        portion_add(&root->total, side, profile, profile->samples);
+        for (guint i = 0; i < profile->stacks->len; i++) {
+            const ProfileStack *stack = profile->stacks->pdata[i];
+            CallTree *node = root;
+            for (guint depth = 0; depth < stack->frames->len; depth++) {
+                node = child_for(node, &g_array_index(stack->frames, ProfileFrame, depth));
+                portion_add(&node->total, side, profile, stack->samples);
+            }
+            portion_add(&node->own, side, profile, stack->samples);
+        }
+    }
+    finish(root, profiles, side_count);
+    return root;
+}
+
+/* `side` is MOST_SIDES for both. */
+static void fold(const CallTree *parent, size_t side, GString *path, GString *out) {
+    size_t length = path->len;
+    for (guint i = 0; i < parent->children->len; i++) {
+        const CallTree *node = parent->children->pdata[i];
+        const Portion *own = &node->own;
+        g_string_append_printf(g_string_truncate(path, length), "%s%s", length ? ";" : "", node->name);
+        g_strdelimit(path->str + length + (length > 0), ";", ',');
+        if (side == MOST_SIDES && own->samples[0] + own->samples[1] > 0)
+            g_string_append_printf(out, "%s %.0f %.0f\n", path->str, 1e3 * own->ns[0], 1e3 * own->ns[1]);
+        else if (side < MOST_SIDES && own->samples[side] > 0)
+            g_string_append_printf(out, "%s %.0f\n", path->str, own->samples[side]);
+        fold(node, side, path, out);
+    }
+}
+
+char *call_tree_fold(const CallTree *tree, size_t side) {
+    g_autoptr(GString) path = g_string_new(NULL);
+    GString *out = g_string_new(NULL);
+    fold(tree, side, path, out);
+    return g_string_free(out, FALSE);
+}
+
+char *call_tree_fold_both(const CallTree *tree) { return call_tree_fold(tree, MOST_SIDES); }
