@@ -61,7 +61,7 @@ def test_stdout_is_checked_on_request(work, a, b, output):
 
 @pytest.mark.parametrize("command, reason", [
     ("echo oops >&2; exit 3", "status 3\noops"), ("sleep 600", "timed out"), ("no-such-tool x", "not found"),
-    ("yes >&2", "timed out")])
+    ("yes $(printf %0999d 0) >&2", "timed out")])
 def test_a_failing_command_is_no_fast_one(work, command, reason):
     report = work.measure("ab", "--commands", "true", command, "--timeout=1", status=2)
     assert report["comparisons"] == []
