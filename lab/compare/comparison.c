@@ -71,9 +71,9 @@ Change *comparison_add_of(Comparison *comparison, const Result *result, Ratio ra
 static void read_axes(Result *result) {
     g_auto(GStrv) parts = g_regex_split_simple("/([^/=]+)=", result->name, G_REGEX_RAW, 0);
     if (!parts[0]) return;
-    result->family = g_intern_string(parts[0]);
+    result->family = result_intern(parts[0]);
     for (char **part = parts + 1; part[0]; part += part[1] ? 2 : 1) {
-        Axis axis = {g_intern_string(part[0]), g_intern_string(part[1] ? part[1] : "")};
+        Axis axis = {result_intern(part[0]), result_intern(part[1] ? part[1] : "")};
         g_array_append_val(result->axes, axis);
     }
 }

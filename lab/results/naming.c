@@ -12,7 +12,7 @@ static bool has_axis(const GArray *axes, guint count, const char *name) {
 }
 
 void benchmark_add_axis(Benchmark *benchmark, const char *name, const char *value, AxisUse use) {
-    Axis axis = {g_intern_string(name), g_intern_string(value)};
+    Axis axis = {result_intern(name), result_intern(value)};
     guint8 use_byte = (guint8)use;
     g_array_append_val(benchmark->axes, axis);
     g_byte_array_append(benchmark->uses, &use_byte, 1);
@@ -41,7 +41,7 @@ void benchmark_split_name(Benchmark *benchmark, const char *name, AxisStyle styl
             g_string_append(g_string_append_c(family, '/'), part);
         }
     }
-    benchmark->family = g_intern_string(family->str);
+    benchmark->family = result_intern(family->str);
 }
 
 Benchmark *benchmark_new(const char *stem, AxisStyle style) {
@@ -51,7 +51,7 @@ Benchmark *benchmark_new(const char *stem, AxisStyle style) {
                              .uses = g_byte_array_new(),
                              .results = g_ptr_array_new()};
     if (style == AXES_NONE)
-        benchmark->family = g_intern_string(stem);
+        benchmark->family = result_intern(stem);
     else
         benchmark_split_name(benchmark, stem, style);
     return benchmark;

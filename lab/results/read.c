@@ -125,8 +125,9 @@ ResultSet *results_read_all(const char *const *paths, GError **error) {
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
     g_autoptr(GPtrArray) passed_over = g_ptr_array_new_with_free_func(g_free);
     guint count = 0;
-    for (; paths[count]; count++)
+    do {
         if (!gather(&(Harvest){sets, passed_over}, paths[count], error)) return NULL;
+    } while (paths[++count]);
 
     g_autofree char *label = g_strdup(g_str_equal(paths[0], "-") ? "stdin" : paths[0]);
     g_autofree char *long_label = g_strdup_printf("%s and %u more", label, count - 1);

@@ -84,7 +84,7 @@ void reading_axes_of(Reading *reading, const char *name, AxisStyle style) {
     benchmark_split_name(reading->current, name, style);
 }
 
-void reading_family(Reading *reading, const char *family) { reading->current->family = g_intern_string(family); }
+void reading_family(Reading *reading, const char *family) { reading->current->family = result_intern(family); }
 
 void reading_failed(Reading *reading, const char *reason) {
     if (!reading->current->failure) reading->current->failure = g_strdup(reason && *reason ? reason : "it failed");

@@ -9,6 +9,16 @@ const char *clock_name(Clock clock) {
     return names[clock];
 }
 
+const char *result_intern(const char *text) {
+    static GMutex lock;
+    static GStringChunk *texts;
+    g_mutex_lock(&lock);
+    if (!texts) texts = g_string_chunk_new(1 << 16);
+    const char *copy = g_string_chunk_insert_const(texts, text);
+    g_mutex_unlock(&lock);
+    return copy;
+}
+
 const char *direction_name(Direction direction) {
     return direction == BETTER_LOWER ? "lower" : direction == BETTER_HIGHER ? "higher" : NULL;
 }
@@ -96,7 +106,7 @@ Result *result_set_add(ResultSet *set, const char *name, const char *metric, con
     *result = (Result){.name = g_strdup(name),
                        .metric = g_strdup(metric),
                        .unit = g_strdup(unit),
-                       .family = g_intern_string(name),
+                       .family = result_intern(name),
                        .axes = g_array_new(FALSE, FALSE, sizeof(Axis)),
                        .samples = g_array_new(FALSE, FALSE, sizeof(double)),
                        .mean = NAN,

@@ -67,7 +67,11 @@ typedef enum { SAMPLE_BATCH, SAMPLE_RESTART } SampleKind;
 
 const char *sample_kind_name(SampleKind kind);
 
-/* Both texts are interned. */
+/* The one lasting copy of a text, so that equal ones are equal pointers. g_intern_string will not do for a file's
+ * texts: its memory grows with the square of their number. */
+const char *result_intern(const char *text);
+
+/* Both texts are from result_intern. */
 typedef struct {
     const char *name, *value;
 } Axis;

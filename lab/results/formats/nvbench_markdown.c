@@ -115,7 +115,7 @@ static void read_log(Reading *reading, Section *section, char *line) {
         line[strlen(line) - 1] = '\0';
         *state = '\0';
         const char *name = g_strchug(line + strlen("Run:")), *count_end = *name == '[' ? strstr(name, "] ") : NULL;
-        section->running = g_intern_string(count_end ? count_end + 2 : name);
+        section->running = result_intern(count_end ? count_end + 2 : name);
         g_hash_table_insert(section->states, (char *)section->running, g_strdup(state + 2));
     }
     bool failed = g_str_has_prefix(line, "Fail: ");
