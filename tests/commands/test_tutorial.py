@@ -1,0 +1,28 @@
+"""The tutorial's commands, as they stand in it. Its slowdown is real, and large enough for any machine to show."""
+
+import re
+import shutil
+
+from workspace import BUILD, SOURCE
+
+MARK = "== end of block, status"
+
+
+def test_the_tutorial_ends_at_the_copy(work):
+    blocks = re.findall(r"^```sh\n(.*?)^```", (SOURCE / "docs/tutorial.md").read_text(), re.M | re.S)
+    shutil.copytree(SOURCE / "examples/raytracer", work.path / "examples/raytracer")
+    work.env.update(PATH=f"{BUILD}/bin:{work.env['PATH']}")
+    script = "".join(f'{block}echo "{MARK} $?"\n' for block in blocks) + 'mv "$PWD" "$OLDPWD"'
+    done = work.run("sh", "-c", script)
+    parts = re.split(rf"{MARK} (\d+)\n", done.stdout)
+    twins, _, compared, bisected, profiled = parts[:-1:2]
+    assert parts[1::2] == ["0", "0", "1", "1", "1"], done.stdout + done.stderr
+
+    picture = (work.path / "raytracer/picture.ppm").read_bytes()
+    assert picture.startswith(b"P6\n248 248\n255\n") and len(picture) == 15 + 3 * 248 * 248
+    assert twins.startswith("2 faster; both sides computed the same")
+    assert compared.startswith("2 slower; both sides computed the same")
+    parent, culprit = work.run("git", "rev-parse", "HEAD~5", "HEAD~4", folder="raytracer").stdout.split()
+    assert bisected.startswith(f'{culprit[:7]} "Simplify the shadow test" made frame/')
+    assert f"Why: lanelab ab {parent[:12]} {culprit[:12]} --filter frame/" in bisected
+    assert re.search("mem(cpy|move)|rep movs", profiled)
