@@ -70,18 +70,18 @@ static inline vec less_multiple(vec x, vec y, vec quotients) { return x - multip
 lane_status KERNEL(div_rem_scalar)(elem *dst, elem *rest, const elem *x, elem y, size_t n) {
     enum { PIECE = 4096 / sizeof(elem) };
     _Alignas(VECTOR_BYTES) elem quotients[PIECE];
-    const bool leaves_nothing = y == 0 || (ELEM_SIGNED && y == (elem)-1);
+    const bool in_place = dst && dst == x, leaves_nothing = y == 0 || (ELEM_SIGNED && y == (elem)-1);
     lane_status status = LANE_OK;
     for (size_t at = 0; at < n; at += PIECE) {
         const size_t count = n - at < PIECE ? n - at : PIECE;
-        elem *into = dst && dst != x ? dst + at : quotients;
+        elem *into = dst && !in_place ? dst + at : quotients;
         const lane_status fault = KERNEL(divide_scalar)(into, x + at, y, count);
         if (fault) status = fault;
         if (UNLIKELY(leaves_nothing))
             memset((u8 *)(rest + at), 0, count * sizeof(elem));
         else
             map3(less_multiple, rest + at, x + at, y, into, count);
-        if (dst == x) memcpy(dst + at, quotients, count * sizeof(elem));
+        if (in_place) memcpy(dst + at, quotients, count * sizeof(elem));
     }
     return status;
 }

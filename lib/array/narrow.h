@@ -39,23 +39,24 @@ INLINE u8v narrowed(const formula *f, size_t at, size_t width, packing how) {
 
 INLINE void narrow_group(const formula *f, destination dst, packing how, size_t at, bool streams) {
     const size_t lanes = lanes_of(dst), count = group_of(dst) / lanes;
+    const bool is_test = f->of_test;
     mask masks[2][sizeof(elem)];
     vec results[2];
     UNROLLED for (size_t k = 0; k < count; k++) {
-        if (!f->of_test)
+        if (!is_test)
             results[k] = (vec)narrowed(f, at + k * lanes, dst.width, how);
         else
             UNROLLED for (size_t j = 0; j < sizeof(elem); j++) masks[k][j] =
                 evaluate_test(f, at + k * lanes + j * LANES, LANES);
     }
     if (UNLIKELY(streams)) {
-        UNROLLED for (size_t k = 0; k < count; k++) store_streaming(
-            place_of(dst, at + k * lanes), f->of_test ? (vec)flags_of(masks[k], f->opposite) : results[k]);
+        UNROLLED for (size_t k = 0; k < count; k++)
+            store_streaming(place_of(dst, at + k * lanes), is_test ? (vec)flags_of(masks[k], f->opposite) : results[k]);
         return;
     }
     UNROLLED for (size_t k = 0; k < count; k++) {
         u8 *to = place_of(dst, at + k * lanes);
-        f->of_test ? store_flags(to, masks[k], f->opposite) : store(to, results[k]);
+        is_test ? store_flags(to, masks[k], f->opposite) : store(to, results[k]);
     }
 }
 

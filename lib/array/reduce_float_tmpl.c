@@ -17,7 +17,7 @@ INLINE void wake_pages(const elem *block) {
 /* A kernel does one block itself, and comes back through here for each of more. */
 static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y, size_t n, of_one *one, of_two *two) {
     /* Results for 2^k blocks wait here for their equal, as the carries of a binary counter do. */
-    elem waiting[64];
+    elem waiting[64], result = 0;
     size_t depth = 0;
     for (size_t at = 0, blocks = 1; at < n; at += BLOCK_LENGTH, blocks++) {
         const size_t count = n - at < BLOCK_LENGTH ? n - at : BLOCK_LENGTH;
@@ -25,12 +25,12 @@ static __attribute__((noinline)) elem lane_pairwise(const elem *x, const elem *y
             wake_pages(x + at);
             if (y) wake_pages(y + at);
         }
-        elem result = one ? one(x + at, count) : two(x + at, y + at, count);
-        for (size_t merges = at + count == n ? depth : (size_t)__builtin_ctzll(blocks); merges > 0; merges--)
+        result = one ? one(x + at, count) : two(x + at, y + at, count);
+        for (size_t carry = blocks; depth > 0 && (carry % 2 == 0 || at + count == n); carry /= 2)
             result += waiting[--depth];
         waiting[depth++] = result;
     }
-    return waiting[0];
+    return result;
 }
 
 #define DEFINE_TERM(name, term)                                                                                        \

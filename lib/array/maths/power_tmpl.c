@@ -47,7 +47,7 @@ INLINE vec power_from_log(guard *g, vec x, long_number logarithm, vec y) {
     return lane_mend_power(power, x, y, magnitude(beyond_even(magnitude(y))));
 }
 
-static inline vec power(void *g, vec x, vec y) { return power_from_log(g, x, long_log(g, magnitude(x)), y); }
+INLINE vec power(void *g, vec x, vec y) { return power_from_log(g, x, long_log(g, magnitude(x)), y); }
 
 void KERNEL(pow)(elem *dst, const elem *x, const elem *y, size_t n) { guarded2(power, dst, x, y, n); }
 void KERNEL(pow_scalar)(elem *dst, const elem *x, elem y, size_t n) { guarded2(power, dst, x, y, n); }

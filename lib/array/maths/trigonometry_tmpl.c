@@ -36,7 +36,7 @@ static inline vec sine(void *g, vec x) {
     return unless_huge(g, IS_PORTABLE ? flip_sign(result, x) : result, x, k, BY_TYPE(sinf, sin));
 }
 
-static inline vec cosine(void *g, vec x) {
+INLINE vec cosine(void *g, vec x) {
     vec rounded = mul_add(x, splat(inverse_pi), splat((elem)0.5)) + ROUNDER, k = rounded - ROUNDER - (elem)0.5;
     return unless_huge(g, negate_if_odd(small_sine(less_half_turns(x, k)), rounded), x, k, BY_TYPE(cosf, cos));
 }
