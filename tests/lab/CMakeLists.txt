@@ -1,8 +1,20 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(name bisect_search estimate grids output pace stats stored writers)
+foreach(name assembly assembly_diff bisect_search estimate grids output pace stats stored writers)
   add_executable(test_${name} ${name}.c)
   target_link_libraries(test_${name} PRIVATE lab PkgConfig::CMOCKA)
   add_test(NAME lab.${name} COMMAND test_${name})
 endforeach()
+target_compile_definitions(test_assembly_diff PRIVATE SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
+
+# libFuzzer comes with clang. It needs the readers compiled for it, and adds what it finds to its first folder.
+if(CMAKE_C_COMPILER_ID STREQUAL Clang AND LANE_SANITIZE MATCHES address)
+  file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lab/results/*.c)
+  add_executable(fuzz_readers fuzz_readers.c ${readers})
+  target_compile_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_readers PRIVATE lab)
+  add_test(NAME lab.fuzz_readers COMMAND sh -c "rm -rf corpus && mkdir corpus && \"$0\" -seed=1 -runs=30000 corpus \"$1\""
+    $<TARGET_FILE:fuzz_readers> ${CMAKE_CURRENT_SOURCE_DIR}/samples)
+endif()
