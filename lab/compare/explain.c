@@ -15,7 +15,7 @@ typedef struct {
 /* Takes `factor`. Benchmarks near each other in a run drift together, so a group that did not move as a whole is split
  * only if its parts surely differ by the threshold. */
 static void try_factor(Node *node, Factor *factor, Tally whole, double error_rate, double threshold) {
-    bool ordered = !factor->axes.texts[1] && !g_str_equal(factor->axes.texts[0], FAMILY_AXIS);
+    bool ordered = factor_has_amounts(factor);
     bool *chosen = g_new(bool, factor->tallies->len);
     Split split = split_find((Tally *)factor->tallies->data, factor->tallies->len, whole, ordered, error_rate, chosen);
     double gap = node->group->effect.verdict == VERDICT_SAME ? split.least_gap : split.gap;
@@ -43,13 +43,17 @@ static void find_split(Node *node, double threshold) {
     g_ptr_array_set_free_func(factors, NULL);
     Tally whole = tally_of(node->members);
     const char *crossed[MOST_CROSSED_AXES];
-    size_t count = 0;
+    size_t count = 0, varied = 0;
+    for (guint i = 0; i < factors->len; i++) {
+        const Factor *factor = factors->pdata[i];
+        varied += factor->values->len > 1 || factor->covered < node->members->len;
+    }
     for (guint i = 0; i < factors->len; i++) {
         Factor *factor = factors->pdata[i];
         size_t classes = factor->values->len;
         if (count < MOST_CROSSED_AXES && classes > 1 && 4 * classes <= factor->covered)
             crossed[count++] = factor->axes.texts[0];
-        try_factor(node, factor, whole, FALSE_ALARM_BUDGET / 2 / factors->len, threshold);
+        try_factor(node, factor, whole, FALSE_ALARM_BUDGET / (double)MAX(varied, 1), threshold);
     }
     if (node->factor) return;
     for (size_t i = 0; i < count; i++)
@@ -65,15 +69,10 @@ static GPtrArray *values_of_part(const Node *node, bool chosen) {
     return values;
 }
 
-/* Only amounts, such as 64 or 2^16 or 4kB, make a range that a reader can fill in. */
 static bool parts_are_ranges(const Node *node) {
     guint cuts = 0;
-    for (guint i = 0; i < node->factor->values->len; i++) {
-        const Texts *value = node->factor->values->pdata[i];
-        if (value->texts[1] || !g_ascii_isdigit(value->texts[0][0])) return false;
-        cuts += i > 0 && node->chosen[i] != node->chosen[i - 1];
-    }
-    return cuts <= 1;
+    for (guint i = 1; i < node->factor->values->len; i++) cuts += node->chosen[i] != node->chosen[i - 1];
+    return cuts <= 1 && factor_has_amounts(node->factor);
 }
 
 static char *label_of(const char *axis, const char *relation, const GPtrArray *values, bool is_range) {

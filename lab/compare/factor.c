@@ -123,6 +123,14 @@ Factor *factor_of(const GPtrArray *changes, const char *first, const char *secon
     return factor;
 }
 
+bool factor_has_amounts(const Factor *factor) {
+    for (guint i = 0; i < factor->values->len; i++) {
+        const Texts *value = factor->values->pdata[i];
+        if (value->texts[1] || !g_ascii_isdigit(value->texts[0][value->texts[0][0] == '-'])) return false;
+    }
+    return true;
+}
+
 int factor_class_of(const Factor *factor, const Change *change) {
     Texts value;
     const Class *class = value_of(factor, change, &value) ? g_hash_table_lookup(factor->index, &value) : NULL;

@@ -37,6 +37,9 @@ Factor *factor_of(const GPtrArray *changes, const char *first, const char *secon
 void factor_free(Factor *factor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Factor, factor_free)
 
+/* Whether its values are such as 64, 2^16 or 4kB, and so have an order. */
+bool factor_has_amounts(const Factor *factor);
+
 /* The place of the change's value among the factor's, or -1. */
 int factor_class_of(const Factor *factor, const Change *change);
 

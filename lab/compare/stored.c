@@ -31,6 +31,7 @@ static bool is_exact(const Pair *pair) {
     if (pair->before.deviation > 0 || pair->after.deviation > 0 || result_is_clocked(result)) return false;
     if (mentions(result, sampled)) return false;
     if (pair->before.deviation == 0 && pair->after.deviation == 0) return true;
+    if (pair->before.value == pair->after.value) return true;
     bool whole = pair->before.value == round(pair->before.value) && pair->after.value == round(pair->after.value);
     return is_bytes(result) || mentions(result, counted) || (whole && result->direction == BETTER_UNKNOWN);
 }

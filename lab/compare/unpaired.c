@@ -5,16 +5,18 @@
 #include <math.h>
 
 /* Critical values are slow to find, so degrees of freedom are rounded down to a step and each is found once. */
-enum { STEPS_PER_DEGREE = 4, MOST_DEGREES = 200 };
+enum { STEPS_PER_DEGREE = 4, MOST_DEGREES = 200, LARGE_SUITE = 50 };
 
 struct Unpaired {
     double error_rate;
+    bool is_large;
     double critical_values[2][STEPS_PER_DEGREE * MOST_DEGREES + 1]; /* at the whole rate, and at half of it */
 };
 
 Unpaired *unpaired_new(size_t count) {
     Unpaired *unpaired = g_new0(Unpaired, 1);
     unpaired->error_rate = FALSE_ALARM_BUDGET / (double)MAX(count, 1);
+    unpaired->is_large = count >= LARGE_SUITE;
     return unpaired;
 }
 
@@ -34,13 +36,21 @@ static Variance relative_error(Level level, Variance prior) {
     return (Variance){fmax(own.value, pooled.value) / level.count, pooled.degrees_of_freedom};
 }
 
+/* With like numbers of samples, Student's degrees of freedom hold up under unequal spreads. Welch's fewer guard better
+ * against a disturbed run, which only a small suite can afford. */
+static Variance error_of_ratio(const Unpaired *unpaired, Level before, Level after, Variance prior) {
+    Variance a = relative_error(before, prior), b = relative_error(after, prior), sum = variance_sum(a, b);
+    if (unpaired->is_large && fmax(before.count, after.count) <= 1.25 * fmin(before.count, after.count))
+        sum.degrees_of_freedom = a.degrees_of_freedom + b.degrees_of_freedom;
+    return sum;
+}
+
 /* Five samples say so little of their own spread that, in a large suite, Student's interval would hide 10%.
  * A steady benchmark among noisy ones is better off alone, so each way gets half of the error rate. */
 static double sampling_margin(Unpaired *unpaired, Level before, Level after, Variance prior) {
-    Variance none = {0, 0};
-    Variance alone = variance_sum(relative_error(before, none), relative_error(after, none));
+    Variance alone = error_of_ratio(unpaired, before, after, (Variance){0, 0});
     if (prior.degrees_of_freedom == 0) return margin_of(unpaired, alone, false);
-    Variance helped = variance_sum(relative_error(before, prior), relative_error(after, prior));
+    Variance helped = error_of_ratio(unpaired, before, after, prior);
     return fmin(margin_of(unpaired, alone, true), margin_of(unpaired, helped, true));
 }
 

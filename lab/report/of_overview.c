@@ -207,7 +207,8 @@ void report_add_overview(Report *report, const Overview *overview, double thresh
     record_overview(report, overview);
     add_means(report, overview->means);
     add_explanation(report, overview->explanation);
-    add_groups(report, overview->groups ? overview->groups : overview->explanation, threshold, every_row);
     bool asked_for_two = overview->groups && ((Group *)overview->groups->pdata[0])->conditions->len > 1;
-    if (overview->heat_map) add_heat_map(report, overview, threshold, asked_for_two ? FOR_ALL : FOR_PAGE);
+    if (overview->heat_map && asked_for_two) add_heat_map(report, overview, threshold, FOR_ALL);
+    add_groups(report, overview->groups ? overview->groups : overview->explanation, threshold, every_row);
+    if (overview->heat_map && !asked_for_two) add_heat_map(report, overview, threshold, FOR_PAGE);
 }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { MOST_NAMES_OF_NO_CONCERN = 8 };
+
 void headline_count(Block *headline, size_t count, Tone tone, const char *what) {
     if (count == 0) return;
     if (headline->spans->len) block_say(headline, TONE_PLAIN, ", ");
@@ -37,24 +39,26 @@ void report_add_status_row(Report *report, const char *name, const char *status,
 
 /* A grid's benchmarks tend to stop for one reason, which is then given once. */
 static void show_remarks(Report *report, const GPtrArray *remarks, const char *status, Tone tone) {
-    Block *names = NULL;
-    guint shown = MIN(remarks->len, MOST_LISTED_NAMES);
-    for (guint i = 0; i < shown; i++) {
-        const Remark *remark = remarks->pdata[i], *next = i + 1 < shown ? remarks->pdata[i + 1] : NULL;
+    g_autoptr(GHashTable) lines = g_hash_table_new(g_str_hash, g_str_equal); /* by reason */
+    guint left_out = 0, most_spans = 2 * (tone == TONE_BAD ? MOST_LISTED_NAMES : MOST_NAMES_OF_NO_CONCERN);
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = remarks->pdata[i];
+        Block *names = g_hash_table_lookup(lines, remark->reason);
+        if (names ? names->spans->len >= most_spans : g_hash_table_size(lines) >= MOST_LISTED_NAMES) {
+            left_out++;
+            continue;
+        }
         if (names) {
             block_say(names, TONE_PLAIN, ", ");
         } else {
-            names = report_add(report, BLOCK_LINE);
+            g_hash_table_insert(lines, remark->reason, names = report_add(report, BLOCK_LINE));
             block_say(names, tone, "%c%s: ", g_ascii_toupper(*status), status + 1);
+            block_quote(report_continue(report, BLOCK_LISTING), remark->reason);
         }
         block_quote(names, remark->name);
-        if (next && g_str_equal(next->reason, remark->reason)) continue;
-        block_quote(report_continue(report, BLOCK_LISTING), remark->reason);
-        names = NULL;
     }
-    if (shown < remarks->len)
-        block_say(report_add(report, BLOCK_LINE), tone, "%u more %s; --format csv lists all.", remarks->len - shown,
-                  status);
+    if (left_out)
+        block_say(report_add(report, BLOCK_LINE), tone, "%u more %s; --format csv lists all.", left_out, status);
 }
 
 static void add_remarks(Report *report, const GPtrArray *remarks, const char *key, const char *status, Tone tone) {

@@ -78,8 +78,12 @@ static void reverse(const Tally **order, size_t count) {
     }
 }
 
-static double log_choices(double count, double size) {
-    return lgamma(count + 1) - lgamma(size + 1) - lgamma(count - size + 1);
+/* Unless some values are in no class, a subset and its complement make one split. */
+static double log_rivals_of(Cut cut, double count, bool by_mean, bool all_classed) {
+    if (!by_mean) return log(count - all_classed);
+    double size = (double)cut.size, sizes = all_classed ? floor(count / 2) : count;
+    double log_subsets = lgamma(count + 1) - lgamma(size + 1) - lgamma(count - size + 1);
+    return log(sizes) + log_subsets - (all_classed && 2 * size == count ? log(2) : 0);
 }
 
 /* The best subset of any size is a run of the classes in order of their means (Fisher, 1958). The error rate is shared
@@ -93,6 +97,7 @@ Split split_find(const Tally *classes, size_t count, Tally whole, bool ordered, 
     }
     /* Classes of one value each can always be sorted into high and low, which explains nothing. */
     bool repeated = classed >= 2 * (double)count;
+    ordered = ordered && count > 2;
     int ends = classed < whole.count ? 2 : 1;
     double searches = ends * (ordered + repeated);
     Split best = {.cost = INFINITY};
@@ -100,7 +105,7 @@ Split split_find(const Tally *classes, size_t count, Tally whole, bool ordered, 
         if (by_mean) qsort(order, count, sizeof *order, lowest_mean_first);
         for (int end = 0; end < ends; end++, reverse(order, count)) {
             Cut cut = best_cut(order, count, whole);
-            double log_rivals = log((double)count) + (by_mean ? log_choices((double)count, (double)cut.size) : 0);
+            double log_rivals = log_rivals_of(cut, (double)count, by_mean, ends == 1);
             Split split = test_cut(cut, whole, log_rivals, error_rate / searches);
             if (!(split.cost < best.cost)) continue;
             best = split;

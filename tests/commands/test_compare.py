@@ -11,8 +11,9 @@ import pytest
 
 from workspace import SOURCE, bench, by_name
 
-TABLES = SOURCE.parent / "shared/data/select-tables"
-needs_tables = pytest.mark.skipif(not TABLES.is_dir(), reason="there is no ../shared/data/select-tables")
+DATA = SOURCE.parent / "shared/data"
+TABLES = DATA / "select-tables"
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="there is no ../shared/data")
 
 
 def around(value):
@@ -262,20 +263,28 @@ def test_names_stay_text_everywhere(work):
         assert row["name"].lstrip()[0] not in "=+-@" and row["metric"][0] == "'"
 
 
-@needs_tables
+@needs_data
 def test_the_select_tables_are_explained_on_the_first_screen(work):
     text = work.lanelab("compare", TABLES / "same-policy-absolute.md", TABLES / "packed-absolute.md", status=1).stdout
     assert "OffsetT{ct}=I64,U64 got 2.0% slower; OffsetT{ct}=I32,U32 did not move." in text.splitlines()[:6]
     assert len(text.splitlines()) < 50
 
 
-@needs_tables
+@needs_data
 def test_the_noise_rule_agrees_with_nvbench_row_by_row(work):
     files = TABLES / "same-policy-absolute.md", TABLES / "packed-absolute.md"
     rows = [line.split("|") for line in (TABLES / "packed-vs-same-policy.md").read_text().splitlines()[2:]]
     theirs = ["same" if "PASS" in row[-2] else "faster" if "-" in row[-3] else "slower" for row in rows]
     assert (len(theirs), theirs.count("same")) == (336, 196)
     assert [row["verdict"] for row in report(work, *files, "--rule=noise", status=1)["comparisons"]] == theirs
+
+
+@needs_data
+def test_a_small_real_grid_is_explained_and_a_rerun_is_not(work):
+    found = report(work, DATA / "results/go/crc-old.txt", DATA / "results/go/crc-new.txt", status=1)
+    assert [group["name"] for group in found["groups"]][:2] == ["poly=IEEE", "poly=IEEE & size=512,1kB,4kB,32kB"]
+    files = DATA / "results/nvbench-json/axes-ref.json", DATA / "results/nvbench-json/axes-cmp.json"
+    assert report(work, *files, "--threshold=0")["groups"] == []
 
 
 def test_the_noise_rule_passes_a_tie_and_has_no_threshold_unless_given(work):
