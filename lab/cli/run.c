@@ -1,3 +1,4 @@
+#include "cli/counting.h"
 #include "cli/measuring.h"
 #include "measure/measure.h"
 #include "report/of_results.h"
@@ -10,20 +11,26 @@ static const char description[] =
 
 Outcome command_run(Invocation *invocation, GError **error) {
     g_auto(Measuring) measuring = {0};
+    g_auto(Counting) counting = {0};
     g_autofree char *noise = NULL;
     const GOptionEntry entries[] = {
         TEXT_OPTION("noise", &noise, "Stop once the time is known this well (1)", "PERCENT"), G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
+    counting_accept_options(&counting, invocation);
     measuring_accept_options(&measuring, invocation);
     if (!invocation_parse(invocation, description, error) || !measuring_plan(&measuring, invocation->progress, error) ||
         !option_percent(noise, "--noise", &measuring.plan.noise, error) ||
-        !measuring_build(&measuring, invocation->arguments + 1, error))
+        !counting_check(&counting, &measuring, error) || !measuring_build(&measuring, invocation->arguments + 1, error))
         return OUTCOME_TROUBLE;
 
     g_autoptr(ResultSet) set = measure_side(&measuring.plan, error);
     if (!set) return OUTCOME_TROUBLE;
     g_autoptr(Report) report = report_results(set);
-    if (!destination_write(&measuring.destination, report, set->notes.warnings, invocation->progress, error))
+    for (guint i = 0; i < set->results->len; i++)
+        counting_take(&counting, ((const Result *)set->results->pdata[i])->name);
+    if (!counting_report(&counting, report, error) ||
+        !destination_write(&measuring.destination, report, set->notes.warnings, invocation->progress, error))
         return OUTCOME_TROUBLE;
-    return set->results->len == 0 || set->notes.failed->len ? OUTCOME_TROUBLE : OUTCOME_CLEAN;
+    return set->results->len == 0 || set->notes.failed->len ? OUTCOME_TROUBLE
+                                                            : counting_outcome(&counting, OUTCOME_CLEAN);
 }

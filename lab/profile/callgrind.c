@@ -7,10 +7,11 @@
 #include "measure/worker.h"
 #include "profile/assembly/names.h"
 
+#include <math.h>
 #include <signal.h>
 #include <string.h>
 
-enum { VALGRIND_SLOWDOWN = 20 };
+enum { VALGRIND_SLOWDOWN = 20, SLOW_TURNS = 4, MOST_TRIES = 4 };
 
 typedef enum { MARK_NONE, MARK_BATCH, MARK_START, MARK_STOP } Mark;
 
@@ -75,7 +76,7 @@ static Count read_output(char *text) {
     return count;
 }
 
-/* A script's processes each leave a file. The benchmark's is the one with a clock, or else the busiest. */
+/* Each process leaves a file. The one to read is the busiest of those with a clock, or else of all. */
 static bool read_outputs(const char *folder, Count *count, GError **error) {
     g_autoptr(GPtrArray) names = files_list(folder, error);
     for (guint i = 0; names && i < names->len; i++) {
@@ -126,13 +127,19 @@ static bool run_google(const Plan *plan, size_t side, const Subject *subject, Co
     wrapped.executable = plan->sides[side]->program.argv[0];
     Subject stand_in = *subject, *member = &stand_in;
     stand_in.details[side] = &wrapped;
+    bool wants_many = count->turns > 1, may_grow = wants_many && !strstr(wrapped.name, "/iterations:");
     GoogleRequest request = {wrapped.takes_counts ? (uint64_t)count->turns : 0,
-                             count->turns > 1 ? many_turns_ns : one_turn_ns, 2};
-    g_auto(Launch) launch = {0};
-    g_autoptr(Readout) readout = google_run(plan, side, (Group){&member, 1}, request, &launch, error);
-    if (!readout || !readout_find(readout, wrapped.result_name, METRIC_TIME, error))
-        return plan_blame(plan, side, error);
-    count->turns = google_iterations(&launch);
+                             wants_many ? many_turns_ns : one_turn_ns, 2};
+    /* Valgrind's own work in the first turn can pass for a long enough batch. */
+    for (int tries = 1;; tries++) {
+        g_auto(Launch) launch = {0};
+        g_autoptr(Readout) readout = google_run(plan, side, (Group){&member, 1}, request, &launch, error);
+        const Result *time = readout ? readout_find(readout, wrapped.result_name, METRIC_TIME, error) : NULL;
+        if (!time) return plan_blame(plan, side, error);
+        count->turns = google_iterations(&launch);
+        if (count->turns != 1 || !may_grow || tries == MOST_TRIES) break;
+        request.batch_ns = SLOW_TURNS * fmax(result_value(time), request.batch_ns);
+    }
     return count->turns > 0 || lab_fail(error, "it reports only aggregates, so its number of turns is unknown");
 }
 

@@ -1,6 +1,7 @@
 #include "report/of_assembly.h"
 
 #include "base/text.h"
+#include "profile/assembly/names.h"
 #include "report/excerpt.h"
 #include "report/records.h"
 
@@ -170,19 +171,26 @@ static void say_likeness(Block *line, const AssemblyFunction *function, size_t s
     }
 }
 
+static void quote_name(Block *line, const CodeListing *listing) {
+    g_autofree char *brief = symbol_brief_name(listing->name);
+    block_quote(line, brief);
+}
+
+static units_figure time_of(double ns) { return ns > 0 ? units_time(ns) : (units_figure){"no samples"}; }
+
 static void add_title(Report *report, const AssemblyFunction *function, size_t side_count) {
     const CodeListing *before = function->listings[0], *after = function->listings[1], *any = before ? before : after;
     Block *line = report_add(report, BLOCK_LINE);
-    block_quote(line, any->name);
+    quote_name(line, any);
     if (before && after && !g_str_equal(before->name, after->name)) {
         block_say(line, TONE_PLAIN, " → ");
-        block_quote(line, after->name);
+        quote_name(line, after);
     }
     say_likeness(line, function, side_count);
     if (function->shares[0] + function->shares[1] == 0)
         block_say(line, TONE_QUIET, " · no samples");
     else if (before && after)
-        block_say(line, TONE_QUIET, " · %s → %s", units_time(function->ns[0]).text, units_time(function->ns[1]).text);
+        block_say(line, TONE_QUIET, " · %s → %s", time_of(function->ns[0]).text, time_of(function->ns[1]).text);
     else
         block_say(line, TONE_QUIET, " · %s, %.0f%% of the time", units_time(function->ns[!before]).text,
                   100 * function->shares[!before]);

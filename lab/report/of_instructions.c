@@ -1,3 +1,4 @@
+#include "profile/assembly/names.h"
 #include "report/of_assembly.h"
 #include "report/records.h"
 
@@ -16,8 +17,9 @@ static void say_count(Block *table, Tone tone, double count, bool with_sign) {
 }
 
 static void add_row(Block *table, const char *benchmark, const char *function, const double *counts, size_t sides) {
+    g_autofree char *brief = symbol_brief_name(function);
     block_quote(table, benchmark);
-    block_quote(table, function);
+    block_quote(table, brief);
     for (size_t side = 0; side < sides; side++) say_count(table, TONE_PLAIN, counts[side], false);
     if (sides == 1) return;
     Tone tone = counts[1] > counts[0] ? TONE_BAD : counts[1] < counts[0] ? TONE_GOOD : TONE_QUIET;
@@ -58,16 +60,14 @@ static void add_paths(Report *report, const GPtrArray *all) {
     }
     for (guint i = 0, first; i < all->len; i++) {
         if (g_ptr_array_find_with_equal_func(paths, paths->pdata[i], g_str_equal, &first) && first < i) continue;
-        const InstructionCounts *counts = all->pdata[i];
-        Tone tone = counts->rebuilt[0] || counts->rebuilt[1] ? TONE_DOUBT : TONE_QUIET;
         Block *line = i ? report_continue(report, BLOCK_LINE) : report_add(report, BLOCK_LINE);
-        block_say(line, tone, "Counted");
+        block_say(line, TONE_DOUBT, "Counted");
         for (guint j = i; !one_kind && j < all->len; j++) {
             if (!g_str_equal(paths->pdata[i], paths->pdata[j])) continue;
-            block_say(line, tone, j == i ? " for " : ", ");
+            block_say(line, TONE_DOUBT, j == i ? " for " : ", ");
             block_quote(line, ((const InstructionCounts *)all->pdata[j])->benchmark);
         }
-        block_say(line, tone, ": %s.", (char *)paths->pdata[i]);
+        block_say(line, TONE_DOUBT, ": %s.", (char *)paths->pdata[i]);
     }
 }
 

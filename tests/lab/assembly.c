@@ -290,6 +290,8 @@ TEST(suffixes_are_dropped) {
         g_autofree char *base = symbol_base_name(names[i][0]);
         assert_string_equal(base, names[i][1]);
     }
+    g_autofree char *brief = symbol_brief_name("void std::sort<std::vector<int, std::allocator<int> > >(int*, int*)");
+    assert_string_equal(brief, "void std::sort<…>(…)");
 }
 
 int main(void) {

@@ -1,5 +1,7 @@
 #include "profile/assembly/facts.h"
 
+#include "profile/assembly/names.h"
+
 #include <string.h>
 
 enum { LINE_BYTES = 64, MOST_CALLEES_NAMED = 3, FEWEST_SAMPLES_TO_JUDGE = 50 };
@@ -44,12 +46,12 @@ static void note_instruction(Scope *scope, const Instruction *instruction, bool 
     if (instruction->traits & TRAIT_REPEAT) scope->repeat = instruction;
 }
 
-/* A block ran if any of it was sampled. With too few samples to tell, all of them count. */
-static Scope scope_of(const CodeListing *listing, bool loop_only) {
+/* With `by_samples`, a block ran only if some of it was sampled. */
+static Scope scope_of(const CodeListing *listing, bool loop_only, bool by_samples) {
     Scope scope = {.callees_held = g_ptr_array_new(), .callees_run = g_ptr_array_new()};
     const Instruction *all = listing->instructions;
     for (int start = 0, end; start < listing->count; start = end) {
-        bool ran = listing->samples < FEWEST_SAMPLES_TO_JUDGE, goes_on = true;
+        bool ran = !by_samples, goes_on = true;
         for (end = start; goes_on; end++) {
             ran |= all[end].samples > 0;
             goes_on = end + 1 < listing->count && !all[end + 1].label &&
@@ -115,7 +117,8 @@ static void tell_calls(const Change *change, const Scope *old, const Scope *new,
     for (guint i = 0; i < new->callees_run->len; i++) {
         const char *name = new->callees_run->pdata[i];
         if (has_name(old->callees_held, name) || ++count > MOST_CALLEES_NAMED) continue;
-        g_string_append_printf(names, "%s%s%s", names->len ? ", " : "", *name ? "to " : "through a pointer", name);
+        g_autofree char *brief = symbol_brief_name(name);
+        g_string_append_printf(names, "%s%s%s", names->len ? ", " : "", *name ? "to " : "through a pointer", brief);
     }
     if (count > MOST_CALLEES_NAMED) g_string_append_printf(names, " and to %u more", count - MOST_CALLEES_NAMED);
     if (count) say(change, "%s %s %s", verb, count == 1 ? "a call" : "calls", names->str);
@@ -163,11 +166,11 @@ static bool have_loops(const CodeListing *before, const CodeListing *after) {
 }
 
 void facts_of_change(const CodeListing *before, const CodeListing *after, GPtrArray *facts) {
-    bool loops = have_loops(before, after);
-    g_auto(Scope) old = scope_of(before, loops);
-    g_auto(Scope) new = scope_of(after, loops);
-    g_auto(Scope) all_old = scope_of(before, false);
-    g_auto(Scope) all_new = scope_of(after, false);
+    bool loops = have_loops(before, after), sampled = MIN(before->samples, after->samples) >= FEWEST_SAMPLES_TO_JUDGE;
+    g_auto(Scope) old = scope_of(before, loops, sampled);
+    g_auto(Scope) new = scope_of(after, loops, sampled);
+    g_auto(Scope) all_old = scope_of(before, false, sampled);
+    g_auto(Scope) all_new = scope_of(after, false, sampled);
     Change change = {loops ? "The hot loop" : "The function", &old, &new, facts};
     int fewest_accesses = loops ? 2 : 4; /* a function may just save another register */
     tell_width(&change);
@@ -178,7 +181,7 @@ void facts_of_change(const CodeListing *before, const CodeListing *after, GPtrAr
     tell_stack(&change, &old, &new, fewest_accesses, "gained");
     tell_stack(&change, &new, &old, fewest_accesses, "lost");
     tell_selects(&change);
-    if (loops && old.count != new.count)
+    if (loops && old.count != new.count &&old.vector_bits == new.vector_bits)
         say(&change, "%s from %d to %d instructions", new.count > old.count ? "grew" : "shrank", old.count, new.count);
 }
 

@@ -17,3 +17,15 @@ char *symbol_base_name(const char *name) {
     if (!strpbrk(name, ".@")) return g_strdup(name);
     return g_regex_replace_literal(additions(), name, -1, 0, "", 0, NULL);
 }
+
+char *symbol_brief_name(const char *name) {
+    enum { LONGEST_WHOLE = 60 };
+    if (strlen(name) <= LONGEST_WHOLE || strstr(name, "operator<") || strstr(name, "operator>")) return g_strdup(name);
+    GString *brief = g_string_new(NULL);
+    for (int depth = 0; *name; name++) {
+        if (depth && strchr(">)", *name)) depth--;
+        if (!depth) g_string_append_c(brief, *name);
+        if (strchr("<(", *name) && !depth++ && name[1] != ')') g_string_append(brief, "…");
+    }
+    return g_string_free(brief, FALSE);
+}

@@ -84,7 +84,8 @@ static const char *shape_of(Parser *parser, const char *text, Instruction *instr
     for (size_t size; *text; text += size) {
         for (size = 0; g_ascii_isalnum(text[size]) || text[size] == '_';) size++;
         bool named = g_ascii_isalpha(*text), base = shape->len && shape->str[shape->len - 1] == '[';
-        guint class = named && shape->len ? lexicon_look_up(parser->registers, text, size) : 0;
+        bool is_symbol = g_str_has_suffix(shape->str, "[rip+") || g_str_has_suffix(shape->str, ":lo12:");
+        guint class = named && shape->len && !is_symbol ? lexicon_look_up(parser->registers, text, size) : 0;
         size = MAX(size, 1);
         on_stack &= *text != ']';
         if (base && named && lexicon_look_up(parser->stack_bases, text, size)) {
