@@ -117,6 +117,12 @@ static void create_wall_timer(void) {
     slow_down_if_signals_are_dear();
 }
 
+/* It runs on between batches, since starting it afresh would miss the first ticks of each. */
+static void start_cpu_timer(void) {
+    struct timeval period = {(time_t)(chosen.period_ns / NS_PER_S), (suseconds_t)(chosen.period_ns % NS_PER_S / 1000)};
+    setitimer(ITIMER_PROF, &(struct itimerval){period, period}, NULL);
+}
+
 void harness_ticker_set_up(protocol_probe probe) {
     chosen = probe;
     void *frame;
@@ -127,29 +133,18 @@ void harness_ticker_set_up(protocol_probe probe) {
     sigemptyset(&ours);
     sigaddset(&ours, SIGPROF);
     sigprocmask(SIG_UNBLOCK, &ours, NULL);
-    if (probe.kind == PROBE_WALL_TIMER) create_wall_timer();
-}
-
-static void set_cpu_timer(uint64_t ns) {
-    struct timeval period = {(time_t)(ns / NS_PER_S), (suseconds_t)(ns % NS_PER_S / 1000)};
-    setitimer(ITIMER_PROF, &(struct itimerval){period, period}, NULL);
+    (probe.kind == PROBE_WALL_TIMER ? create_wall_timer : start_cpu_timer)();
 }
 
 void harness_ticker_start(void) {
     atomic_store(&running, true);
-    if (chosen.kind == PROBE_WALL_TIMER)
-        wind();
-    else
-        set_cpu_timer(chosen.period_ns);
+    if (chosen.kind == PROBE_WALL_TIMER) wind();
 }
 
 void harness_ticker_listen(bool listens) { atomic_store(&listening, listens); }
 
 void harness_ticker_stop(void) {
     atomic_store(&running, false);
-    if (chosen.kind == PROBE_WALL_TIMER)
-        set_wall_timer(0);
-    else
-        set_cpu_timer(0);
+    if (chosen.kind == PROBE_WALL_TIMER) set_wall_timer(0);
     while (atomic_load(&handlers)) sched_yield();
 }

@@ -1,5 +1,6 @@
 #include "profile/call_tree.h"
 
+#include <math.h>
 #include <string.h>
 
 static CallTree *node_new(const char *name, bool inlined) {
@@ -22,6 +23,7 @@ static CallTree *child_for(CallTree *parent, const ProfileFrame *frame) {
         return child;
     }
     CallTree *child = node_new(frame->name, frame->inlined);
+    child->host = frame->inlined ? parent->host : frame->name;
     g_ptr_array_add(parent->children, child);
     return child;
 }
@@ -30,10 +32,46 @@ static int by_name(gconstpointer left, gconstpointer right) {
     return strcmp((*(CallTree *const *)left)->name, (*(CallTree *const *)right)->name);
 }
 
-static void finish(CallTree *node, Profile *const *profiles, size_t side_count) {
-    node->has_changed = side_count > 1 && portion_has_changed(&node->total, profiles);
+static void add_to_leaf(GHashTable *leaves, gconstpointer name, const Portion *portion) {
+    if (!g_hash_table_contains(leaves, name)) g_hash_table_insert(leaves, (gpointer)name, g_new0(Portion, 1));
+    Portion *sum = g_hash_table_lookup(leaves, name);
+    for (size_t side = 0; side < MOST_SIDES; side++) sum->samples[side] += portion->samples[side];
+}
+
+/* A function's samples are shared among its callers on the word of a few walks, which is a second chance to err. */
+static double variance_of_dealing(GHashTable *leaves, GHashTable *everywhere, Profile *const *profiles) {
+    double variance = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, leaves);
+    for (gpointer name, here; g_hash_table_iter_next(&each, &name, &here);) {
+        const Portion *all = g_hash_table_lookup(everywhere, name);
+        for (size_t side = 0; side < MOST_SIDES; side++) {
+            double per_walk = profiles[side]->samples / fmax(profiles[side]->walks, 1),
+                   own = ((Portion *)here)->samples[side];
+            double elsewhere = all->samples[side] > 0 ? 1 - own / all->samples[side] : 0;
+            variance += per_walk * (own + per_walk) * elsewhere * pow(profile_ns(profiles[side], 1), 2);
+        }
+    }
+    return variance;
+}
+
+/* Gives the samples under `node` by the function that they fell in. With those of the whole tree, it judges each node.
+ */
+static GHashTable *survey(CallTree *node, GHashTable *everywhere, Profile *const *profiles) {
+    GHashTable *leaves = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    if (node->own.samples[0] + node->own.samples[1] > 0) add_to_leaf(leaves, node->host, &node->own);
     g_ptr_array_sort(node->children, by_name);
-    for (guint i = 0; i < node->children->len; i++) finish(node->children->pdata[i], profiles, side_count);
+    for (guint i = 0; i < node->children->len; i++) {
+        g_autoptr(GHashTable) above = survey(node->children->pdata[i], everywhere, profiles);
+        GHashTableIter each;
+        g_hash_table_iter_init(&each, above);
+        for (gpointer name, portion; g_hash_table_iter_next(&each, &name, &portion);)
+            add_to_leaf(leaves, name, portion);
+    }
+    if (!everywhere) return leaves;
+    node->total.variance = variance_of_dealing(leaves, everywhere, profiles);
+    node->has_changed = portion_has_changed(&node->total, profiles);
+    return leaves;
 }
 
 CallTree *call_tree_of(Profile *const *profiles, size_t side_count) {
@@ -51,7 +89,8 @@ CallTree *call_tree_of(Profile *const *profiles, size_t side_count) {
             portion_add(&node->own, side, profile, stack->samples);
         }
     }
-    finish(root, profiles, side_count);
+    g_autoptr(GHashTable) everywhere = survey(root, NULL, profiles);
+    if (side_count > 1) g_hash_table_unref(survey(root, everywhere, profiles));
     return root;
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     const char *name; /* interned; "all" at the root */
     bool inlined;     /* on every side that has it */
+    const char *host; /* the function whose code it is: itself, unless inlined */
     Portion own, total;
     bool has_changed;    /* its total, by more than chance explains */
     GPtrArray *children; /* CallTree, by name */

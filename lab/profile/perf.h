@@ -5,7 +5,7 @@
 #include "profile/recording.h"
 
 /* Neither is a round number, so as not to keep step with a benchmark or with the other. */
-enum { SAMPLE_PERIOD_NS = 50021, STACK_PERIOD_NS = 700001 };
+enum { SAMPLE_PERIOD_NS = 40009, STACK_PERIOD_NS = 700001 };
 
 typedef struct Perf Perf;
 

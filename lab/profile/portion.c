@@ -12,12 +12,11 @@ double portion_change(const Portion *portion) { return portion->ns[1] - portion-
 /* A share of the samples is binomial, and the time that they divide has an error of its own. The one sample added
  * keeps a side with none from looking certain. */
 double portion_margin(const Portion *portion, Profile *const profiles[MOST_SIDES]) {
-    static const double error_of_time = 0.003;
-    double variance = 0;
+    double variance = portion->variance;
     for (size_t side = 0; side < MOST_SIDES; side++) {
         const Profile *profile = profiles[side];
         double all = fmax(profile->samples, 1), each_ns = profile->ns_per_call / all, own = portion->samples[side];
-        variance += (own * (1 - own / all) + 1) * each_ns * each_ns + pow(error_of_time * portion->ns[side], 2);
+        variance += (own * (1 - own / all) + 1) * each_ns * each_ns + pow(profile->time_error * portion->ns[side], 2);
     }
     return 3 * sqrt(variance);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     double samples[MOST_SIDES];
     double ns[MOST_SIDES]; /* a call of the benchmark */
+    double variance;       /* of the change, beyond that of sampling */
 } Portion;
 
 void portion_add(Portion *portion, size_t side, const Profile *profile, guint samples);

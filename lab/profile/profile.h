@@ -48,7 +48,9 @@ typedef struct {
     Sampler sampler;
     double ns_per_call;             /* CPU time of all threads, which is what the samples divide */
     double wall_ns_per_call;        /* NaN unless the benchmark waits or has threads */
+    double time_error;              /* the standard deviation of those, as a share */
     guint samples;                  /* of all functions, and of all stacks */
+    guint walks;                    /* samples whose callers were looked up; the rest are dealt out like them */
     GPtrArray *functions;           /* ProfileFunction, most samples first */
     GPtrArray *stacks;              /* ProfileStack */
     GPtrArray *objects;             /* paths: the program, then the libraries that it had loaded */

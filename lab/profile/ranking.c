@@ -123,11 +123,17 @@ static void add_waiting(GArray *ranking, Profile *const *profiles, size_t side_c
     if (matters) g_array_append_val(ranking, waiting);
 }
 
-/* With one side, B's times are 0, so the change is the time. */
-static int most_changed_first(gconstpointer left, gconstpointer right) {
+/* With one side, B's times are 0, so the change is the time. Within the noise, a change that goes the way of the
+ * whole is the likelier to be real. */
+static int most_changed_first(gconstpointer left, gconstpointer right, gpointer direction) {
     const HotFunction *a = left, *b = right;
     if (a->has_changed != b->has_changed) return b->has_changed - a->has_changed;
     double size_a = fabs(portion_change(&a->own)), size_b = fabs(portion_change(&b->own));
+    double way = *(const double *)direction;
+    if (!a->has_changed && way != 0) {
+        size_a = way * portion_change(&a->own);
+        size_b = way * portion_change(&b->own);
+    }
     return size_a != size_b ? (size_a < size_b) - (size_a > size_b) : strcmp(a->name, b->name);
 }
 
@@ -144,6 +150,8 @@ GArray *ranking_of(Profile *const *profiles, size_t side_count) {
         if (hot->own.samples[0] + hot->own.samples[1] > 0) g_array_append_vals(ranking, hot, 1);
     }
     add_waiting(ranking, profiles, side_count);
-    g_array_sort(ranking, most_changed_first);
+    double whole = side_count > 1 ? profiles[1]->ns_per_call / profiles[0]->ns_per_call - 1 : 0;
+    double direction = fabs(whole) > profiles[0]->time_error ? copysign(1, whole) : 0;
+    g_array_sort_with_data(ranking, most_changed_first, &direction);
     return ranking;
 }

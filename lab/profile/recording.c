@@ -58,17 +58,19 @@ static gpointer line_of_code(const Recording *recording, guint index) {
  * with the last run of samples that are mostly in that code. */
 static int64_t end_of_loop(const Recording *all, const Window *window) {
     enum { RUN = 32, MOSTLY = 24 };
-    int64_t start = MAX(window->start, window->end - window->loop_ns);
-    guint first = first_from(all, start), middle = first_from(all, window->end - window->loop_ns / 2);
+    guint last = first_from(all, window->end);
+    int64_t ended = last ? sample_at(all, last - 1)->time_ns : window->end; /* we may have heard of it much later */
+    guint first = first_from(all, MAX(window->start, ended - window->loop_ns));
+    guint middle = first_from(all, MAX(window->start, ended - window->loop_ns / 2));
     g_autoptr(GHashTable) in_loop = g_hash_table_new(NULL, NULL);
     for (guint i = first; i < middle; i++) g_hash_table_add(in_loop, line_of_code(all, i));
-    for (guint end = first_from(all, window->end); end >= middle + RUN; end--) {
+    for (guint end = last; end >= middle + RUN; end--) {
         if (!g_hash_table_contains(in_loop, line_of_code(all, end - 1))) continue;
         guint known = 0;
         for (guint i = end - RUN; i < end; i++) known += g_hash_table_contains(in_loop, line_of_code(all, i));
         if (known >= MOSTLY) return sample_at(all, end - 1)->time_ns;
     }
-    return window->end;
+    return ended;
 }
 
 static Window timed_part(const Recording *all, const Window *window) {

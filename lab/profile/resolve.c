@@ -166,6 +166,7 @@ void profile_resolve(Profile *profile, const Recording *recording) {
     Resolver resolver = {profile, recording, sites, callers, functions, stacks};
     for (guint i = 0; i < recording->samples->len; i++) {
         const Sample *sample = &g_array_index(recording->samples, Sample, i);
+        profile->walks += sample->depth > 1;
         for (int exact = 0; sample->depth > 1 && exact < 2; exact++) note_walk(&resolver, sample, exact);
     }
     for (guint i = 0; i < recording->samples->len; i++) {

@@ -65,13 +65,18 @@ static double own_time(const Take *take, size_t side, bool by_wall) {
     return per_call(take->sides[side].sampled, by_wall) / exp(log_slowing);
 }
 
+/* A paired timing is finer than ours, and its figures are in the same report. */
 static void set_times(Profile *profile, const Take *take, size_t side, const Change *known) {
-    const SideTake *own = &take->sides[side];
-    bool is_known = known && known->clock != TIME_BY_CALLER;
-    bool by_wall = (take->habits.blocks || take->habits.uses_threads) && !(is_known && known->clock == TIME_BY_CPU);
-    double time = !is_known ? own_time(take, side, by_wall) : side ? known->after : known->before;
-    profile->ns_per_call = by_wall ? time * own->plain.cpu_ns / own->plain.wall_ns : time;
-    profile->wall_ns_per_call = by_wall ? time : NAN;
+    double known_ns = !known || known->clock == TIME_BY_CALLER ? NAN : side ? known->after : known->before;
+    double cpu_ns = own_time(take, side, false), wall_ns = own_time(take, side, true);
+    bool only_computes = !take->habits.blocks && !take->habits.uses_threads;
+    bool cpu_is_known = isfinite(known_ns) && (known->clock == TIME_BY_CPU || only_computes);
+    bool is_interleaved = only_computes && take->plan->sides[0]->program.kind == PROGRAM_HARNESS;
+    profile->time_error = cpu_is_known || is_interleaved ? 0.003 : 0.02;
+    profile->ns_per_call = cpu_is_known ? known_ns : cpu_ns;
+    if (only_computes || cpu_is_known) return;
+    profile->wall_ns_per_call = isfinite(known_ns) ? known_ns : wall_ns;
+    if (fabs(cpu_ns / wall_ns - 1) < 0.1) profile->ns_per_call *= profile->wall_ns_per_call / wall_ns;
 }
 
 static void set_counters(Profile *profile, const SideTake *own) {

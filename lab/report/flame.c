@@ -97,7 +97,7 @@ static void paint(const Painter *painter, const CallTree *node, double left, int
     append_escaped(out, label);
     g_autofree char *change = time_change_text(portion_change(&node->total));
     if (painter->view == FLAME_DIFFERENCE && node->has_changed)
-        g_string_append_printf(out, " <tspan font-weight=\"700\">%s</tspan>", change);
+        g_string_append_printf(out, "<tspan font-weight=\"700\"> %s</tspan>", change);
     g_string_append(out, "</text></svg>\n");
     for (guint i = 0; i < node->children->len; i++) {
         const CallTree *child = node->children->pdata[i];

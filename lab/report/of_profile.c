@@ -12,7 +12,7 @@
 
 #include <harness/units.h>
 
-enum { MOST_FUNCTIONS = 12, LONGEST_NAME = 72, MOST_NAMES_LEFT_OUT = 5 };
+enum { MOST_FUNCTIONS = 15, LONGEST_NAME = 72, MOST_NAMES_LEFT_OUT = 5 };
 
 static void quote_name(Block *block, const char *name) {
     g_autofree char *shortened = text_shortened(name, LONGEST_NAME);
@@ -67,7 +67,7 @@ static bool callees_matter(const HotFunction *hot) {
     return hot->with_callees.ns[0] + hot->with_callees.ns[1] > 1.05 * (hot->own.ns[0] + hot->own.ns[1]);
 }
 
-static void add_paired_cells(Block *table, const HotFunction *hot, Profile *const *sides) {
+static void add_paired_cells(Block *table, const HotFunction *hot) {
     double change = portion_change(&hot->own), before = hot->own.ns[0], after = hot->own.ns[1];
     say_time(table, before);
     say_time(table, after);
@@ -81,7 +81,7 @@ static void add_paired_cells(Block *table, const HotFunction *hot, Profile *cons
     else
         block_say(table, tone, "%+.0f%%", 100 * change / before);
     if (callees_matter(hot))
-        say_time_change(table, portion_change(&hot->with_callees), portion_has_changed(&hot->with_callees, sides));
+        say_time_change(table, portion_change(&hot->with_callees), hot->has_changed);
     else
         block_quote(table, "");
 }
@@ -122,7 +122,7 @@ static void add_functions(Report *report, const GArray *ranking, Profile *const 
         shown++;
         quote_name(table, hot->name);
         if (count > 1)
-            add_paired_cells(table, hot, sides);
+            add_paired_cells(table, hot);
         else
             add_lone_cells(table, hot, sides[0]);
         quote_name(table, hot->through && (count == 1 || hot->has_changed) ? hot->through : "");

@@ -6,12 +6,23 @@ for (const graph of document.querySelectorAll('svg.flames')) {
     width: parseFloat(node.getAttribute('width')),
     top: Number(node.getAttribute('y')),
     name: node.getAttribute('data-name'),
+    parts: Array.from(node.lastChild.childNodes, part => ({part, text: part.textContent})),
   }));
   const [input, reset, found, status] = ['input', 'button', 'output', '.status span'].map(s => graph.querySelector(s));
   const help = status.textContent, slack = 1e-3;
   const holds = (outer, inner) => outer.top >= inner.top && outer.left <= inner.left + slack &&
       outer.left + outer.width + slack >= inner.left + inner.width;
   let focus = frames[0];
+
+  // A change is shown whole or not at all, since half a number would mislead.
+  const letter = 7.25;
+  const fit = ({parts: [name, change]}, room) => {
+    if (!name) return;
+    const letters = [...name.text];
+    name.part.textContent =
+        letters.length <= room ? name.text : room < 3 ? '' : letters.slice(0, room - 1).join('') + '…';
+    if (change) change.part.textContent = letters.length + change.text.length <= room ? change.text : '';
+  };
 
   const zoom = target => {
     focus = target;
@@ -21,7 +32,7 @@ for (const graph of document.querySelectorAll('svg.flames')) {
       const width = inner ? 100 * frame.width / focus.width : 100;
       frame.node.classList.toggle('gone', !inner && !outer);
       frame.node.classList.toggle('outer', outer);
-      frame.node.classList.toggle('narrow', pixels > 0 && width * pixels < 24);
+      if (pixels > 0 && (inner || outer)) fit(frame, Math.floor((width * pixels - 7) / letter));
       frame.node.setAttribute('x', (inner ? 100 * (frame.left - focus.left) / focus.width : 0) + '%');
       frame.node.setAttribute('width', width + '%');
     }
