@@ -14,7 +14,7 @@ enum {
     MOST_JUMPS = 12
 };
 
-/* What is left of the change is not worth more builds below this share. */
+/* A part of the change below this share is not worth more builds. */
 static const double negligible_share = 0.05;
 
 /* Readings of one pair. */
@@ -109,13 +109,13 @@ static bool is_change(Interval logs, double threshold) {
     return verdict_is_change(verdict_of(ratio_from_logs(logs), threshold));
 }
 
-static bool is_negligible(const State *state, double rest) {
-    return fabs(rest) < fmax(smallest_jump(state), negligible_share * fabs(total_of(state)));
+static double negligible(const State *state) {
+    return fmax(smallest_jump(state), negligible_share * fabs(total_of(state)));
 }
 
 /* Intervals are wide enough to be almost never wrong, so a rest of half their width is worth a look. */
 static bool is_explained(const State *state, Interval rest) {
-    return is_negligible(state, rest.centre) || fabs(rest.centre) < fmin(rest.margin / 2, fabs(total_of(state)) / 3);
+    return fabs(rest.centre) < fmax(negligible(state), fmin(rest.margin / 2, fabs(total_of(state)) / 3));
 }
 
 static bool choose_gap(const State *state, Gap *chosen) {
@@ -129,7 +129,7 @@ static bool choose_gap(const State *state, Gap *chosen) {
     }
     if (jumps == MOST_JUMPS || is_explained(state, rest)) return false;
 
-    double largest = smallest_jump(state);
+    double largest = negligible(state);
     *chosen = (Gap){0};
     for (Gap gap = {0}; next_gap(state, &gap);) {
         double rise = rise_of(state, gap).centre * copysign(1, rest.centre);

@@ -41,6 +41,7 @@ static void record_step(Report *report, json_object *list, const Bisection *bise
     json_object *record = list_add_trail(list, trail, step->ratio);
     record_commit(record, bisection, step);
     record_text(record, "parent", step->parent);
+    record_text(record, "newest", step_newest(step));
     record_text(record, "merge", step->merge);
     json_object_object_add(record, "only_in_good", json_object_new_boolean(step->only_in_good));
     if (trail->trait == TRAIT_TIME) {
@@ -279,9 +280,9 @@ static void add_next_command(Report *report, const Trail *trail, const char *ab_
 }
 
 Report *report_bisection(const Bisection *bisection, const char *ab_options) {
-    static const char *const row_keys[] = {"name",       "kind",    "commit", "subject", "parent", "merge",
-                                           "metric",     "unit",    "before", "after",   "ratio",  "ratio_low",
-                                           "ratio_high", "verdict", "status", "detail",  NULL};
+    static const char *const row_keys[] = {"name",      "kind",       "commit",  "subject", "parent", "newest",
+                                           "merge",     "metric",     "unit",    "before",  "after",  "ratio",
+                                           "ratio_low", "ratio_high", "verdict", "status",  "detail", NULL};
     Report *report = report_new(row_keys);
     const Trail *lead = bisection->trails->len ? bisection->trails->pdata[0] : NULL;
     record_bisection(report, bisection, lead);

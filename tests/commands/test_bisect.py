@@ -103,6 +103,7 @@ def test_commits_that_do_not_build_or_run_are_skipped(history):
     history.add()
     found = history.bisect("--filter=one")
     assert (found["commit"], found["candidates"]) == (None, open_ones)
+    assert found["steps"][0]["newest"] == open_ones[-1]
     assert {skipped["name"] for skipped in found["unusable"]} == set(open_ones[:2])
     assert "does not build" in history.work.complaint("bisect", "good", open_ones[0])
     assert history.bisect(ends=("good", open_ones[1]), status=2)["failed"] == ["one"]

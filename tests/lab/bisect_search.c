@@ -152,7 +152,7 @@ TEST(a_creep_gives_its_range_and_no_commit) {
     assert_true(result.status == SEARCH_CHANGED && result.jumps->len == 0);
     assert_in_range(result.first, 380, 410);
     assert_in_range(result.last, 585, 620);
-    assert_true(world.builds <= 64);
+    assert_true(world.builds <= 36);
 }
 
 TEST(broken_commits_leave_open_just_what_they_must) {
