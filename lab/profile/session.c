@@ -70,7 +70,7 @@ static void set_times(Profile *profile, const Take *take, size_t side, const Cha
     double known_ns = !known || known->clock == TIME_BY_CALLER ? NAN : side ? known->after : known->before;
     double cpu_ns = own_time(take, side, false), wall_ns = own_time(take, side, true);
     bool only_computes = !take->habits.blocks && !take->habits.uses_threads;
-    bool cpu_is_known = isfinite(known_ns) && (known->clock == TIME_BY_CPU || only_computes);
+    bool cpu_is_known = known && isfinite(known_ns) && (known->clock == TIME_BY_CPU || only_computes);
     bool is_interleaved = only_computes && take->plan->sides[0]->program.kind == PROGRAM_HARNESS;
     profile->time_error = cpu_is_known || is_interleaved ? 0.003 : 0.02;
     profile->ns_per_call = cpu_is_known ? known_ns : cpu_ns;

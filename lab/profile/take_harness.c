@@ -86,7 +86,7 @@ static bool take_turns(Session *session, Crew *crew, Visit *visit, double for_ns
     do {
         round_began = take_now_ns();
         protocol_batch batch;
-        for (size_t i = 0, first = g_random_int() % count; i < count; i++)
+        for (size_t i = 0, first = g_random_boolean(); i < count; i++)
             if (!visit(session, crew, (first + i) % count, &batch, error)) return false;
         now = take_now_ns();
     } while ((double)(now - began) + (double)(now - round_began) / 2 < for_ns);

@@ -138,8 +138,8 @@ static char *samples_by_address(const Profile *profile) {
 
 /* Frees `text`. */
 static bool save(const Profiled *profiled, FlameView view, const char *suffix, char *text, GError **error) {
-    static const char *const stems[] = {[FLAME_A] = "a", [FLAME_B] = "b", [FLAME_DIFFERENCE] = "difference"};
-    g_autofree char *owned = text, *path = g_strdup_printf("%s/%s.%s", profiled->folder, stems[view], suffix);
+    const char *stem = view == FLAME_A ? "a" : view == FLAME_B ? "b" : "difference";
+    g_autofree char *owned = text, *path = g_strdup_printf("%s/%s.%s", profiled->folder, stem, suffix);
     return files_save(path, owned, error);
 }
 
