@@ -23,8 +23,11 @@ static double scatter_of(Tally tally) {
     return fmax(tally.squares - tally.sum * mean_of(tally), least_variance * tally.count);
 }
 
-static Variance error_of(Tally tally) {
-    return (Variance){scatter_of(tally) / (tally.count * (tally.count - 1)), tally.count - 1};
+/* A few values can agree by luck, so the smaller part is taken to scatter at least as the larger does. */
+static Variance error_of(Tally part, Tally other) {
+    double variance = scatter_of(part) / (part.count - 1);
+    if (part.count < other.count) variance = fmax(variance, scatter_of(other) / (other.count - 1));
+    return (Variance){variance / part.count, part.count - 1};
 }
 
 double split_explained(const Tally *classes, size_t count, Tally whole) {
@@ -57,7 +60,7 @@ static Split test_cut(Cut cut, Tally whole, double log_rivals, double error_rate
     Split none = {.cost = INFINITY};
     if (cut.size == 0) return none;
     Tally rest = tally_join(whole, cut.part, -1);
-    Variance error = variance_sum(error_of(cut.part), error_of(rest));
+    Variance error = variance_sum(error_of(cut.part, rest), error_of(rest, cut.part));
     double gap = fabs(mean_of(cut.part) - mean_of(rest)), log_rate = log(error_rate) - log_rivals;
     if (!(student_log_tails(gap / sqrt(error.value), error.degrees_of_freedom) < log_rate)) return none;
     double margin = sqrt(error.value) * student_critical_value(fmax(exp(log_rate), 1e-300), error.degrees_of_freedom);
