@@ -34,7 +34,9 @@ static GPtrArray *members_with(const GPtrArray *members, const char *axis) {
     return kept;
 }
 
-static guint values_per_label(const Factor *factor, guint most) { return (factor->values->len + most - 1) / most; }
+static guint values_per_label(const Factor *factor, guint most) {
+    return MAX((factor->values->len + most - 1) / most, 1);
+}
 
 static Edge edge_of(const Factor *factor, guint most) {
     Edge edge = {factor->axes.texts[0], g_ptr_array_new_with_free_func(g_free)};
