@@ -146,10 +146,11 @@ static bool run_google(const Plan *plan, size_t side, const Subject *subject, Co
 static bool count_executable(const Plan *plan, size_t side, const Subject *subject, const char *executable,
                              const char *folder, Count *count, GError **error) {
     Side wrapped = *plan->sides[side];
-    g_auto(GStrv) argv = wrapped.program.argv = under_valgrind(folder, executable, wrapped.program.argv + 1);
+    g_auto(GStrv) argv = under_valgrind(folder, executable, wrapped.program.argv + 1);
     /* Binding at the first call would put the loader's work in one turn. */
-    g_auto(GStrv) environment = wrapped.environment =
-        g_environ_setenv(g_strdupv(wrapped.environment), "LD_BIND_NOW", "1", TRUE);
+    g_auto(GStrv) environment = g_environ_setenv(g_strdupv(wrapped.environment), "LD_BIND_NOW", "1", TRUE);
+    wrapped.program.argv = argv;
+    wrapped.environment = environment;
     Plan slow = *plan;
     slow.sides[side] = &wrapped;
     slow.timeout *= VALGRIND_SLOWDOWN;

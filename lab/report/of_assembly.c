@@ -109,7 +109,8 @@ static void print_gap(Printer *printer, guint from, guint to) {
     g_autoptr(GString) line = g_string_new(" ");
     for (size_t side = 0; side < MOST_SIDES; side++)
         if (printer->function->listings[side]) append_share(line, shares[side]);
-    g_string_append_printf(line, "   ⋯ %u more", to - from);
+    g_string_append_printf(line, "%*s   ⋯ %u more", printer->function->rows ? 0 : printer->address_columns + 2, "",
+                           to - from);
     if (changed) g_string_append_printf(line, ", %u of them changed", changed);
     block_add_code(printer->block, TONE_QUIET, 0, line->str, NULL);
     printer->last_placed[0] = printer->last_placed[1] = NULL;

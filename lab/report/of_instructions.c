@@ -24,7 +24,10 @@ static void add_row(Block *table, const char *benchmark, const char *function, c
     if (sides == 1) return;
     Tone tone = counts[1] > counts[0] ? TONE_BAD : counts[1] < counts[0] ? TONE_GOOD : TONE_QUIET;
     say_count(table, tone, counts[1] - counts[0], true);
-    block_say(table, TONE_PLAIN, counts[0] > 0 ? "%.3f" : "", counts[1] / counts[0]);
+    if (counts[0] > 0)
+        block_say(table, TONE_PLAIN, "%.3f", counts[1] / counts[0]);
+    else
+        block_say(table, tone, "new");
 }
 
 static Block *add_table(Report *report, const GPtrArray *all, guint most_functions) {

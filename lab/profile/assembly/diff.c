@@ -9,7 +9,7 @@ static guint number_of(GHashTable *numbers, const char *text) {
 }
 
 static AlignKey *keys_of(const CodeListing *listing, GHashTable *numbers) {
-    AlignKey *keys = g_new(AlignKey, listing->count + 1);
+    AlignKey *keys = g_new0(AlignKey, listing->count + 1);
     for (int i = 0; i < listing->count; i++)
         keys[i] = (AlignKey){number_of(numbers, listing->instructions[i].masked),
                              number_of(numbers, listing->instructions[i].shape)};

@@ -109,7 +109,7 @@ static int header_of(const Flow *flow, const bool *loop) {
 
 void listing_find_hot_loop(CodeListing *listing) {
     g_autoptr(Flow) flow = flow_new(listing);
-    g_autofree bool *within = g_new(bool, flow->node_count);
+    g_autofree bool *within = g_new0(bool, flow->node_count);
     for (int node = 0; node < flow->node_count; node++) within[node] = true;
     for (int depth = 0; depth < DEEPEST_NEST; depth++) {
         guint samples = MAX(listing->samples / 2, FEWEST_LOOP_SAMPLES);

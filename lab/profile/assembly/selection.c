@@ -33,7 +33,7 @@ static bool is_system_library(const Profile *profile, const char *path) {
 }
 
 static double share_of(const Profile *profile, const ProfileFunction *function) {
-    return function ? (double)function->samples / MAX(profile->samples, 1) : 0;
+    return (double)function->samples / MAX(profile->samples, 1);
 }
 
 static bool is_listable(const ProfileFunction *function) { return function->object && function->end > function->start; }
@@ -121,7 +121,7 @@ static void choose_rivals(Selection *selection) {
     for (size_t side = 0; side < MOST_SIDES; side++) {
         const Profile *own = selection->profiles[side], *other = selection->profiles[!side];
         const ProfileFunction *hottest = own->functions->len ? own->functions->pdata[0] : NULL;
-        if (share_of(own, hottest) < main_share || !is_listable(hottest)) return;
+        if (!hottest || share_of(own, hottest) < main_share || !is_listable(hottest)) return;
         choice.places[side] = place_of_sampled(selection, hottest);
         if (!choice.places[side].object) return;
         for (guint i = 0; i < other->functions->len; i++) {
