@@ -99,7 +99,7 @@ Split split_find(const Tally *classes, size_t count, Tally whole, bool ordered, 
         classed += classes[i].count;
     }
     /* Classes of one value each can always be sorted into high and low, which explains nothing. */
-    bool repeated = classed >= 2 * (double)count;
+    bool repeated = count > 0 && classed >= 2 * (double)count;
     ordered = ordered && count > 2;
     int ends = classed < whole.count ? 2 : 1;
     double searches = ends * (ordered + repeated);
