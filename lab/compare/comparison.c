@@ -53,8 +53,8 @@ void change_set_verdict(Change *change, Verdict verdict) {
 Change *comparison_add_of(Comparison *comparison, const Result *result, Ratio ratio) {
     Change *change = g_new(Change, 1);
     *change = (Change){.name = g_strdup(result->name),
-                       .metric = g_intern_string(result->metric),
-                       .unit = g_intern_string(result->unit),
+                       .metric = result_intern(result->metric),
+                       .unit = result_intern(result->unit),
                        .family = result->family,
                        .axes = g_array_ref(result->axes),
                        .direction = result->direction,

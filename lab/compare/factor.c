@@ -94,7 +94,7 @@ static void add_to_axis(GPtrArray *factors, GHashTable *by_axis, Axis axis, cons
 GPtrArray *factors_of(const GPtrArray *changes) {
     GPtrArray *factors = g_ptr_array_new_with_free_func((GDestroyNotify)factor_free);
     g_autoptr(GHashTable) by_axis = g_hash_table_new(NULL, NULL);
-    const char *family = g_intern_static_string(FAMILY_AXIS);
+    const char *family = result_intern(FAMILY_AXIS);
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = changes->pdata[i];
         double log_ratio = log(change->ratio.estimate);

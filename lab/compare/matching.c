@@ -115,15 +115,6 @@ static void note_trouble(const Selection *a, const Selection *b, Comparison *com
             notes_warn(&comparison->notes, "%s: %s", side->label, (char *)side->set->notes.warnings->pdata[i]);
 }
 
-static guint identity_hash(gconstpointer result) {
-    return 31 * g_str_hash(((const Result *)result)->name) + g_str_hash(((const Result *)result)->metric);
-}
-
-static gboolean identity_equal(gconstpointer left, gconstpointer right) {
-    const Result *a = left, *b = right;
-    return g_str_equal(a->name, b->name) && g_str_equal(a->metric, b->metric);
-}
-
 static void note_unlike(Match match, Notes *notes, bool *warned) {
     g_autofree char *reason = g_strdup_printf("it gave %s in \"%s\", and now gives %s in \"%s\"", match.before->metric,
                                               match.before->unit, match.after->metric, match.after->unit);
@@ -133,7 +124,7 @@ static void note_unlike(Match match, Notes *notes, bool *warned) {
 }
 
 static GArray *pair_up(const Selection *a, const Selection *b, Notes *notes) {
-    g_autoptr(GHashTable) earlier = g_hash_table_new(identity_hash, identity_equal);
+    g_autoptr(GHashTable) earlier = g_hash_table_new(result_hash, result_equal);
     g_autoptr(GHashTable) unmatched = text_set_new(); /* from a name to one of its earlier results */
     for (guint i = 0; i < a->results->len; i++) {
         g_hash_table_add(earlier, a->results->pdata[i]);

@@ -8,7 +8,7 @@ static bool list(const Plan *plan, size_t side, Listing *listing, GError **error
     (void)side, (void)error;
     const char *a = plan->sides[0]->program.text, *b = plan->sides[plan->side_count - 1]->program.text;
     Subject *subject = subject_new(g_str_equal(a, b) ? a : "command");
-    subject->family = g_intern_string(subject->name);
+    subject->family = result_intern(subject->name);
     subject->axes = g_array_new(FALSE, FALSE, sizeof(Axis));
     g_ptr_array_add(listing->subjects, subject);
     return true;

@@ -75,7 +75,7 @@ static bool note_member(Subject *subject, size_t side, const Readout *readout, c
     if (!g_str_equal(subject->name, known->result_name)) {
         int executable_length = (int)(strlen(subject->name) - strlen(known->result_name));
         g_autofree char *family = g_strdup_printf("%.*s%s", executable_length, subject->name, time->family);
-        subject->family = g_intern_string(family);
+        subject->family = result_intern(family);
     }
     subject->work.items = time->items_per_second;
     subject->work.bytes = time->bytes_per_second;

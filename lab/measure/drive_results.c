@@ -32,7 +32,7 @@ static Readout *launch_and_read(const Plan *plan, size_t side, Habits *habits, G
 
 static Subject *add_subject(Listing *listing, const char *name, Habits habits) {
     Subject *subject = subject_new(name);
-    subject->group = g_intern_string("all");
+    subject->group = result_intern("all");
     subject->details[0] = g_rc_box_dup(sizeof habits, &habits);
     g_ptr_array_add(listing->subjects, subject);
     return subject;

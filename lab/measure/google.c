@@ -1,6 +1,7 @@
 #include "measure/google.h"
 
 #include "base/files.h"
+#include "results/results.h"
 
 #include <json.h>
 #include <string.h>
@@ -115,7 +116,7 @@ static void list_objects(const Plan *plan, const Side *side, GPtrArray *objects)
 bool google_list(const Plan *plan, size_t side, Listing *listing, GError **error) {
     const Program *program = &plan->sides[side]->program;
     for (char **executable = program->executables; *executable; executable++) {
-        GoogleCase found = {.executable = g_intern_string(*executable)};
+        GoogleCase found = {.executable = result_intern(*executable)};
         g_autoptr(GPtrArray) names = list_executable(plan, side, &found, error);
         if (!names) {
             g_prefix_error(error, "%s --benchmark_list_tests ", strrchr(*executable, '/') + 1);
@@ -125,9 +126,9 @@ bool google_list(const Plan *plan, size_t side, Listing *listing, GError **error
         for (guint i = 0; i < names->len; i++) {
             guint number = GPOINTER_TO_UINT(g_hash_table_lookup(counts, names->pdata[i])) + 1;
             g_hash_table_insert(counts, names->pdata[i], GUINT_TO_POINTER(number));
-            found.name = g_intern_string(names->pdata[i]);
+            found.name = result_intern(names->pdata[i]);
             g_autofree char *numbered = g_strdup_printf("%s #%u", found.name, number);
-            found.result_name = number > 1 ? g_intern_string(numbered) : found.name;
+            found.result_name = number > 1 ? result_intern(numbered) : found.name;
             Subject *subject = subject_new(found.result_name);
             subject->details[0] = g_rc_box_dup(sizeof found, &found);
             g_ptr_array_add(listing->subjects, subject);

@@ -5,8 +5,8 @@
 Subject *subject_new(const char *name) {
     Subject *subject = g_new0(Subject, 1);
     subject->name = g_strdup(name);
-    subject->metric = g_intern_string(METRIC_TIME);
-    subject->unit = g_intern_string("ns");
+    subject->metric = result_intern(METRIC_TIME);
+    subject->unit = result_intern("ns");
     subject->direction = BETTER_LOWER;
     subject->output = OUTPUT_UNCHECKED;
     subject->restarts = g_array_new(FALSE, FALSE, sizeof(Restart));
@@ -29,12 +29,12 @@ bool subject_is_open(const Subject *subject) { return !subject->error && !subjec
 
 void subject_regroup(Subject *subject, guint part) {
     g_autofree char *group = subject->group ? g_strdup_printf("%s.%u", subject->group, part) : NULL;
-    subject->group = g_intern_string(group);
+    subject->group = result_intern(group);
 }
 
 void subject_describe(Subject *subject, const Result *result) {
-    subject->metric = g_intern_string(result->metric);
-    subject->unit = g_intern_string(result->unit);
+    subject->metric = result_intern(result->metric);
+    subject->unit = result_intern(result->unit);
     subject->direction = result->direction;
     subject->family = result->family;
     g_clear_pointer(&subject->axes, g_array_unref);

@@ -54,7 +54,7 @@ static void record_step(Report *report, json_object *list, const Bisection *bise
 
 static void record_bisection(Report *report, const Bisection *bisection, const Trail *lead) {
     json_object *data = report->data;
-    record_figure(data, "lanelab", RECORDS_VERSION);
+    record_figure(data, "lanelab", RESULTS_VERSION);
     record_commit(data, bisection, first_step(lead));
     record_text(data, "good", bisection->good);
     record_text(data, "bad", bisection->bad);

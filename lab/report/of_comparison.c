@@ -27,7 +27,7 @@ static void record_change(Report *report, json_object *list, const Change *chang
 }
 
 static void record_comparison(Report *report, const Comparison *comparison) {
-    record_figure(report->data, "lanelab", RECORDS_VERSION);
+    record_figure(report->data, "lanelab", RESULTS_VERSION);
     context_record(&comparison->before, record_object(report->data, "a"));
     context_record(&comparison->after, record_object(report->data, "b"));
     record_figure(report->data, "threshold", comparison->threshold);
