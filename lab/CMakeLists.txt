@@ -17,7 +17,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   results/formats/pytest.c results/formats/rust.c
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
-  compare/verdict.c
+  compare/procs.c compare/verdict.c
   measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c measure/bisect_search.c
   measure/bisect_trail.c report/of_bisection.c
   measure/binaries.c measure/build.c measure/build_key.c measure/cache.c measure/checkout.c measure/crew.c

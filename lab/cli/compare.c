@@ -1,6 +1,7 @@
 #include "base/settings.h"
 #include "cli/judging.h"
 #include "cli/measuring.h"
+#include "compare/procs.h"
 #include "compare/stored.h"
 #include "results/read.h"
 
@@ -38,7 +39,10 @@ static Comparison *compare_files(char *const *paths, const Criteria *criteria, G
 
     g_autoptr(ResultSet) before = old.set;
     g_autoptr(ResultSet) after = new.set;
-    if (before && after) return compare_results(before, after, criteria, error);
+    if (before && after) {
+        procs_reconcile(before, after);
+        return compare_results(before, after, criteria, error);
+    }
     if (!before) g_clear_error(&new.error);
     g_propagate_error(error, before ? new.error : old.error);
     return NULL;

@@ -93,9 +93,18 @@ static void judge_by_noise(Comparison *comparison, const Pair *pair, double rati
     change_set_verdict(change, passes ? VERDICT_SAME : ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER);
 }
 
+/* JMH spreads its own few bytes over all operations, so code that allocates nothing shows 0.0001 B or 0.003 B. */
+static bool allocates_nothing(const Pair *pair) {
+    static const double stray_bytes = 0.1;
+    return g_str_equal(pair->match.after->metric, METRIC_ALLOCATED) && is_bytes(pair->match.after) &&
+           pair->before.value < stray_bytes && pair->after.value < stray_bytes;
+}
+
 static void judge(Comparison *comparison, const Pair *pair, Unpaired *unpaired, double stated_threshold) {
     double ratio = ratio_of_values(pair->before.value, pair->after.value);
-    if (pair->basis == BASIS_NONE) {
+    if (allocates_nothing(pair)) {
+        change_set_verdict(add_change(comparison, pair, (Ratio){ratio, ratio, ratio}), VERDICT_SAME);
+    } else if (pair->basis == BASIS_NONE) {
         add_change(comparison, pair, (Ratio){ratio, NAN, NAN});
     } else if (pair->basis == BASIS_EXACT) {
         /* Bytes an operation are an average, which wavers with the number of operations. */

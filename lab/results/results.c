@@ -12,6 +12,7 @@ const char *clock_name(Clock clock) {
 const char *result_intern(const char *text) {
     static GMutex lock;
     static GStringChunk *texts;
+    if (!text) return NULL;
     g_mutex_lock(&lock);
     if (!texts) texts = g_string_chunk_new(1 << 16);
     const char *copy = g_string_chunk_insert_const(texts, text);
@@ -142,5 +143,7 @@ void result_summarise(Result *result) {
     if (isnan(result->mean)) result->mean = mean;
     if (isnan(result->median)) result->median = stats_median(samples, count);
     if (isnan(result->deviation) && count > 1) result->deviation = sqrt(squares / (count - 1));
-    if (isnan(result->count)) result->count = count;
+    /* A lone value with a spread sums up samples that the file does not have. */
+    bool is_summary = count == 1 && (!isnan(result->deviation) || !isnan(result->noise));
+    if (isnan(result->count) && !is_summary) result->count = count;
 }

@@ -294,3 +294,28 @@ def test_the_noise_rule_passes_a_tie_and_has_no_threshold_unless_given(work):
     files = store(work, side([1000] * 3, 0.003), side([1003, 1004, 996], 0.05))
     assert list(verdicts(report(work, *files, "--rule=noise", status=1)).values()) == ["same", "slower", "faster"]
     assert headline(work, *files, "--rule=noise", "--threshold=1") == "3 same"
+
+
+@pytest.mark.parametrize("form", [
+    '[{"name": "a", "unit": "ms", "value": VALUE, "range": "± 0.1"}]',
+    '[{"name": "a", "unit": "ms", "value": VALUE, "range": "stddev: 0.1"}]',
+    "name,value,unit,stddev\na,VALUE,ms,0.1\n",
+    "| Command | Mean [ms] |\n|---|---|\n| a | VALUE ± 0.1 |\n"])
+def test_a_lone_value_is_judged_by_its_stated_spread(work, form):
+    files = [work.write(value, form.replace("VALUE", value)) for value in ("10", "20")]
+    assert verdicts(report(work, *files, status=1)) == {("a", "time"): "slower"}
+
+
+def test_stray_bytes_are_no_allocation(work):
+    old, stray, real = ([figure("a", "allocated", "B", "lower", around(size))] for size in (1e-4, 3e-4, 16))
+    assert headline(work, *store(work, old, stray)) == "1 same"
+    assert headline(work, *store(work, old, real), status=1) == "1 slower"
+
+
+@pytest.mark.parametrize("suffix", ["-16", ""])
+def test_go_runs_match_across_core_counts(work, suffix):
+    old, new = (work.write(f"{ns}.txt", "".join(f"BenchmarkSum{end} 100 {value} ns/op\n" for value in around(ns)))
+                for end, ns in (("-8", 100), (suffix, 120)))
+    done = work.lanelab("compare", old, new, "--format=json", status=1)
+    assert verdicts(json.loads(done.stdout)) == {("BenchmarkSum", "time"): "slower"}
+    assert "GOMAXPROCS differs" in done.stderr

@@ -196,3 +196,27 @@ def test_two_exports_of_a_run_agree():
     table, markdown = (SHARED / "results" / name for name in ("bdn-csv/crlf-two-jobs.csv", "bdn-md/crlf-entities.md"))
     assert times(show(table)) == times(show(markdown))
     assert len(times(show(SHARED / "select-tables/packed-absolute.md"))) == 336
+
+
+@pytest.mark.parametrize("table", [
+    "Method,Allocated,Error,Mean,N\nSum,24 B,1 ns,10 ns,1\nSum,48 B,1 ns,20 ns,2\n",
+    "Allocated,Mean,N,Method\n24 B,10 ns,1,Sum\n48 B,20 ns,2,Sum\n",
+    "Method,N,Min,Op/s,Mean,Own,Allocated\nSum,1,9 ns,5,10 ns,7,24 B\nSum,2,19 ns,4,20 ns,8,48 B\n"])
+def test_benchmarkdotnet_columns_may_stand_in_any_order(table):
+    report = show(data=table)
+    assert times(report) == {"Sum/N=1": 10, "Sum/N=2": 20}
+    assert [result["mean"] for result in report["results"] if result["metric"] == "allocated"] == [24, 48]
+
+
+def test_a_benchmarkdotnet_parameter_may_be_named_like_a_figure():
+    report = show(data="Method,Max,Rank,AllocatedSlots,Mean\nSum,5,2,3,10 ns\n")
+    assert times(report) == {"Sum/Max=5/Rank=2/AllocatedSlots=3": 10} and len(report["results"]) == 1
+
+
+def test_google_csv_from_a_spreadsheet():
+    rows = list(csv.reader(["name,iterations,real_time,cpu_time,time_unit,error_occurred,error_message,hits",
+                            "a,9,4,4,ns,,,3", "b,,,,,true,no disk,"]))
+    plain = show(data="".join(",".join(row) + "\n" for row in rows))
+    assert len(plain["results"]) == 3
+    assert show(data="".join(",".join(row[::-1]) + "\n" for row in rows)) == plain
+    assert show(data="".join(",".join(row) + "\n" for row in rows) + "Total,9,,,,,,3\n") == plain

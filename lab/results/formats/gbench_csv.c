@@ -24,7 +24,8 @@ static bool is_header(const Table *row) {
 static bool recognises(const char *line) { return strcasestr(line, "real_time") && table_starts(line, is_header); }
 
 static bool is_counter(const Table *table, const Columns *at, int column) {
-    return column > MAX(at->cpu_time, at->unit) && column != at->label && column != at->failed &&
+    bool in_place = column > MAX(at->cpu_time, at->unit) || at->name > at->real_time;
+    return in_place && column != at->cpu_time && column != at->unit && column != at->label && column != at->failed &&
            column != at->message && column != at->name && column != at->iterations && column != at->real_time &&
            *table_heading(table, column);
 }
@@ -32,10 +33,11 @@ static bool is_counter(const Table *table, const Columns *at, int column) {
 /* The flag is "true" for an error and "false" for a skip, and a short row can have it under another heading. */
 static bool read_unmeasured(Gbench *gbench, const Table *table, const Columns *at) {
     bool timed = *table_cell(table, at->real_time);
-    for (int column = timed ? at->failed : 1; column < (timed ? at->failed + 1 : table_filled(table)); column++) {
+    for (int column = timed ? at->failed : 0; column < (timed ? at->failed + 1 : table_filled(table)); column++) {
         bool failed = !g_ascii_strcasecmp(table_cell(table, column), "true");
         if (!failed && (timed || g_ascii_strcasecmp(table_cell(table, column), "false"))) continue;
-        gbench_unmeasured(gbench, table_cell(table, at->name), failed, table_cell(table, column + 1));
+        gbench_unmeasured(gbench, table_cell(table, at->name), failed,
+                          table_cell(table, column == at->failed ? at->message : column + 1));
         return true;
     }
     return false;
@@ -67,7 +69,8 @@ static void read_text(Reading *reading) {
         for (int column = 0; column < table_width(table); column++)
             if (column == at.real_time || column == at.cpu_time || is_counter(table, &at, column))
                 table_expect_figures(table, column);
-        while (table_next_row(table)) read_row(gbench, table, &at);
+        while (table_next_row(table))
+            if (!table_is_total(table, at.real_time)) read_row(gbench, table, &at);
     }
 }
 

@@ -122,6 +122,16 @@ static double read_figure(Table *table, const Columns *at, int column, LastUnit 
     return value;
 }
 
+/* The 0.4 of "102.3 ± 0.4" as a share of the value, or NaN. Taken as a 95% margin, which is the wider reading. */
+static double margin_in(const char *cell, double value) {
+    const char *sign = strstr(cell, "±");
+    if (!sign) return NAN;
+    sign += strlen("±");
+    Numeral margin = numeral_read(sign + (*sign == ' '));
+    if (margin.ambiguous == ',') return NAN;
+    return *margin.rest == '%' ? margin.value / 100 : margin.value / fabs(value);
+}
+
 static void read_row(Reading *reading, Table *table, const Columns *at, LastUnit *last) {
     double value = read_figure(table, at, table_lacks_figure(table, at->value) ? at->median : at->value, last);
     Unit unit = last->unit;
@@ -143,6 +153,7 @@ static void read_row(Reading *reading, Table *table, const Columns *at, LastUnit
     if (!isnan(deviation)) result->count = numeral_value(numeral_read(table_cell(table, at->count)), 0);
     double noise = table_number(table, at->noise, &rest);
     result->noise = *rest == '%' ? noise / 100 : noise;
+    if (isnan(noise)) result->noise = margin_in(table_cell(table, at->value), value);
 }
 
 static void read_text(Reading *reading) {
