@@ -23,8 +23,11 @@ static double scatter_of(Tally tally) {
     return fmax(tally.squares - tally.sum * mean_of(tally), least_variance * tally.count);
 }
 
-static Variance error_of(Tally tally) {
-    return (Variance){scatter_of(tally) / (tally.count * (tally.count - 1)), tally.count - 1};
+/* A few values can agree by luck, so the smaller part is taken to scatter at least as the larger does. */
+static Variance error_of(Tally part, Tally other) {
+    double variance = scatter_of(part) / (part.count - 1);
+    if (part.count < other.count) variance = fmax(variance, scatter_of(other) / (other.count - 1));
+    return (Variance){variance / part.count, part.count - 1};
 }
 
 double split_explained(const Tally *classes, size_t count, Tally whole) {
@@ -57,7 +60,7 @@ static Split test_cut(Cut cut, Tally whole, double log_rivals, double error_rate
     Split none = {.cost = INFINITY};
     if (cut.size == 0) return none;
     Tally rest = tally_join(whole, cut.part, -1);
-    Variance error = variance_sum(error_of(cut.part), error_of(rest));
+    Variance error = variance_sum(error_of(cut.part, rest), error_of(rest, cut.part));
     double gap = fabs(mean_of(cut.part) - mean_of(rest)), log_rate = log(error_rate) - log_rivals;
     if (!(student_log_tails(gap / sqrt(error.value), error.degrees_of_freedom) < log_rate)) return none;
     double margin = sqrt(error.value) * student_critical_value(fmax(exp(log_rate), 1e-300), error.degrees_of_freedom);
@@ -78,8 +81,12 @@ static void reverse(const Tally **order, size_t count) {
     }
 }
 
-static double log_choices(double count, double size) {
-    return lgamma(count + 1) - lgamma(size + 1) - lgamma(count - size + 1);
+/* Unless some values are in no class, a subset and its complement make one split. */
+static double log_rivals_of(Cut cut, double count, bool by_mean, bool all_classed) {
+    if (!by_mean) return log(count - all_classed);
+    double size = (double)cut.size, sizes = all_classed ? floor(count / 2) : count;
+    double log_subsets = lgamma(count + 1) - lgamma(size + 1) - lgamma(count - size + 1);
+    return log(sizes) + log_subsets - (all_classed && 2 * size == count ? log(2) : 0);
 }
 
 /* The best subset of any size is a run of the classes in order of their means (Fisher, 1958). The error rate is shared
@@ -92,7 +99,8 @@ Split split_find(const Tally *classes, size_t count, Tally whole, bool ordered, 
         classed += classes[i].count;
     }
     /* Classes of one value each can always be sorted into high and low, which explains nothing. */
-    bool repeated = classed >= 2 * (double)count;
+    bool repeated = count > 0 && classed >= 2 * (double)count;
+    ordered = ordered && count > 2;
     int ends = classed < whole.count ? 2 : 1;
     double searches = ends * (ordered + repeated);
     Split best = {.cost = INFINITY};
@@ -100,7 +108,7 @@ Split split_find(const Tally *classes, size_t count, Tally whole, bool ordered, 
         if (by_mean) qsort(order, count, sizeof *order, lowest_mean_first);
         for (int end = 0; end < ends; end++, reverse(order, count)) {
             Cut cut = best_cut(order, count, whole);
-            double log_rivals = log((double)count) + (by_mean ? log_choices((double)count, (double)cut.size) : 0);
+            double log_rivals = log_rivals_of(cut, (double)count, by_mean, ends == 1);
             Split split = test_cut(cut, whole, log_rivals, error_rate / searches);
             if (!(split.cost < best.cost)) continue;
             best = split;
