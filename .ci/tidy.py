@@ -45,9 +45,11 @@ def main() -> None:
     sources = {os.path.abspath(name) for name in listed.splitlines()}
     commands = choose_commands(sys.argv[1:], sources)
     unbuilt = sorted(map(os.path.relpath, sources - {command["file"] for command in commands}))
-    if not shutil.which("nvcc"):
-        print("clang-tidy: skipped, for want of nvcc:", *(name for name in unbuilt if "/cuda/" in name))
-        unbuilt = [name for name in unbuilt if "/cuda/" not in name]
+    # Debian's main archive has neither nvcc nor MKL.
+    skipped = [name for name in unbuilt if "peer_mkl" in name or ("/cuda/" in name and not shutil.which("nvcc"))]
+    if skipped:
+        print("clang-tidy: skipped, for want of nvcc or MKL:", *skipped)
+        unbuilt = [name for name in unbuilt if name not in skipped]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(is_tidy, commands)).count(False)
     if failures or unbuilt:
