@@ -3,6 +3,7 @@
 #include "stopwatch.h"
 #include "support.h"
 #include "trace.h"
+#include "walk.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -14,13 +15,6 @@
 #include <time.h>
 #include <ucontext.h>
 #include <unistd.h>
-
-#if __has_include(<execinfo.h>)
-#include <execinfo.h>
-static int walk_stack(void **frames, int most) { return backtrace(frames, most); }
-#else
-static int walk_stack(void **frames, int most) { return (void)frames, (void)most, 0; }
-#endif
 
 enum { MOST_FRAMES = 128, NS_PER_S = 1000000000 };
 
@@ -72,7 +66,7 @@ static uint64_t periods_passed(void) {
 static void take_sample(uintptr_t address) {
     uint64_t weight = chosen.kind == PROBE_WALL_TIMER ? periods_passed() : 1;
     void *frames[MOST_FRAMES];
-    int count = atomic_fetch_add(&ticks, 1) % chosen.stack_every == 0 ? walk_stack(frames, MOST_FRAMES) : 0;
+    int count = atomic_fetch_add(&ticks, 1) % chosen.stack_every == 0 ? harness_walk(frames, MOST_FRAMES) : 0;
     int first = 0; /* past our own frames and the interrupted one */
     while (first < count && (uintptr_t)frames[first++] != address) continue;
     uint64_t *words = harness_trace_add(RECORD_SAMPLE, 2 + (size_t)(count - first));
@@ -125,8 +119,7 @@ static void start_cpu_timer(void) {
 
 void harness_ticker_set_up(protocol_probe probe) {
     chosen = probe;
-    void *frame;
-    walk_stack(&frame, 1); /* the first walk loads the unwinder, which a handler must not do */
+    harness_walk_set_up();
     struct sigaction action = {.sa_sigaction = on_tick, .sa_flags = SA_SIGINFO | SA_RESTART};
     sigaction(SIGPROF, &action, NULL);
     sigset_t ours;

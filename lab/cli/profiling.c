@@ -9,7 +9,7 @@
 void profile_request_accept_options(ProfileRequest *request, Invocation *invocation) {
     const GOptionEntry entries[] = {
         TEXT_OPTION("profile-limit", &request->limit, "Profile at most this many benchmarks (3)", "N"),
-        TEXT_OPTION("profile-time", &request->time, "Time to sample one benchmark for (3.5)", "SECONDS"),
+        TEXT_OPTION("profile-time", &request->time, "Time to sample one benchmark for (3.2)", "SECONDS"),
         TEXT_OPTION("sampler", &request->sampler, "perf, or the harness's timer; by default perf where it works",
                     "perf|timer"),
         TEXT_OPTION("artifacts", &request->artifacts, "Keep raw samples, folded stacks and flame graphs here", "DIR"),

@@ -40,7 +40,26 @@ static void set_name(GHashTable *names, gpointer symbol, const char *name) {
     g_hash_table_insert(names, symbol, (gpointer)g_intern_string(printable));
 }
 
-bool names_of_symbols(GHashTable *names, GError **error) {
+/* The brackets of operator<< and operator-> are part of the name. */
+static char *without_long_arguments(const char *name) {
+    enum { LONGEST_KEPT = 20 };
+    GString *brief = g_string_new(NULL);
+    size_t opened = 0;
+    for (int depth = 0; *name; name++) {
+        size_t symbols = g_str_has_suffix(brief->str, "operator") ? strspn(name, "<>=-") : 0;
+        g_string_append_len(brief, name, (gssize)MAX(symbols, 1));
+        if (symbols) {
+            name += symbols - 1;
+        } else if (*name == '<' && depth++ == 0) {
+            opened = brief->len;
+        } else if (*name == '>' && depth > 0 && --depth == 0 && opened > 1 && brief->len - opened > LONGEST_KEPT) {
+            g_string_append(g_string_truncate(brief, opened), "…>");
+        }
+    }
+    return g_string_free(brief, FALSE);
+}
+
+bool names_of_symbols(GHashTable *names, NameForm form, GError **error) {
     g_autoptr(GPtrArray) mangled = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) owners = g_ptr_array_new();
     g_autoptr(GList) symbols = g_hash_table_get_keys(names);
@@ -52,8 +71,13 @@ bool names_of_symbols(GHashTable *names, GError **error) {
         g_ptr_array_add(mangled, g_steal_pointer(&stem));
         g_ptr_array_add(owners, symbol->data);
     }
-    g_auto(GStrv) lines = run_over((const char *const[]){"c++filt", "--no-verbose", NULL}, mangled, error);
-    for (guint i = 0; lines && i < owners->len && lines[i]; i++) set_name(names, owners->pdata[i], lines[i]);
+    g_auto(GStrv) lines =
+        run_over((const char *const[]){"c++filt", "--no-verbose", form == NAME_BRIEF ? "--no-params" : NULL, NULL},
+                 mangled, error);
+    for (guint i = 0; lines && i < owners->len && lines[i]; i++) {
+        g_autofree char *brief = form == NAME_BRIEF ? without_long_arguments(lines[i]) : NULL;
+        set_name(names, owners->pdata[i], brief ? brief : lines[i]);
+    }
     return lines != NULL;
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 } ProfileFunction;
 
 typedef struct {
-    const char *name; /* interned */
+    const char *name; /* interned; for C++, without parameters or long template arguments */
     bool inlined;     /* into the frame before it */
     bool from_system; /* inlined from a header that is not the user's, as an intrinsic is */
 } ProfileFrame;

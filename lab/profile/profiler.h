@@ -14,7 +14,7 @@ typedef struct {
     bool takes_unchanged;  /* benchmarks of a comparison too, after the rest */
 } ProfileOptions;
 
-#define PROFILE_DEFAULTS ((ProfileOptions){.sampler = SAMPLER_AUTO, .seconds = 3.5, .limit = 3})
+#define PROFILE_DEFAULTS ((ProfileOptions){.sampler = SAMPLER_AUTO, .seconds = 3.2, .limit = 3})
 
 typedef struct {
     Profile *sides[MOST_SIDES];

@@ -74,21 +74,24 @@ static const Sample *next_walk(Resolver *resolver, const Site *site) {
 }
 
 /* What lies outside one of these is the same for every benchmark. */
-static bool starts_the_work(const char *name) {
+static bool starts_the_work(const Site *site, const Site *callee) {
+    const char *name = frame_at(site->frames, 0)->name;
     static const char *const starters[] = {"harness_run_case",
                                            "__libc_start_call_main",
                                            "__libc_start_main",
                                            "start_thread",
-                                           "benchmark::internal::BenchmarkInstance::Run(",
-                                           "benchmark::internal::FunctionBenchmark::Run("};
+                                           "benchmark::internal::BenchmarkInstance::Run",
+                                           "benchmark::internal::FunctionBenchmark::Run"};
     for (size_t i = 0; i < G_N_ELEMENTS(starters); i++)
         if (g_str_has_prefix(name, starters[i])) return true;
-    return false;
+    /* Google Benchmark's library is often stripped. */
+    return strstr(site->place.object, "/libbenchmark.so") && !strstr(callee->place.object, ".so");
 }
 
 static void add_callers(const Resolver *resolver, const Sample *walk, GArray *frames) {
     guint depth = 1;
-    while (depth < walk->depth && !starts_the_work(frame_at(site_of(resolver, walk, depth)->frames, 0)->name)) depth++;
+    while (depth < walk->depth && !starts_the_work(site_of(resolver, walk, depth), site_of(resolver, walk, depth - 1)))
+        depth++;
     while (depth-- > 1) {
         const GArray *own = site_of(resolver, walk, depth)->frames;
         g_array_append_vals(frames, own->data, own->len);
@@ -114,7 +117,7 @@ static void count_stack(Resolver *resolver, const Sample *sample, const Site *si
 }
 
 static void count_instruction(Resolver *resolver, const Sample *sample, const Site *site) {
-    const char *name = frame_at(site->frames, 0)->name;
+    const char *name = site->name;
     gpointer key = site->symbol ? (gpointer)site->symbol : (gpointer)name;
     ProfileFunction *function = g_hash_table_lookup(resolver->functions, key);
     if (!function) {

@@ -51,7 +51,8 @@ static void add_site(Sites *sites, Place place, const char *program) {
         site->address = symbols_address(symbols, place.offset);
         site->symbol = symbols_find(symbols, site->address);
     }
-    g_array_append_vals(site->frames, &(ProfileFrame){.name = symbol_at(site, program)}, 1);
+    site->name = symbol_at(site, program);
+    g_array_append_vals(site->frames, &(ProfileFrame){.name = site->name}, 1);
     g_hash_table_add(sites->by_place, site);
 }
 
@@ -85,13 +86,20 @@ static void rename_frames(GArray *frames, GHashTable *names) {
 
 static bool name_all(GList *all, GError **error) {
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) whole_names = g_hash_table_new(NULL, NULL);
     for (GList *item = all; item; item = item->next) {
         const GArray *frames = ((const Site *)item->data)->frames;
+        g_hash_table_add(whole_names, (gpointer)((const Site *)item->data)->name);
         for (guint i = 0; i < frames->len; i++)
             g_hash_table_add(names, (gpointer)g_array_index(frames, ProfileFrame, i).name);
     }
-    bool demangled = names_of_symbols(names, error);
-    for (GList *item = all; item; item = item->next) rename_frames(((Site *)item->data)->frames, names);
+    bool demangled = names_of_symbols(names, NAME_BRIEF, error);
+    names_of_symbols(whole_names, NAME_WHOLE, NULL);
+    for (GList *item = all; item; item = item->next) {
+        Site *site = item->data;
+        rename_frames(site->frames, names);
+        site->name = g_hash_table_lookup(whole_names, site->name);
+    }
     return demangled;
 }
 

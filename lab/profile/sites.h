@@ -10,6 +10,7 @@ typedef struct {
     Place place;
     uint64_t address;     /* virtual, in the file */
     const Symbol *symbol; /* or NULL */
+    const char *name;     /* its function's, whole */
     GArray *frames;       /* ProfileFrame: its function, then what was inlined there */
 } Site;
 

@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_BRANCHES = 10, LONGEST_NAME = 60, FIGURE_WIDTH = 10 };
+enum { MOST_BRANCHES = 10, LONGEST_NAME = 40, FIGURE_WIDTH = 10 };
 
 typedef struct {
     size_t side_count;

@@ -12,7 +12,7 @@
 
 #include <harness/units.h>
 
-enum { MOST_FUNCTIONS = 15, LONGEST_NAME = 72, MOST_NAMES_LEFT_OUT = 5 };
+enum { MOST_FUNCTIONS = 15, LONGEST_NAME = 60, LONGEST_CALLER = 30, MOST_NAMES_LEFT_OUT = 5 };
 
 static void quote_name(Block *block, const char *name) {
     g_autofree char *shortened = text_shortened(name, LONGEST_NAME);
@@ -125,7 +125,9 @@ static void add_functions(Report *report, const GArray *ranking, Profile *const 
             add_paired_cells(table, hot);
         else
             add_lone_cells(table, hot, sides[0]);
-        quote_name(table, hot->through && (count == 1 || hot->has_changed) ? hot->through : "");
+        g_autofree char *caller =
+            text_shortened(hot->through && (count == 1 || hot->has_changed) ? hot->through : "", LONGEST_CALLER);
+        block_quote(table, caller);
     }
     if (shown == ranking->len) return;
     block_say(table, TONE_QUIET, "%u more", ranking->len - shown);
@@ -236,7 +238,7 @@ void report_add_profiling(Report *report, const Profiling *profiling) {
 
 Report *report_profiling(const Profiling *profiling) {
     Report *report = report_new(profile_row_keys(profiling->side_count));
-    record_figure(report->data, "lanelab", RECORDS_VERSION);
+    record_figure(report->data, "lanelab", RESULTS_VERSION);
     Block *headline = report_add(report, BLOCK_HEADLINE), *line = report_continue(report, BLOCK_LINE);
     if (profiling->benchmarks->len == 0) block_say(headline, TONE_BAD, "Nothing profiled");
     headline_count(headline, profiling->benchmarks->len, TONE_PLAIN, "profiled");

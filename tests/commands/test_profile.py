@@ -86,7 +86,7 @@ def test_threads_libraries_and_cxx_names(work, sampler):
     flags = shlex.join(["-Wl,--no-as-needed", str(work.path / "libspace.so")])
     found = profile(work, source, f"--cflags={flags}", sampler, seconds=0.3)
     assert max(found["a"]["stacks"], key=lambda stack: stack["samples"])["frames"][-2:] == [
-        "run", "void far::spin<long>(long)"]
+        "run", "far::spin<long>"]
 
 
 def test_stripped_code_is_matched_by_number_and_a_refusing_perf_is_done_without(work):
@@ -100,6 +100,13 @@ def test_stripped_code_is_matched_by_number_and_a_refusing_perf_is_done_without(
     assert re.fullmatch(r"\[function \d+ of the program]", first["name"]) and 0 < 2 * first["before"] < first["after"]
     assert "perf may not sample" in work.lanelab("profile", sides[0], "--sampler=perf", status=2).stdout
     assert "cannot sample itself" in work.lanelab("profile", "--commands", "true", status=2).stdout
+
+
+def test_the_c_librarys_functions_have_their_callers(work, sampler):
+    turn = 'char text[400]; snprintf(text, sizeof text, "%f", 1e300 * result); lane_keep(text)'
+    side = profile(work, work.compile("a", bench("one", ns=0, turn=turn)), sampler)["a"]
+    rooted = sum(stack["samples"] for stack in side["stacks"] if stack["frames"][0] == "lane_benchmark_one")
+    assert rooted > 0.6 * side["samples"]
 
 
 def test_the_timer_cuts_no_sleep_short(work):
@@ -125,7 +132,7 @@ def test_google_benchmarks_set_up_is_left_out(work):
         pytest.skip("Google Benchmark is not installed")
     found = profile(work, "./g")
     times = {hot["name"]: hot["time"] for hot in found["functions"]}
-    assert times.get("untimed(long)", 0) + times.get("planted(long)", 0) < 0.05 * times["steady(long)"]
+    assert times.get("untimed", 0) + times.get("planted", 0) < 0.05 * times["steady"]
     assert "cannot be told" in found["caveats"][0]
 
 
