@@ -55,12 +55,14 @@ static Place place_of_symbol(Selection *selection, size_t side, const char *path
     return (Place){object_at(selection, path), symbol->name, symbol->start, symbol->end, NULL};
 }
 
-static Choice *choice_with(const Selection *selection, size_t side, const Place *place) {
-    for (guint i = selection->choices->len; i-- > 0;) {
-        Choice *choice = &g_array_index(selection->choices, Choice, i);
-        if (choice->places[side].object == place->object && choice->places[side].start == place->start) return choice;
+/* The number of the last choice that holds the place, from 1; or 0. */
+static guint choice_with(const Selection *selection, size_t side, const Place *place) {
+    guint number = selection->choices->len;
+    for (; number > 0; number--) {
+        const Place *held = &g_array_index(selection->choices, Choice, number - 1).places[side];
+        if (held->object == place->object && held->start == place->start) break;
     }
-    return NULL;
+    return number;
 }
 
 static bool names_agree(const char *name, const char *wanted, bool exactly) {
@@ -70,8 +72,7 @@ static bool names_agree(const char *name, const char *wanted, bool exactly) {
 }
 
 static bool is_free(const Selection *selection, size_t side, const Place *place, guint reusable) {
-    const Choice *choice = choice_with(selection, side, place);
-    return place->object && (!choice || choice < &g_array_index(selection->choices, Choice, reusable));
+    return place->object && choice_with(selection, side, place) <= reusable;
 }
 
 static Place find_symbol(Selection *selection, size_t side, const char *name, bool exactly, guint reusable) {
@@ -143,7 +144,7 @@ static void choose_hot(Selection *selection, size_t side, guint rivals) {
         }
         Place place = place_of_sampled(selection, function);
         if (!is_free(selection, side, &place, rivals)) continue;
-        bool is_rival = choice_with(selection, side, &place) != NULL;
+        bool is_rival = choice_with(selection, side, &place) != 0;
         choose(selection, side, place, rivals)->only_if_changed = is_rival;
     }
 }
@@ -171,9 +172,11 @@ static void search_object(Selection *selection, size_t side, const char *path, S
         const ObjectSymbol *symbol = &g_array_index(symbols, ObjectSymbol, i);
         if (!symbol->is_code || !glob_names(search->glob, symbol->name)) continue;
         Place place = place_of_symbol(selection, side, path, symbol);
-        Choice *choice = choice_with(selection, side, &place);
-        if (!choice && ++search->added <= MOST_FOR_A_GLOB) choice = choose(selection, side, place, 0);
-        if (choice) choice->asked_for = true;
+        guint number = choice_with(selection, side, &place);
+        if (number)
+            g_array_index(selection->choices, Choice, number - 1).asked_for = true;
+        else if (++search->added <= MOST_FOR_A_GLOB)
+            choose(selection, side, place, 0)->asked_for = true;
         search->matches++;
     }
 }
