@@ -2,10 +2,9 @@
 #ifndef LAB_RECORDS_H
 #define LAB_RECORDS_H
 
-#include <json.h>
+#include "results/results.h"
 
-/* Raised only by a change that a reader of the last version would misread. */
-enum { RECORDS_VERSION = 1 };
+#include <json.h>
 
 json_object *json_text(const char *text);
 json_object *json_figure(double value);
