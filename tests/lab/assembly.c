@@ -98,6 +98,7 @@ static const char preamble[] =
     "int main(void) { return 0; }\n";
 
 static char *folder;
+static double after_ns = 110; /* against 100 before */
 
 static char *compile(const Target *target, const char *name, const char *source) {
     char *program = g_build_filename(folder, name, NULL);
@@ -165,6 +166,7 @@ static Assembly *study(const Target *target, const char *before, const char *aft
                        const InstructionCounts *counts) {
     g_autoptr(Profile) a = profile_of(target->programs[0], before);
     g_autoptr(Profile) b = profile_of(target->programs[1], after);
+    b->ns_per_call = after_ns;
     return assembly_study((Profile *[]){a, b}, 2, counts, &options);
 }
 
@@ -244,6 +246,10 @@ static void alignment_is_blamed_only_on_evidence(void **state) {
         g_autofree char *facts = facts_of(assembly->functions->pdata[0]);
         if (!g_regex_match_simple(trials[i].facts, facts, 0, 0)) fail_msg("trial %zu gave \"%s\"", i, facts);
     }
+    after_ns = 101;
+    g_autoptr(Assembly) as_fast = study(target, "case_padded", "case_padded", (AssemblyOptions){0}, &equal);
+    after_ns = 110;
+    assert_int_equal(((AssemblyFunction *)as_fast->functions->pdata[0])->facts->len, 0);
 }
 
 static void globs_find_cold_and_one_sided_functions(void **state) {

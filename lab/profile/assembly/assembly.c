@@ -54,6 +54,7 @@ static Work work_of(const Study *study, const AssemblyFunction *function) {
 }
 
 static void compare(const Study *study, AssemblyFunction *function) {
+    static const double least_change = 0.02; /* below it, there is nothing for a moved loop to explain */
     CodeListing *before = function->listings[0], *after = function->listings[1];
     function->rows = listings_diff(before, after);
     RowKind worst = ROW_SAME;
@@ -63,7 +64,7 @@ static void compare(const Study *study, AssemblyFunction *function) {
                                                 : LIKENESS_DIFFERENT;
     if (function->likeness == LIKENESS_DIFFERENT)
         facts_of_change(before, after, function->facts);
-    else
+    else if (fabs(function->ns[1] - function->ns[0]) >= least_change * function->ns[0])
         facts_of_placement(before, after, work_of(study, function), function->facts);
 }
 
