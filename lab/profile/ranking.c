@@ -110,13 +110,14 @@ static bool count_all(Ranker *ranker) {
 
 static void add_waiting(GArray *ranking, Profile *const *profiles, size_t side_count) {
     static const double least_share = 0.05, error_of_wall = 0.03;
+    static const double error_of_waiting = 0.15; /* much of it may be for a core, which comes and goes with the load */
     HotFunction waiting = {.name = g_intern_static_string(HOT_WAITING), .margin = side_count > 1 ? 0 : NAN};
     bool matters = false;
     for (size_t side = 0; side < side_count; side++) {
         double wall_ns = profiles[side]->wall_ns_per_call;
         if (isnan(wall_ns)) return;
         waiting.own.ns[side] = waiting.with_callees.ns[side] = fmax(wall_ns - profiles[side]->ns_per_call, 0);
-        waiting.margin += error_of_wall * wall_ns;
+        waiting.margin += error_of_wall * wall_ns + error_of_waiting * waiting.own.ns[side];
         matters |= waiting.own.ns[side] > least_share * wall_ns;
     }
     waiting.has_changed = fabs(portion_change(&waiting.own)) > waiting.margin;
