@@ -143,6 +143,27 @@ static bool append_bench(const Build *build, GString *script, GError **error) {
     return symlink(build->bench, link) == 0 || lab_fail_errno(error, link);
 }
 
+/* The folder that `word` has the linker take shared libraries from, or NULL. */
+static char *library_folder(char *const *word) {
+    if (g_str_has_prefix(*word, "-L")) return g_strdup((*word)[2] ? *word + 2 : word[1]);
+    return **word != '-' && files_is_shared_library(*word) ? g_path_get_dirname(*word) : NULL;
+}
+
+/* The benchmark must load the libraries that it was linked with, or an installed copy would be timed on both sides.
+ * Unlike the newer tag, DT_RPATH comes before LD_LIBRARY_PATH, and serves those libraries' own needs too. */
+static void append_run_paths(GString *script, const char *flags, const char *root) {
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(flags, NULL, &words, NULL)) return;
+    for (char **word = words; *word; word++) {
+        g_autofree char *folder = library_folder(word);
+        if (!folder) continue;
+        const char *inside = g_str_has_prefix(folder, "$PWD/") ? folder + strlen("$PWD/") : folder;
+        g_autofree char *path = g_canonicalize_filename(inside, root);
+        if (files_is_within(path, root) && g_file_test(path, G_FILE_TEST_IS_DIR))
+            append_path(g_string_append(script, " -Wl,--disable-new-dtags -Xlinker -rpath -Xlinker"), path);
+    }
+}
+
 /* Its main() is linked only if the file has none. */
 static const char google_libraries[] =
     " -lbenchmark_main $(pkg-config --cflags --libs benchmark 2>/dev/null || echo -lbenchmark)";
@@ -161,6 +182,7 @@ static bool compile_benchmark(const Build *build, GError **error) {
     if (bench && !append_bench(build, script, error)) return false;
     if (from_source) append_path(script, side->path);
     g_string_append_printf(script, " %s %s", side->cflags, !from_source && bench_flags ? bench_flags : "");
+    if (!from_source && bench_flags) append_run_paths(script, bench_flags, side->directory);
     if (on_google)
         g_string_append(script, google_libraries);
     else

@@ -120,6 +120,19 @@ def test_a_library_built_by_hand_is_built_again(work):
     assert work.ratios("HEAD", ".", "--cflags=-DNS=100") == {"one": 1}
 
 
+@pytest.mark.parametrize("flags", ["-Lout -lcost", "-L $PWD/out -lcost", "out/libcost.so"])
+def test_each_side_loads_its_own_shared_library(work, flags):
+    shared = "-shared -fPIC -Wl,-soname,libcost.so cost.c -o"
+    work.source("bench.c", COST, bench("one", ns="cost()"))
+    work.write("lanelab.ini", f"build = mkdir out && $CC {shared} out/libcost.so\n"
+               f"bench = bench.c\nbench_flags = {flags}\n")
+    for ns in (100, 30):
+        set_cost(work, ns)
+        work.commit()
+    work.run("cc", *shared.split(), work.top / "libcost.so")
+    assert work.ratios("HEAD~1", "HEAD", f"--env=LD_LIBRARY_PATH={work.top}") == {"one": 0.3}
+
+
 def test_a_change_behind_a_link_is_built(project):
     (project.path / "cost.c").unlink()
     (project.path / "cost.c").symlink_to("../cost.c")
