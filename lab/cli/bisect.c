@@ -58,7 +58,7 @@ static Outcome outcome_of(const Bisection *bisection, bool strict) {
 }
 
 Outcome command_bisect(Invocation *invocation, GError **error) {
-    g_auto(Measuring) measuring = {0};
+    g_auto(Measuring) measuring = {.only_revisions = true};
     g_autofree char *threshold = NULL, *only = NULL;
     gboolean strict = FALSE;
     const GOptionEntry entries[] = {

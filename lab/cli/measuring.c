@@ -5,16 +5,27 @@
 #include "measure/driver.h"
 
 static void accept_pair_options(Measuring *measuring, Invocation *invocation) {
+    const GOptionEntry check[] = {FLAG_OPTION("check-stdout", &measuring->check_stdout,
+                                              "A command timed whole must print the same on both sides"),
+                                  G_OPTION_ENTRY_NULL};
+    invocation_accept(invocation, check);
+}
+
+/* A command that builds its sides alike still parses these, so that it can say why it refuses them. */
+static void accept_side_options(Measuring *measuring, Invocation *invocation) {
     SideOptions *own = measuring->own;
-    const GOptionEntry entries[] = {FLAG_OPTION("check-stdout", &measuring->check_stdout,
-                                                "A command timed whole must print the same on both sides"),
-                                    TEXT_OPTION("cc-a", &own[0].cc, "--cc for A alone", "COMPILER"),
-                                    TEXT_OPTION("cc-b", &own[1].cc, "--cc for B alone", "COMPILER"),
-                                    LIST_OPTION("cflags-a", &own[0].cflags, "--cflags for A alone", "FLAGS"),
-                                    LIST_OPTION("cflags-b", &own[1].cflags, "--cflags for B alone", "FLAGS"),
-                                    LIST_OPTION("env-a", &own[0].variables, "--env for A alone", "KEY=VALUE"),
-                                    LIST_OPTION("env-b", &own[1].variables, "--env for B alone", "KEY=VALUE"),
-                                    G_OPTION_ENTRY_NULL};
+    GOptionEntry entries[] = {
+        FLAG_OPTION("commands", &measuring->commands, "The sides are themselves commands to time whole"),
+        TEXT_OPTION("cc-a", &own[0].cc, "--cc for A alone", "COMPILER"),
+        TEXT_OPTION("cc-b", &own[1].cc, "--cc for B alone", "COMPILER"),
+        LIST_OPTION("cflags-a", &own[0].cflags, "--cflags for A alone", "FLAGS"),
+        LIST_OPTION("cflags-b", &own[1].cflags, "--cflags for B alone", "FLAGS"),
+        LIST_OPTION("env-a", &own[0].variables, "--env for A alone", "KEY=VALUE"),
+        LIST_OPTION("env-b", &own[1].variables, "--env for B alone", "KEY=VALUE"),
+        G_OPTION_ENTRY_NULL};
+    if (invocation->operand_count < 2) entries[1] = (GOptionEntry)G_OPTION_ENTRY_NULL; /* one side has no A and B */
+    for (GOptionEntry *entry = entries; measuring->only_revisions && entry->long_name; entry++)
+        entry->flags |= G_OPTION_FLAG_HIDDEN;
     invocation_accept(invocation, entries);
 }
 
@@ -32,7 +43,6 @@ void measuring_accept_options(Measuring *measuring, Invocation *invocation) {
         TEXT_OPTION("program", &measuring->program, "The benchmark program it makes, or a command that prints results",
                     "PROGRAM"),
         TEXT_OPTION("command", &measuring->command, "Or a command to time whole, at each side's root", "COMMAND"),
-        FLAG_OPTION("commands", &measuring->commands, "The sides are themselves commands to time whole"),
         TEXT_OPTION("bench", &measuring->bench, "Build this one benchmark file against each side", "FILE"),
         FLAG_OPTION("rebuild", &measuring->rebuild, "Use no cached build"),
         TEXT_OPTION("cc", &measuring->shared.cc, "The C compiler ($CC, or cc)", "COMPILER"),
@@ -43,6 +53,7 @@ void measuring_accept_options(Measuring *measuring, Invocation *invocation) {
     destination_accept_options(&measuring->destination, invocation);
     invocation_accept(invocation, entries);
     if (invocation->operand_count > 1) accept_pair_options(measuring, invocation);
+    accept_side_options(measuring, invocation);
 }
 
 static void side_options_clear(SideOptions *options) {

@@ -10,6 +10,7 @@ typedef struct {
     char *build, *program, *command, *bench, *shard, *time, *timeout;
     gboolean rebuild, cold, commands, check_stdout;
     Destination destination;
+    bool only_revisions; /* set by a command whose sides are all revisions, built alike */
 
     Settings *settings;
     Plan plan;

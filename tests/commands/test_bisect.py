@@ -175,6 +175,13 @@ def test_ends_that_cannot_be_bisected_are_explained(history):
     assert work.measure("bisect", "HEAD~2", "HEAD", "--filter=one", folder="shallow", status=1)["commit"] == culprit
 
 
+def test_help_lists_no_option_that_is_refused(work):
+    ours, of_ab = (work.lanelab(command, "--help").stdout for command in ("bisect", "ab"))
+    for option in ("--commands", "--cc-a", "--cflags-b", "--env-a"):
+        assert option in of_ab and option not in ours
+    assert "--check-stdout" in ours
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_it_resumes(history, stop):
     work, gate = history.work, history.work.top / "gate"
