@@ -300,6 +300,29 @@ TEST(suffixes_are_dropped) {
     assert_string_equal(brief, "void std::sort<…>(…)");
 }
 
+TEST(a_glob_names_a_function_as_the_tables_do) {
+    const char *top = "unsigned int geo::top<unsigned int>(std::vector<unsigned int> const&) [clone .isra.0]";
+    const struct {
+        const char *name, *glob;
+        bool matches;
+    } globs[] = {{top, "geo::top*", true},
+                 {top, "geo::top", true},
+                 {top, "geo::top<unsigned int>", true},
+                 {top, "unsigned int geo::top<*", true},
+                 {top, "top", false},
+                 {top, "int*", false},
+                 {"void (anonymous namespace)::f<3>()", "(anonymous namespace)::f", true},
+                 {"std::vector<int>::size() const", "std::vector", false},
+                 {"std::vector<int>::size() const", "c*", false},
+                 {"operator new(unsigned long)", "new", false},
+                 {"V::operator()(int) const", "V::operator()", true},
+                 {"V::operator->()", "V::operator->", true},
+                 {"f.constprop.0", "f", true}};
+    for (size_t i = 0; i < G_N_ELEMENTS(globs); i++)
+        if (symbol_matches(globs[i].name, globs[i].glob) != globs[i].matches)
+            fail_msg("%s and %s", globs[i].name, globs[i].glob);
+}
+
 int main(void) {
     Target targets[] = {{"x86_64-linux-gnu-gcc", "-march=x86-64-v4 -falign-functions=64 -falign-loops=1", true, {0}},
                         {"x86_64-linux-gnu-gcc", "-march=x86-64-v4 -falign-functions=64 -fno-pie -no-pie", true, {0}},
@@ -307,6 +330,7 @@ int main(void) {
     Target *x86 = targets, *fixed = targets + 1, *arm = targets + 2;
     const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(each_change_gives_its_facts_and_no_others, x86),
                                        cmocka_unit_test_prestate(each_change_gives_its_facts_and_no_others, arm),
+                                       cmocka_unit_test(a_glob_names_a_function_as_the_tables_do),
                                        cmocka_unit_test_prestate(absolute_addresses_are_masked_too, fixed),
                                        cmocka_unit_test_prestate(both_syntaxes_name_addresses_and_give_source, x86),
                                        cmocka_unit_test_prestate(alignment_is_blamed_only_on_evidence, x86),

@@ -1,5 +1,6 @@
 #include "profile/assembly/names.h"
 
+#include <fnmatch.h>
 #include <glib.h>
 #include <string.h>
 
@@ -28,4 +29,44 @@ char *symbol_brief_name(const char *name) {
         if (strchr("<(", *name) && !depth++ && name[1] != ')') g_string_append(brief, "…");
     }
     return g_string_free(brief, FALSE);
+}
+
+/* The name of a template's instance starts with the type that it returns. */
+static const char *past_return_type(const char *name) {
+    const char *start = name;
+    int depth = 0;
+    for (const char *at = name; *at; at++) {
+        bool opens_parameters = *at == '(' && at > start && at[-1] != ':';
+        if (!depth && (opens_parameters || g_str_has_prefix(at, "operator"))) break;
+        if (!depth && *at == ' ') start = at + 1;
+        depth += (strchr("<(", *at) != NULL) - (strchr(">)", *at) != NULL);
+    }
+    return start;
+}
+
+static bool drop_template_arguments(char *name) {
+    if (!g_str_has_suffix(name, ">")) return false;
+    int depth = 0;
+    for (char *at = name + strlen(name) - 1; at > name; at--) {
+        depth += (*at == '>') - (*at == '<');
+        if (depth) continue;
+        *at = '\0';
+        return true;
+    }
+    return false;
+}
+
+static bool matches_with_type_or_not(const char *name, const char *glob) {
+    return fnmatch(glob, name, 0) == 0 || fnmatch(glob, past_return_type(name), 0) == 0;
+}
+
+bool symbol_matches(const char *name, const char *glob) {
+    if (fnmatch(glob, name, 0) == 0) return true;
+    g_autofree char *base = symbol_base_name(name);
+    for (char *parameters = base + strlen(base); parameters; parameters = strrchr(base, '(')) {
+        *parameters = '\0';
+        if (matches_with_type_or_not(base, glob)) return true;
+        if (drop_template_arguments(base) && matches_with_type_or_not(base, glob)) return true;
+    }
+    return false;
 }

@@ -2,7 +2,6 @@
 
 #include "profile/assembly/names.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 enum { MOST_HOT_ON_A_SIDE = 12, MOST_FOR_A_GLOB = 32 };
@@ -149,17 +148,6 @@ static void choose_hot(Selection *selection, size_t side, guint rivals) {
     }
 }
 
-/* A glob may leave out a suffix, and C++'s parameters. */
-static bool glob_names(const char *glob, const char *name) {
-    if (fnmatch(glob, name, 0) == 0) return true;
-    g_autofree char *base = symbol_base_name(name);
-    for (char *parameters = base + strlen(base); parameters; parameters = strrchr(base, '(')) {
-        *parameters = '\0';
-        if (fnmatch(glob, base, 0) == 0) return true;
-    }
-    return false;
-}
-
 typedef struct {
     const char *glob;
     guint matches, added;
@@ -170,7 +158,7 @@ static void search_object(Selection *selection, size_t side, const char *path, S
     const GArray *symbols = object ? object_symbols(object) : NULL;
     for (guint i = 0; symbols && i < symbols->len; i++) {
         const ObjectSymbol *symbol = &g_array_index(symbols, ObjectSymbol, i);
-        if (!symbol->is_code || !glob_names(search->glob, symbol->name)) continue;
+        if (!symbol->is_code || !symbol_matches(symbol->name, search->glob)) continue;
         Place place = place_of_symbol(selection, side, path, symbol);
         guint number = choice_with(selection, side, &place);
         if (number)
