@@ -12,6 +12,9 @@ static const char description[] =
     "  lanelab bisect v1.0 main --bench today.c   a new benchmark against old commits\n"
     "  lanelab bisect v1.0 main --only output     the first commit that computes something else\n";
 
+/* Output is checked before any timing, so a search for it alone need not wait for verdicts. */
+static const double glance_seconds = 0.02;
+
 static bool option_only(const char *text, BisectRequest *request, GError **error) {
     if (!text) return true;
     for (Trait trait = 0; trait < TRAIT_COUNT; trait++) request->ignores[trait] = !g_str_equal(text, trait_name(trait));
@@ -75,7 +78,8 @@ Outcome command_bisect(Invocation *invocation, GError **error) {
     measuring.plan.checks_stdout |= measuring.check_stdout;
     request.good = invocation->arguments[1];
     request.bad = invocation->arguments[2];
-    request.usual_time = !measuring.time;
+    if (request.ignores[TRAIT_TIME] && !measuring.time) measuring.plan.seconds = glance_seconds;
+    request.usual_time = !measuring.time && !request.ignores[TRAIT_TIME];
     request.recipe = (Recipe){.settings = measuring.settings, .bench = measuring.bench, .rebuild = measuring.rebuild};
 
     g_autoptr(Bisection) bisection = bisect(&request, error);

@@ -118,6 +118,16 @@ def test_different_output_comes_first(history):
     assert history.bisect("--only=time")["commit"] == slow
 
 
+def test_a_search_for_output_does_not_wait_for_times_to_settle(history):
+    work, launches = history.work, history.work.top / "launches"
+    history.add(output=1)
+    wrong = history.add(output=2)
+    command = f"echo >> {shlex.quote(str(launches))}; sleep 0.0$(($$ % 3)); cat output"
+    found = work.lanelab("bisect", "HEAD~1", "HEAD", "--only=output", f"--command={command}", "--check-stdout",
+                         "--format=json", status=1)
+    assert json.loads(found.stdout)["commit"] == wrong and len(launches.read_text()) < 150
+
+
 def test_output_that_never_repeats_blames_no_commit(history):
     history.add(pid=1)
     history.add(count=2)
