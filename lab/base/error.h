@@ -11,7 +11,7 @@ typedef enum {
     LAB_ERROR_TROUBLE,
     LAB_ERROR_INTERRUPTED,
     LAB_ERROR_NO_RESULTS, /* a text is in no format that we read */
-    LAB_ERROR_SKIPPED /* a benchmark chose not to run */
+    LAB_ERROR_SKIPPED     /* a benchmark chose not to run */
 } LabError;
 
 /* These set `error` and return false. */
