@@ -3,6 +3,7 @@
 #define LAB_IMAGE_H
 
 #include "profile/assembly/listing.h"
+#include "profile/elf_file.h"
 
 typedef struct {
     const char *name;
@@ -19,7 +20,7 @@ typedef struct {
 typedef struct {
     Architecture architecture;
     bool fixed; /* it is loaded at the addresses that it was linked for */
-    GMappedFile *file;
+    ElfFile file;
     GArray *sections;  /* ImageSection */
     GHashTable *slots; /* ImageSlot by uint64_t address: the global offset table */
 } Image;
