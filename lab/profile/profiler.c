@@ -6,6 +6,7 @@
 #include "profile/session.h"
 
 #include <math.h>
+#include <unistd.h>
 
 typedef struct {
     const Subject *subject;
@@ -68,6 +69,17 @@ static char *folder_for(const char *artifacts, guint number, const char *benchma
     return g_build_filename(artifacts, g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_=.", '_'), NULL);
 }
 
+/* What an earlier run left, such as the B of a pair, would pass for part of this one. */
+static bool prepare_folder(const char *folder, GError **error) {
+    static const char *const ours[] = {"a.folded",          "a.svg",          "a.tsv",    "b.folded", "b.svg", "b.tsv",
+                                       "difference.folded", "difference.svg", "perf.data"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ours); i++) {
+        g_autofree char *path = g_build_filename(folder, ours[i], NULL);
+        unlink(path);
+    }
+    return files_make_directory(folder, error);
+}
+
 static bool profile_target(Profiling *profiling, const Plan *plan, Target target, const ProfileOptions *options,
                            GError **error) {
     g_autofree char *folder = options->artifacts
@@ -75,7 +87,7 @@ static bool profile_target(Profiling *profiling, const Plan *plan, Target target
                                   : NULL;
     g_autoptr(CacheEntry) scratch = folder ? NULL : cache_open_scratch(error);
     Profiled profiled = {0};
-    if ((folder ? !files_make_directory(folder, error) : !scratch) ||
+    if ((folder ? !prepare_folder(folder, error) : !scratch) ||
         !session_run(plan, target.subject, target.change, options, folder ? folder : scratch->path, profiled.sides,
                      error))
         return false;

@@ -86,6 +86,14 @@ static const char *main_caller(const Entry *entry) {
     return found;
 }
 
+/* Interrupts take a share of all time, so the kernel's grows with a slower call that asks nothing more of it. */
+static double margin_of(const HotFunction *hot, Profile *const *profiles) {
+    static const double share_of_interrupts = 0.02;
+    double whole_change = fabs(profiles[1]->ns_per_call - profiles[0]->ns_per_call);
+    return portion_margin(&hot->own, profiles) +
+           (g_str_equal(hot->name, PLACE_KERNEL) ? share_of_interrupts * whole_change : 0);
+}
+
 /* A helper that is inlined in several places is a part of each, unless it has itself changed in all of them.
  * Gives whether any more helpers were found. */
 static bool count_all(Ranker *ranker) {
@@ -98,7 +106,7 @@ static bool count_all(Ranker *ranker) {
     for (GList *item = entries; item; item = item->next) {
         Entry *entry = item->data;
         HotFunction *hot = &entry->hot;
-        if (ranker->side_count > 1) hot->margin = portion_margin(&hot->own, ranker->profiles);
+        if (ranker->side_count > 1) hot->margin = margin_of(hot, ranker->profiles);
         hot->has_changed = fabs(portion_change(&hot->own)) > hot->margin;
         bool shared = g_hash_table_size(entry->callers) > 1;
         hot->through = hot->inlined || (shared && hot->has_changed) ? main_caller(entry) : NULL;
@@ -136,6 +144,13 @@ static int most_changed_first(gconstpointer left, gconstpointer right, gpointer 
         size_b = way * portion_change(&b->own);
     }
     return size_a != size_b ? (size_a < size_b) - (size_a > size_b) : strcmp(a->name, b->name);
+}
+
+bool ranking_leads_by_size(const GArray *ranking) {
+    double first = fabs(portion_change(&g_array_index(ranking, HotFunction, 0).own));
+    for (guint i = 1; i < ranking->len; i++)
+        if (fabs(portion_change(&g_array_index(ranking, HotFunction, i).own)) > first) return false;
+    return true;
 }
 
 GArray *ranking_of(Profile *const *profiles, size_t side_count) {

@@ -19,4 +19,7 @@ typedef struct {
 /* HotFunction: those that changed first, by time gained or lost. With one side, by time. */
 GArray *ranking_of(Profile *const *profiles, size_t side_count);
 
+/* False when a change within the noise is larger than the first. The ranking must not be empty. */
+bool ranking_leads_by_size(const GArray *ranking);
+
 #endif

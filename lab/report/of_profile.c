@@ -47,7 +47,8 @@ static void add_lead(Report *report, const GArray *ranking) {
         return;
     }
     double change = portion_change(&first->own);
-    block_say(line, TONE_PLAIN, "The largest change is in ");
+    block_say(line, TONE_PLAIN, "The largest change%s is in ",
+              ranking_leads_by_size(ranking) ? "" : " beyond the noise");
     quote_name(line, first->name);
     if (first->through) {
         block_say(line, TONE_PLAIN, first->inlined ? ", inlined in " : ", called from ");

@@ -76,6 +76,10 @@ def test_the_slowdown_is_first_and_untimed_work_is_left_out(work, sampler):
     assert (folder / "perf.data").exists() == (found["sampler"] == "perf")
     ElementTree.parse(folder / "difference.svg")
 
+    (folder / "notes").touch()
+    profile(work, source, "--sampler=timer", "--artifacts=raw", seconds=0.05)
+    assert {path.name for path in folder.iterdir()} == {"a.folded", "a.svg", "a.tsv", "notes"}
+
 
 def test_threads_libraries_and_cxx_names(work, sampler):
     work.write("space.cpp", WORK + "namespace far { template <class T> __attribute__((noinline)) void spin(T n) "

@@ -271,6 +271,15 @@ static void two_kernels_behind_a_dispatcher_are_paired(void **state) {
     assert_string_equal(pair->facts->pdata[0], HOT "went from scalar to 128-bit.");
 }
 
+static void against_a_side_with_no_samples_only_changed_code_is_shown(void **state) {
+    const Target *target = built(state);
+    g_autoptr(Assembly) changed = study(target, NULL, "case_store", (AssemblyOptions){0}, NULL);
+    assert_int_equal(changed->functions->len, 1);
+    Target alike = {.programs = {target->programs[1], target->programs[1]}};
+    g_autoptr(Assembly) same = study(&alike, NULL, "case_store", (AssemblyOptions){0}, NULL);
+    assert_int_equal(same->functions->len, 0);
+}
+
 TEST(a_file_that_is_no_program_is_a_caveat) {
     static const char *const contents[] = {"", "#!/bin/sh\n", "\177ELF\2\1\1.........>"};
     g_autofree char *path = g_build_filename(folder, "odd", NULL);
@@ -328,16 +337,18 @@ int main(void) {
                         {"x86_64-linux-gnu-gcc", "-march=x86-64-v4 -falign-functions=64 -fno-pie -no-pie", true, {0}},
                         {"aarch64-linux-gnu-gcc", "-march=armv8.2-a -falign-functions=64 -falign-loops=1", false, {0}}};
     Target *x86 = targets, *fixed = targets + 1, *arm = targets + 2;
-    const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(each_change_gives_its_facts_and_no_others, x86),
-                                       cmocka_unit_test_prestate(each_change_gives_its_facts_and_no_others, arm),
-                                       cmocka_unit_test(a_glob_names_a_function_as_the_tables_do),
-                                       cmocka_unit_test_prestate(absolute_addresses_are_masked_too, fixed),
-                                       cmocka_unit_test_prestate(both_syntaxes_name_addresses_and_give_source, x86),
-                                       cmocka_unit_test_prestate(alignment_is_blamed_only_on_evidence, x86),
-                                       cmocka_unit_test_prestate(globs_find_cold_and_one_sided_functions, x86),
-                                       cmocka_unit_test_prestate(two_kernels_behind_a_dispatcher_are_paired, arm),
-                                       cmocka_unit_test(a_file_that_is_no_program_is_a_caveat),
-                                       cmocka_unit_test(suffixes_are_dropped)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(each_change_gives_its_facts_and_no_others, x86),
+        cmocka_unit_test_prestate(each_change_gives_its_facts_and_no_others, arm),
+        cmocka_unit_test_prestate(against_a_side_with_no_samples_only_changed_code_is_shown, x86),
+        cmocka_unit_test(a_glob_names_a_function_as_the_tables_do),
+        cmocka_unit_test_prestate(absolute_addresses_are_masked_too, fixed),
+        cmocka_unit_test_prestate(both_syntaxes_name_addresses_and_give_source, x86),
+        cmocka_unit_test_prestate(alignment_is_blamed_only_on_evidence, x86),
+        cmocka_unit_test_prestate(globs_find_cold_and_one_sided_functions, x86),
+        cmocka_unit_test_prestate(two_kernels_behind_a_dispatcher_are_paired, arm),
+        cmocka_unit_test(a_file_that_is_no_program_is_a_caveat),
+        cmocka_unit_test(suffixes_are_dropped)};
     signals_catch();
     folder = g_dir_make_tmp("assembly-XXXXXX", NULL);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,6 +52,21 @@ TEST(time_ranks_and_not_share) {
 
 TEST(a_sure_change_comes_before_a_larger_doubtful_one) {
     assert_first("a 50000,b 50000,c 10", "a 50300,b 49700,c 210", "c", 200, "");
+    g_autoptr(Profile) a = profile_of("a 50000,b 50000,c 10");
+    g_autoptr(Profile) b = profile_of("a 50300,b 49700,c 210");
+    g_autoptr(Profile) only_c = profile_of("a 50000,b 50000,c 210");
+    g_autoptr(GArray) doubtful = ranking_of((Profile *[]){a, b}, 2);
+    g_autoptr(GArray) plain = ranking_of((Profile *[]){a, only_c}, 2);
+    assert_false(ranking_leads_by_size(doubtful));
+    assert_true(ranking_leads_by_size(plain));
+}
+
+TEST(interrupts_in_a_longer_call_are_no_change_in_the_kernel) {
+    g_autoptr(Profile) a = profile_of("f 10000,[kernel] 50");
+    g_autoptr(Profile) b = profile_of("f 100000,[kernel] 500");
+    g_autoptr(GArray) ranking = ranking_of((Profile *[]){a, b}, 2);
+    assert_false(g_array_index(ranking, HotFunction, 1).has_changed);
+    assert_first("f 10000,[kernel] 50", "f 10000,[kernel] 500", "[kernel]", 450, "");
 }
 
 TEST(an_inlined_helper_is_blamed_only_if_it_changed_everywhere) {
@@ -153,6 +168,7 @@ TEST(a_damaged_object_file_is_read_safely) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(time_ranks_and_not_share),
                                        cmocka_unit_test(a_sure_change_comes_before_a_larger_doubtful_one),
+                                       cmocka_unit_test(interrupts_in_a_longer_call_are_no_change_in_the_kernel),
                                        cmocka_unit_test(an_inlined_helper_is_blamed_only_if_it_changed_everywhere),
                                        cmocka_unit_test(a_shared_callee_names_the_caller_and_inlining_is_no_change),
                                        cmocka_unit_test(few_walks_do_not_make_a_caller_look_changed),

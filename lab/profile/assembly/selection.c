@@ -144,7 +144,9 @@ static void choose_hot(Selection *selection, size_t side, guint rivals) {
         Place place = place_of_sampled(selection, function);
         if (!is_free(selection, side, &place, rivals)) continue;
         bool is_rival = choice_with(selection, side, &place) != 0;
-        choose(selection, side, place, rivals)->only_if_changed = is_rival;
+        /* Against a side with no samples, whatever ran would look new. */
+        bool is_unopposed = selection->side_count > 1 && selection->profiles[!side]->samples == 0;
+        choose(selection, side, place, rivals)->only_if_changed = is_rival || is_unopposed;
     }
 }
 
