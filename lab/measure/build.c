@@ -188,8 +188,12 @@ static bool compile_benchmark(const Build *build, GError **error) {
     else
         append_path(script, build->installation->harness);
     if (from_source) g_string_append(script, " -I\"$LANELAB_INCLUDE\" \"$LANELAB_LIB/liblane.a\"");
-    if ((bench && files_is_cxx(bench)) || (from_source && files_is_cxx(side->path)))
+    if ((bench && files_is_cxx(bench)) || (from_source && files_is_cxx(side->path))) {
+        /* The C driver links neither of these by itself. */
         g_string_append(script, " -lstdc++");
+        if (strstr(side->cc, "clang") && strstr(side->cflags, "-fsanitize="))
+            g_string_append(script, " -fsanitize-link-c++-runtime");
+    }
     append_path(g_string_append(script, " -lm -pthread -o"), program);
     progress_step(build->progress, "compiling %s%s", bench ? "the benchmark against " : "", side_label(side));
     if (!run_script(build, script->str, error)) {
