@@ -36,9 +36,12 @@ BENCHMARK(time_lookup);
 
 /* COPIES makes a suite of any size, and START_MS a program that is slow to start. */
 static bool follow_environment() {
-    const char *copies = getenv("COPIES"), *start_ms = getenv("START_MS");
+#ifndef __clang_analyzer__ /* it takes what the library registers for a leak */
+    const char *copies = getenv("COPIES");
     for (long copy = 0; copies && copy < strtol(copies, nullptr, 10); copy++)
         benchmark::RegisterBenchmark("copy", copy % 2 ? time_vector : time_chain)->Arg(copy);
+#endif
+    const char *start_ms = getenv("START_MS");
     if (start_ms) std::this_thread::sleep_for(std::chrono::milliseconds(strtol(start_ms, nullptr, 10)));
     return true;
 }
