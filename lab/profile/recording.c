@@ -62,6 +62,7 @@ static int64_t end_of_loop(const Recording *all, const Window *window) {
     int64_t ended = last ? sample_at(all, last - 1)->time_ns : window->end; /* we may have heard of it much later */
     guint first = first_from(all, MAX(window->start, ended - window->loop_ns));
     guint middle = first_from(all, MAX(window->start, ended - window->loop_ns / 2));
+    middle = MIN(middle, first + (last - first) / 2); /* a wait for a core is no part of clearing up */
     g_autoptr(GHashTable) in_loop = g_hash_table_new(NULL, NULL);
     for (guint i = first; i < middle; i++) g_hash_table_add(in_loop, line_of_code(all, i));
     for (guint end = last; end >= middle + RUN; end--) {
