@@ -49,9 +49,10 @@ static guint first_from(const Recording *recording, int64_t time_ns) {
     return low;
 }
 
-static gpointer line_of_code(const Recording *recording, guint index) {
+/* Pieces are small, since two short functions may share a cache line. */
+static gpointer piece_of_code(const Recording *recording, guint index) {
     const Place *place = recording_places(recording, sample_at(recording, index));
-    return GSIZE_TO_POINTER(GPOINTER_TO_SIZE(place->object) * 31 + place->offset / 64);
+    return GSIZE_TO_POINTER(GPOINTER_TO_SIZE(place->object) * 31 + place->offset / 16);
 }
 
 /* Unless clearing up takes half as long as the loop, what ran a little before that is the loop's code. The loop ends
@@ -64,11 +65,11 @@ static int64_t end_of_loop(const Recording *all, const Window *window) {
     guint middle = first_from(all, MAX(window->start, ended - window->loop_ns / 2));
     middle = MIN(middle, first + (last - first) / 2); /* a wait for a core is no part of clearing up */
     g_autoptr(GHashTable) in_loop = g_hash_table_new(NULL, NULL);
-    for (guint i = first; i < middle; i++) g_hash_table_add(in_loop, line_of_code(all, i));
+    for (guint i = first; i < middle; i++) g_hash_table_add(in_loop, piece_of_code(all, i));
     for (guint end = last; end >= middle + RUN; end--) {
-        if (!g_hash_table_contains(in_loop, line_of_code(all, end - 1))) continue;
+        if (!g_hash_table_contains(in_loop, piece_of_code(all, end - 1))) continue;
         guint known = 0;
-        for (guint i = end - RUN; i < end; i++) known += g_hash_table_contains(in_loop, line_of_code(all, i));
+        for (guint i = end - RUN; i < end; i++) known += g_hash_table_contains(in_loop, piece_of_code(all, i));
         if (known >= MOSTLY) return sample_at(all, end - 1)->time_ns;
     }
     return ended;
