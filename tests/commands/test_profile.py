@@ -136,7 +136,7 @@ def test_google_benchmarks_set_up_is_left_out(work):
         pytest.skip("Google Benchmark is not installed")
     found = profile(work, "./g")
     times = {hot["name"]: hot["time"] for hot in found["functions"]}
-    assert times.get("untimed", 0) + times.get("planted", 0) < 0.05 * times["steady"]
+    assert times.get("untimed", 0) + times.get("planted", 0) < 0.02 * times["steady"]
     assert "cannot be told" in found["caveats"][0]
 
 
