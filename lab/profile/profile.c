@@ -60,14 +60,6 @@ void profile_add_samples(Profile *profile, ProfileFunction *function, uint64_t a
     profile->samples += samples;
 }
 
-const ProfileFunction *profile_function(const Profile *profile, const char *name) {
-    for (guint i = 0; i < profile->functions->len; i++) {
-        const ProfileFunction *function = profile->functions->pdata[i];
-        if (g_str_equal(function->name, name)) return function;
-    }
-    return NULL;
-}
-
 double profile_ns(const Profile *profile, double samples) {
     return profile->samples ? profile->ns_per_call * samples / profile->samples : 0;
 }

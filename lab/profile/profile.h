@@ -68,9 +68,6 @@ ProfileFunction *profile_add_function(Profile *profile, const char *name);
 /* Counts samples at `address`, for the function and for the profile. */
 void profile_add_samples(Profile *profile, ProfileFunction *function, uint64_t address, guint samples);
 
-/* The hottest function of that name, or NULL. */
-const ProfileFunction *profile_function(const Profile *profile, const char *name);
-
 /* The time a call that `samples` of the profile's stand for. */
 double profile_ns(const Profile *profile, double samples);
 
