@@ -2,6 +2,7 @@
 
 #include "base/git.h"
 #include "measure/bisect_trail.h"
+#include "results/results.h"
 
 #include <math.h>
 
@@ -126,7 +127,7 @@ static void look_up_subject(Bisection *bisection, const char *repository, const 
     if (!commit || g_hash_table_contains(bisection->subjects, commit)) return;
     char *subject =
         git_output(repository, NULL, "rev-list", "-1", "--no-commit-header", "--format=%s", commit, "--", NULL);
-    g_hash_table_insert(bisection->subjects, (char *)g_intern_string(commit), subject ? subject : g_strdup(""));
+    g_hash_table_insert(bisection->subjects, (char *)result_intern(commit), subject ? subject : g_strdup(""));
 }
 
 static void look_up_subjects(Bisection *bisection, const char *repository) {

@@ -1,6 +1,7 @@
 #include "measure/bisect_line.h"
 
 #include "base/git.h"
+#include "results/results.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ static const char *advice_if_shallow(const char *repository) {
 const char *line_resolve(const char *repository, const char *revision, GError **error) {
     g_autofree char *commit = git_commit(repository, revision);
     if (!commit) lab_fail(error, "%s: no such git revision%s", revision, advice_if_shallow(repository));
-    return g_intern_string(commit);
+    return result_intern(commit);
 }
 
 /* Appends `tip` and its ancestors down to `base`, which is left out. */
@@ -28,7 +29,7 @@ static bool walk_back(const char *repository, const char *tip, const char *base,
         g_hash_table_insert(families, family[0], family);
     }
     for (const char *commit = tip; strcmp(commit, base) != 0;) {
-        g_ptr_array_add(commits, (char *)g_intern_string(commit));
+        g_ptr_array_add(commits, (char *)result_intern(commit));
         char **parent = g_hash_table_lookup(families, commit);
         if (parent) parent++;
         while (parent && *parent && strcmp(*parent, base) != 0 && !g_hash_table_contains(families, *parent)) parent++;
@@ -41,7 +42,7 @@ static bool walk_back(const char *repository, const char *tip, const char *base,
 static const char *fork_of(const char *repository, const char *a, const char *b, GError **error) {
     g_autofree char *base = git_output(repository, NULL, "merge-base", a, b, NULL);
     if (!base) lab_fail(error, "%.7s and %.7s have no history in common%s", a, b, advice_if_shallow(repository));
-    return g_intern_string(base);
+    return result_intern(base);
 }
 
 Line *line_between(const char *repository, const char *from, const char *to, GError **error) {

@@ -1,5 +1,7 @@
 #include "profile/call_tree.h"
 
+#include "results/results.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -75,7 +77,7 @@ static GHashTable *survey(CallTree *node, GHashTable *everywhere, Profile *const
 }
 
 CallTree *call_tree_of(Profile *const *profiles, size_t side_count) {
-    CallTree *root = node_new(g_intern_static_string("all"), false);
+    CallTree *root = node_new(result_intern("all"), false);
     for (size_t side = 0; side < side_count; side++) {
         const Profile *profile = profiles[side];
         portion_add(&root->total, side, profile, profile->samples);

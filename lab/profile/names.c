@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "profile/assembly/names.h"
+#include "results/results.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -37,7 +38,7 @@ static char *without(const char *pattern, const char *text) {
 static void set_name(GHashTable *names, gpointer symbol, const char *name) {
     g_autofree char *plain = without("::h[0-9a-f]{16}$", name); /* Rust's hash differs from build to build */
     g_autofree char *printable = text_printable(plain, false);
-    g_hash_table_insert(names, symbol, (gpointer)g_intern_string(printable));
+    g_hash_table_insert(names, symbol, (gpointer)result_intern(printable));
 }
 
 /* The brackets of operator<< and operator-> are part of the name. */
@@ -93,7 +94,7 @@ static bool is_system_header(const char *location) {
 static void add_chain(GArray *chain, char *const *lines, guint count) {
     for (guint pair = count / 2; pair-- > 0;) {
         bool is_outermost = pair + 1 == count / 2;
-        ProfileFrame frame = {g_intern_string(lines[2 * pair]), true, is_system_header(lines[2 * pair + 1])};
+        ProfileFrame frame = {result_intern(lines[2 * pair]), true, is_system_header(lines[2 * pair + 1])};
         if (!is_outermost && !g_str_equal(frame.name, "??")) g_array_append_val(chain, frame);
     }
 }

@@ -5,6 +5,8 @@
  *     <tab>            1204 (/bin/x)          and so on, for each caller */
 #include "profile/perf.h"
 
+#include "results/results.h"
+
 #include <string.h>
 
 typedef struct {
@@ -15,10 +17,10 @@ typedef struct {
 } Parser;
 
 static const char *object_named(const char *name, uint64_t address) {
-    if (address >> 63 && address != UINT64_MAX) return g_intern_static_string(PLACE_KERNEL);
+    if (address >> 63 && address != UINT64_MAX) return result_intern(PLACE_KERNEL);
     if (g_str_has_prefix(name, "/tmp/perf-") || g_str_has_prefix(name, "//anon"))
-        return g_intern_static_string("[generated code]");
-    return g_intern_string(*name == '/' || g_str_equal(name, "[vdso]") ? name : PLACE_UNKNOWN);
+        return result_intern("[generated code]");
+    return result_intern(*name == '/' || g_str_equal(name, "[vdso]") ? name : PLACE_UNKNOWN);
 }
 
 static bool parse_place(char *text, Place *place) {

@@ -1,6 +1,7 @@
 #include "profile/ranking.h"
 
 #include "profile/resolve.h"
+#include "results/results.h"
 
 #include <math.h>
 #include <string.h>
@@ -119,7 +120,7 @@ static bool count_all(Ranker *ranker) {
 static void add_waiting(GArray *ranking, Profile *const *profiles, size_t side_count) {
     static const double least_share = 0.05, error_of_wall = 0.03;
     static const double error_of_waiting = 0.15; /* much of it may be for a core, which comes and goes with the load */
-    HotFunction waiting = {.name = g_intern_static_string(HOT_WAITING), .margin = side_count > 1 ? 0 : NAN};
+    HotFunction waiting = {.name = result_intern(HOT_WAITING), .margin = side_count > 1 ? 0 : NAN};
     bool matters = false;
     for (size_t side = 0; side < side_count; side++) {
         double wall_ns = profiles[side]->wall_ns_per_call;

@@ -1,5 +1,7 @@
 #include "profile/recording.h"
 
+#include "results/results.h"
+
 Recording *recording_new(void) {
     Recording *recording = g_new(Recording, 1);
     *recording = (Recording){g_array_new(FALSE, FALSE, sizeof(Sample)), g_array_new(FALSE, FALSE, sizeof(Place)),
@@ -30,7 +32,7 @@ Place recording_locate(const Recording *recording, const char *object, uint64_t 
         if (address >= mapping->start && address < mapping->end && (!object || object == mapping->place.object))
             return (Place){mapping->place.object, mapping->place.offset + (address - mapping->start)};
     }
-    return (Place){g_intern_static_string(PLACE_UNKNOWN), 0};
+    return (Place){result_intern(PLACE_UNKNOWN), 0};
 }
 
 static const Sample *sample_at(const Recording *recording, guint index) {

@@ -1,6 +1,7 @@
 #include "profile/resolve.h"
 
 #include "profile/sites.h"
+#include "results/results.h"
 
 #include <string.h>
 
@@ -104,7 +105,7 @@ static void count_stack(Resolver *resolver, const Sample *sample, const Site *si
     if (walk)
         add_callers(resolver, walk, frames);
     else
-        g_array_append_vals(frames, &(ProfileFrame){.name = g_intern_static_string(CALLERS_UNKNOWN)}, 1);
+        g_array_append_vals(frames, &(ProfileFrame){.name = result_intern(CALLERS_UNKNOWN)}, 1);
     g_array_append_vals(frames, site->frames->data, site->frames->len);
 
     ProfileStack *stack = g_hash_table_lookup(resolver->stacks, &(ProfileStack){frames, 0});

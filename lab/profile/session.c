@@ -3,6 +3,7 @@
 #include "base/signals.h"
 #include "profile/resolve.h"
 #include "profile/take.h"
+#include "results/results.h"
 
 #include <math.h>
 
@@ -38,7 +39,7 @@ static void add_unseen_kernel(SideTake *side) {
     for (guint i = 0; i < side->windows->len; i++)
         spanned_ns += (double)g_array_index(side->windows, Window, i).loop_ns;
     double expected = (side->sampled.cpu_ns * (spanned_ns > 0 ? 1 - 2 * LOOP_SLACK : 1)) / SAMPLE_PERIOD_NS;
-    Place kernel = {g_intern_static_string(PLACE_KERNEL), 0};
+    Place kernel = {result_intern(PLACE_KERNEL), 0};
     if (expected > seen) recording_add_sample(side->recording, 0, (guint)(expected - seen), &kernel, 1);
 }
 

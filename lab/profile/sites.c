@@ -1,6 +1,7 @@
 #include "profile/sites.h"
 
 #include "profile/names.h"
+#include "results/results.h"
 
 #include <string.h>
 
@@ -35,11 +36,11 @@ const Site *sites_at(const Sites *sites, Place place) {
 static const char *symbol_at(const Site *site, const char *program) {
     const char *object = site->place.object;
     if (*object != '/') return object;
-    if (site->symbol && site->symbol->name) return g_intern_string(site->symbol->name);
+    if (site->symbol && site->symbol->name) return result_intern(site->symbol->name);
     const char *owner = g_strcmp0(object, program) == 0 ? "the program" : strrchr(object, '/') + 1;
     g_autofree char *name = site->symbol ? g_strdup_printf("[function %u of %s]", site->symbol->number, owner)
                                          : g_strdup_printf("[code of %s]", owner);
-    return g_intern_string(name);
+    return result_intern(name);
 }
 
 static void add_site(Sites *sites, Place place, const char *program) {

@@ -1,6 +1,8 @@
 /* Programs on <lanelab/bench.h>. They stay alive and take short turns, so that both sides see the same machine. */
 #include "profile/take.h"
 
+#include "results/results.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -21,7 +23,7 @@ static Cost cost_of(const protocol_batch *batch) { return (Cost){(double)batch->
 
 static void read_code(Recording *recording, const uint64_t *words, uint64_t count) {
     g_autofree char *path = g_strndup((const char *)(words + 3), (count - 3) * sizeof *words);
-    Mapping mapping = {words[0], words[1], {g_intern_string(path), words[2]}, 0};
+    Mapping mapping = {words[0], words[1], {result_intern(path), words[2]}, 0};
     Place known = recording_locate(recording, NULL, mapping.start);
     if (known.object != mapping.place.object || known.offset != mapping.place.offset)
         g_array_append_val(recording->mappings, mapping);

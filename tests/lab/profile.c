@@ -5,6 +5,7 @@
 #include "profile/perf.h"
 #include "profile/ranking.h"
 #include "profile/symbols.h"
+#include "results/results.h"
 
 #include <glib/gstdio.h>
 #include <linux/perf_event.h>
@@ -23,7 +24,7 @@ static Profile *profile_of(const char *folded) {
         char **word = words;
         for (; word[1]; word++) {
             bool inlined = strchr("+*", **word);
-            g_array_append_vals(stack.frames, &(ProfileFrame){g_intern_string(*word + inlined), inlined, **word == '*'},
+            g_array_append_vals(stack.frames, &(ProfileFrame){result_intern(*word + inlined), inlined, **word == '*'},
                                 1);
         }
         stack.samples = (guint)g_ascii_strtoull(*word, NULL, 10);
