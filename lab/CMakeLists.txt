@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LAB_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.70 json-c)
+pkg_check_modules(LAB_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.70 json-c libcurl sqlite3)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # Everything but the command line, for the tests to link too.
@@ -9,6 +9,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   stats/split.c stats/student.c stats/summary.c stats/variance.c
   results/decode.c results/document.c results/formats.c results/members.c results/merge.c results/naming.c
   results/parse.c results/quantity.c results/read.c results/reading.c results/results.c results/table.c
+  results/series.c
   results/formats/action.c results/formats/bencher.c results/formats/catch2.c results/formats/dotnet.c
   results/formats/dotnet_json.c results/formats/dotnet_table.c results/formats/gbench.c results/formats/gbench_console.c
   results/formats/gbench_csv.c results/formats/gbench_json.c results/formats/gbench_machine.c results/formats/go.c

@@ -1,0 +1,52 @@
+#include "results/series.h"
+
+static void series_free(gpointer data) {
+    Series *series = data;
+    g_array_unref(series->points);
+    g_free(series);
+}
+
+static void track_free(gpointer data) {
+    Track *track = data;
+    context_clear(&track->context);
+    g_array_unref(track->commits);
+    g_ptr_array_unref(track->series);
+    g_free(track);
+}
+
+Timeline *timeline_new(void) {
+    Timeline *timeline = g_new0(Timeline, 1);
+    timeline->tracks = g_ptr_array_new_with_free_func(track_free);
+    return timeline;
+}
+
+void timeline_free(Timeline *timeline) {
+    g_ptr_array_unref(timeline->tracks);
+    g_free(timeline);
+}
+
+Track *timeline_add_track(Timeline *timeline, const char *machine, const char *configuration, const char *branch) {
+    Track *track = g_new0(Track, 1);
+    track->machine = result_intern(machine);
+    track->configuration = result_intern(configuration);
+    track->branch = result_intern(branch);
+    track->commits = g_array_new(FALSE, FALSE, sizeof(Commit));
+    track->series = g_ptr_array_new_with_free_func(series_free);
+    g_ptr_array_add(timeline->tracks, track);
+    return track;
+}
+
+Series *track_add_series(Track *track, const char *name, const char *metric, const char *unit) {
+    Series *series = g_new0(Series, 1);
+    series->track = track;
+    series->family = series->name = result_intern(name);
+    series->metric = result_intern(metric);
+    series->unit = result_intern(unit);
+    series->points = g_array_new(FALSE, FALSE, sizeof(Point));
+    g_ptr_array_add(track->series, series);
+    return series;
+}
+
+const Commit *series_commit(const Series *series, guint index) {
+    return &g_array_index(series->track->commits, Commit, g_array_index(series->points, Point, index).position);
+}

@@ -1,0 +1,52 @@
+/* Results over time. Every text is from result_intern, and is NULL when it is not known. */
+#ifndef LAB_SERIES_H
+#define LAB_SERIES_H
+
+#include "results/results.h"
+
+typedef struct {
+    const char *hash, *subject;
+    gint64 date; /* seconds since 1970 */
+} Commit;
+
+/* The runs that can be compared with each other: those of one machine, configuration and branch. */
+typedef struct {
+    const char *machine, *configuration, *branch; /* never NULL */
+    bool paired;                                  /* holds chained `ab` ratios, in the unit of the first baseline */
+    const char *system, *architecture;
+    Context context;   /* of the latest run */
+    GArray *commits;   /* Commit, oldest first */
+    GPtrArray *series; /* Series, by name and then metric */
+} Track;
+
+typedef struct {
+    double value;   /* finite; the median of the commit's runs */
+    guint position; /* in the track's commits */
+} Point;
+
+/* One metric of one benchmark. A commit that did not measure it has no point. */
+typedef struct {
+    const Track *track;
+    const char *name, *family, *metric, *unit; /* never NULL */
+    Direction direction;
+    GArray *points; /* Point, oldest first */
+} Series;
+
+typedef struct {
+    const char *repository; /* its web address, for links */
+    GPtrArray *tracks;      /* Track */
+} Timeline;
+
+Timeline *timeline_new(void);
+void timeline_free(Timeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
+
+Track *timeline_add_track(Timeline *timeline, const char *machine, const char *configuration, const char *branch);
+
+/* The new series has no points, is its own family, and is better lower. */
+Series *track_add_series(Track *track, const char *name, const char *metric, const char *unit);
+
+/* The commit of a series' point. */
+const Commit *series_commit(const Series *series, guint index);
+
+#endif
