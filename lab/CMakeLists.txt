@@ -16,6 +16,8 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   results/formats/hyperfine.c results/formats/jmh.c results/formats/lanelab.c results/formats/nvbench_json.c
   results/formats/nvbench_markdown.c results/formats/plain_lines.c results/formats/plain_table.c
   results/formats/pytest.c results/formats/rust.c
+  results/finding.c results/finding_group.c
+  report/definitions.c report/links.c report/repro.c
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
   compare/procs.c compare/verdict.c

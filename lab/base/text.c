@@ -62,6 +62,16 @@ char *text_shell_word(const char *word) {
     return plain ? g_strdup(word) : g_shell_quote(word);
 }
 
+char *text_glob_of(const char *name) {
+    GString *glob = g_string_new(NULL);
+    for (; *name; name++) g_string_append_c(strchr("*?[\\", *name) ? g_string_append_c(glob, '\\') : glob, *name);
+    return g_string_free(glob, FALSE);
+}
+
+bool text_is_web_address(const char *text) {
+    return !g_ascii_strncasecmp(text, "http://", 7) || !g_ascii_strncasecmp(text, "https://", 8);
+}
+
 bool text_to_amount(const char *text, const char *unit, const char *source, double *amount, GError **error) {
     char *end;
     *amount = g_ascii_strtod(text, &end);

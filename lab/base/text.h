@@ -18,6 +18,12 @@ char *text_log_excerpt(const char *log, size_t size);
 /* `word` as one word of a shell command, quoted only if it needs it. */
 char *text_shell_word(const char *word);
 
+/* A glob that matches `name` alone. */
+char *text_glob_of(const char *name);
+
+/* Whether it starts with http:// or https://. */
+bool text_is_web_address(const char *text);
+
 /* A finite number of 0 or more, which `unit` (such as "%") may follow. `source` names it in the error. */
 bool text_to_amount(const char *text, const char *unit, const char *source, double *amount, GError **error);
 

@@ -20,9 +20,8 @@ static void append_word(GString *command, const char *word) {
 }
 
 static void append_filter(GString *command, const char *name) {
-    g_autoptr(GString) glob = g_string_new(NULL);
-    for (; *name; name++) g_string_append_c(strchr("*?[\\", *name) ? g_string_append_c(glob, '\\') : glob, *name);
-    append_word(g_string_append(command, " --filter"), glob->str);
+    g_autofree char *glob = text_glob_of(name);
+    append_word(g_string_append(command, " --filter"), glob);
 }
 
 void report_add_why(Report *report, const Comparison *comparison, char *const *arguments) {

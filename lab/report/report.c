@@ -6,6 +6,7 @@ static void span_clear(gpointer data) {
     Span *span = data;
     g_free(span->text);
     g_free(span->plot);
+    g_free(span->link);
 }
 
 static void block_free(gpointer data) {
@@ -90,6 +91,12 @@ void block_add_code(Block *block, Tone tone, double heat, const char *code, cons
     add_span(block, code, tone, false);
     g_array_index(block->spans, Span, block->spans->len - 1).heat = heat;
     add_span(block, note ? note : "", TONE_QUIET, false);
+}
+
+void block_link(Block *block, const char *address) {
+    if (address && text_is_web_address(address))
+        g_array_index(block->spans, Span, block->spans->len - 1).link =
+            g_uri_escape_string(address, ":/?#@!&+,;=%", FALSE);
 }
 
 void block_draw(Block *block, Plot plot) {

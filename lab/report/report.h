@@ -15,6 +15,7 @@ typedef struct {
     Tone tone;
     bool literal; /* a name or a command, and not our prose */
     Plot *plot;   /* or NULL */
+    char *link;   /* a web address, or NULL */
     double heat;  /* of a line of code, from 0 to 1 */
 } Span;
 
@@ -75,6 +76,9 @@ void block_quote(Block *block, const char *literal);
 
 /* A line of a BLOCK_CODE, which becomes two spans. Good and bad lines are added and removed. `note` may be NULL. */
 void block_add_code(Block *block, Tone tone, double heat, const char *code, const char *note);
+
+/* Makes the latest span a link, unless `address` is NULL or not http(s). Plain text shows the span alone. */
+void block_link(Block *block, const char *address);
 
 /* Gives the latest span a picture. */
 void block_draw(Block *block, Plot plot);

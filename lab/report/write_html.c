@@ -18,7 +18,7 @@ static const char style[] =
     "  margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }\n"
     "h1 { font-size: 1.6rem; margin: 0 } h2 { font-size: 1.1rem; margin: 2rem 0 .4rem } p { margin: 1rem 0 0 }\n"
     "h2 + p, p.more { margin-top: .2rem } code, pre, .name { font: 13px ui-monospace, monospace }\n"
-    "h2 code { font-size: 1rem; font-weight: inherit }\n"
+    "h2 code { font-size: 1rem; font-weight: inherit } a { color: var(--after) }\n"
     "pre { padding: .7rem; margin: .3rem 0; background: #8882; white-space: pre-wrap }\n"
     ".wide { overflow-x: auto; margin: .7rem 0 } table { border-collapse: collapse; font-size: 14px }\n"
     "th, td { padding: .2rem .55rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #8883 }\n"
@@ -46,12 +46,17 @@ static const char style[] =
     "</style>\n";
 
 static void append_span(GString *out, const Span *span) {
+    if (span->link) {
+        append_escaped(g_string_append(out, "<a href=\""), span->link);
+        g_string_append(out, "\">");
+    }
     if (span->literal)
         g_string_append(out, "<code>");
     else if (span->tone != TONE_PLAIN)
         g_string_append_printf(out, "<span class=\"%s\">", tone_class(span->tone));
     append_escaped(out, span->text);
     g_string_append(out, span->literal ? "</code>" : span->tone != TONE_PLAIN ? "</span>" : "");
+    if (span->link) g_string_append(out, "</a>");
 }
 
 static void open_cell(GString *out, const char *tag, const Block *table, size_t column) {

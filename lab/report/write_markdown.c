@@ -28,11 +28,12 @@ static void append_prose(GString *out, const char *text) {
 static void append_span(GString *out, const Span *span, bool in_table) {
     if (!*span->text) return;
     const char *emphasis = in_table && span->tone == TONE_BAD ? "**" : "";
-    g_string_append(out, emphasis);
+    g_string_append(g_string_append(out, emphasis), span->link ? "[" : "");
     if (span->literal)
         append_code(out, span->text, in_table);
     else
         append_prose(out, span->text);
+    if (span->link) g_string_append_printf(out, "](%s)", span->link);
     g_string_append(out, emphasis);
 }
 

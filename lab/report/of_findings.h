@@ -1,0 +1,27 @@
+/* The report of what a history's watcher found. */
+#ifndef LAB_OF_FINDINGS_H
+#define LAB_OF_FINDINGS_H
+
+#include "report/links.h"
+#include "report/writers.h"
+#include "results/finding.h"
+
+/* A report is made for one format, and says what it leaves out. To shrink it, lower `most_explained` and then
+ * `most_rows`. */
+typedef struct {
+    ReportWriter *writer;
+    guint most_groups;
+    guint most_rows;      /* of each group's table */
+    guint most_explained; /* findings whose plots and checks are given, in all */
+} FindingsView;
+
+/* As much as suits the format. */
+FindingsView findings_view(ReportWriter *writer);
+
+/* `chosen` is an array of Finding, from `findings`. */
+Report *report_findings(const Findings *findings, const GPtrArray *chosen, Links *links, FindingsView view);
+
+/* One group alone, as the body of an issue. */
+Report *report_finding_group(const Findings *findings, const FindingGroup *group, Links *links, FindingsView view);
+
+#endif
