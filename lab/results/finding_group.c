@@ -2,6 +2,7 @@
 #include "results/finding.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
