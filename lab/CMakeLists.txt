@@ -7,6 +7,8 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   base/error.c base/files.c base/git.c base/installation.c base/orphans.c base/process.c base/progress.c
   base/settings.c base/signals.c base/text.c
   stats/split.c stats/student.c stats/summary.c stats/variance.c
+  stats/steps.c stats/steps/dotnet.c stats/steps/drift.c stats/steps/edge.c stats/steps/propose.c stats/steps/robust.c
+  stats/steps/trace.c stats/steps/weigh.c stats/steps/words.c
   results/decode.c results/document.c results/formats.c results/members.c results/merge.c results/naming.c
   results/parse.c results/quantity.c results/read.c results/reading.c results/results.c results/table.c
   results/series.c

@@ -12,6 +12,16 @@ typedef struct {
     double least_change; /* as a share; NaN for the rule's own */
 } StepOptions;
 
+/* What the robust rule saw, for steps_explain to put in words. */
+typedef struct {
+    double least_change; /* that counted here, as a share */
+    double strength;     /* the change in standard errors, or a drift in deviations about its ramp */
+    double memory;       /* how many points in a row are worth one independent point */
+    double prominence;   /* the jump at the edge, over the largest jump nearby that is no step */
+    guint visits;        /* other stays nearby at the briefer of the two levels */
+    bool drift;          /* no one edge was found, but the level crept from `earliest` to `latest` */
+} StepEvidence;
+
 typedef struct {
     guint index;            /* the first point of the new level */
     guint begin, end;       /* the old level is [begin, index), and the new one [index, end) */
@@ -19,6 +29,7 @@ typedef struct {
     double before, after;   /* the two levels */
     double noise;           /* of one point, as a share of its level */
     bool sharp;             /* it happened between two points, and not over several */
+    StepEvidence evidence;
 } Step;
 
 /* One reason to believe a step, or to doubt it. */

@@ -28,7 +28,7 @@ static size_t partition(double *values, size_t count, double pivot, bool or_equa
 
 /* Puts the value of that rank in its sorted place, with none larger before it and none smaller after. On a hundred
  * samples this is several times faster than qsort, which takes over if the pivots keep being bad. */
-static double select_rank(double *values, size_t count, size_t rank) {
+double stats_select(double *values, size_t count, size_t rank) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
         double pivot = values[rank];
         size_t done = partition(values, count, pivot, false);
@@ -57,9 +57,17 @@ double stats_mean(const double *values, size_t count) {
 double stats_median(const double *values, size_t count) {
     if (count == 0) return NAN;
     g_autofree double *copy = g_memdup2(values, count * sizeof *values);
-    double upper = select_rank(copy, count, count / 2), lower = count % 2 ? upper : -INFINITY;
+    double upper = stats_select(copy, count, count / 2), lower = count % 2 ? upper : -INFINITY;
     for (size_t i = 0; i < count / 2; i++) lower = MAX(lower, copy[i]);
     return (lower + upper) / 2;
+}
+
+double stats_midmean(double *values, size_t count) {
+    size_t cut = (count + 1) / 4, kept = count - 2 * cut;
+    double lowest = stats_select(values, count, cut), sum = 0;
+    stats_select(values + cut, count - cut, kept - 1);
+    for (size_t i = cut; i < cut + kept; i++) sum += values[i] - lowest;
+    return lowest + sum / (double)kept;
 }
 
 /* Tukey and McLaughlin's error: the spread is that of the sample with its ends pulled in to the kept range. */
@@ -68,7 +76,7 @@ double stats_trimmed_mean(const double *values, size_t count, Variance *error) {
     if (count < 2) return stats_mean(values, count);
     g_autofree double *copy = g_memdup2(values, count * sizeof *values);
     size_t cut = count * TRIMMED_PERCENT / 100, kept = count - 2 * cut;
-    double lowest = select_rank(copy, count, cut), highest = select_rank(copy + cut, count - cut, kept - 1);
+    double lowest = stats_select(copy, count, cut), highest = stats_select(copy + cut, count - cut, kept - 1);
     for (size_t i = 0; i < cut; i++) {
         copy[i] = lowest;
         copy[count - 1 - i] = highest;

@@ -14,6 +14,11 @@ typedef struct {
 double stats_mean(const double *values, size_t count);
 double stats_median(const double *values, size_t count);
 
+/* These two reorder `values`, of which there is at least one. A rank counts from 0, and the midmean is the mean of the
+ * middle half. */
+double stats_select(double *values, size_t count, size_t rank);
+double stats_midmean(double *values, size_t count);
+
 /* The mean without the highest and lowest 15%. A few disturbed samples neither move it nor add to its `error`, the
  * square of its standard error. That needs two values. */
 double stats_trimmed_mean(const double *values, size_t count, Variance *error);
