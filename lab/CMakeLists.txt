@@ -12,6 +12,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   results/decode.c results/document.c results/formats.c results/members.c results/merge.c results/naming.c
   results/parse.c results/quantity.c results/read.c results/reading.c results/results.c results/table.c
   results/series.c
+  results/own.c results/shards.c results/sources.c compare/merge.c compare/parse.c compare/read.c
   results/formats/action.c results/formats/bencher.c results/formats/catch2.c results/formats/dotnet.c
   results/formats/dotnet_json.c results/formats/dotnet_table.c results/formats/gbench.c results/formats/gbench_console.c
   results/formats/gbench_csv.c results/formats/gbench_json.c results/formats/gbench_machine.c results/formats/go.c

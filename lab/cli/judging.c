@@ -7,6 +7,13 @@
 void judging_accept_options(Judging *judging, Invocation *invocation) {
     const GOptionEntry entries[] = {
         TEXT_OPTION("threshold", &judging->threshold, "The smallest change that matters (1)", "PERCENT"),
+        G_OPTION_ENTRY_NULL};
+    invocation_accept(invocation, entries);
+    judging_accept_report_options(judging, invocation);
+}
+
+void judging_accept_report_options(Judging *judging, Invocation *invocation) {
+    const GOptionEntry entries[] = {
         FLAG_OPTION("strict", &judging->strict, "Exit 1 on an inconclusive benchmark too"),
         LIST_OPTION("by", &judging->by, "Sum up by an axis's values, or by family; may be repeated", "AXIS"),
         FLAG_OPTION("all", &judging->every_row, "List every benchmark, however many there are"), G_OPTION_ENTRY_NULL};

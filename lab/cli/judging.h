@@ -11,6 +11,8 @@ typedef struct {
 } Judging;
 
 void judging_accept_options(Judging *judging, Invocation *invocation);
+/* All but --threshold, for verdicts that are already given. */
+void judging_accept_report_options(Judging *judging, Invocation *invocation);
 void judging_clear(Judging *judging);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Judging, judging_clear)
 

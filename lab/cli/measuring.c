@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "measure/build.h"
 #include "measure/driver.h"
+#include "results/shards.h"
 
 static void accept_pair_options(Measuring *measuring, Invocation *invocation) {
     const GOptionEntry check[] = {FLAG_OPTION("check-stdout", &measuring->check_stdout,
@@ -93,9 +94,11 @@ static bool option_seconds(const char *text, const char *source, double *seconds
 static bool option_shard(const char *text, Plan *plan, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", 2);
     guint64 index, count;
-    if (g_strv_length(parts) != 2 || !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT, &count, NULL) ||
+    if (g_strv_length(parts) != 2 || !g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &count, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
-        return lab_fail(error, "--shard %s: write I/N with I from 1 to N, such as 2/4", text);
+        return lab_fail(error, "--shard %s: write I/N with I from 1 to N, such as 2/4, and N up to %d", text,
+                        MOST_SHARDS);
+    plan->is_shard = text;
     plan->shard = (guint)index - 1;
     plan->shard_count = (guint)count;
     return true;

@@ -64,5 +64,6 @@ Comparison *measure_pair(const Plan *plan, GError **error) {
             add_change(comparison, suite->subjects->pdata[i], suite, plan);
     comparison_mark_echoes(comparison);
     comparison->notes.seconds = g_timer_elapsed(timer, NULL);
+    suite_note_shard(suite, plan, &comparison->notes);
     return comparison;
 }

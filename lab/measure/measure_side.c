@@ -53,5 +53,6 @@ ResultSet *measure_side(const Plan *plan, GError **error) {
         if (suite_note_outcome(suite->subjects->pdata[i], &set->notes))
             add_results(set, suite->subjects->pdata[i], plan);
     set->notes.seconds = g_timer_elapsed(timer, NULL);
+    suite_note_shard(suite, plan, &set->notes);
     return set;
 }

@@ -12,6 +12,7 @@ typedef struct {
     bool cold;
     bool checks_stdout;       /* of a command timed whole */
     guint shard, shard_count; /* `shard` counts from 0 */
+    bool is_shard;            /* even if the only one */
     double seconds;           /* to spend on one benchmark, on average over the suite */
     double timeout;           /* seconds that one set-up, turn or launch may take */
     double threshold;         /* for two sides: the smallest change that matters, as a share */

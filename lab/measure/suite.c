@@ -1,6 +1,7 @@
 #include "measure/suite.h"
 
 #include "measure/binaries.h"
+#include "results/shards.h"
 
 #include <harness/filter.h>
 
@@ -75,7 +76,17 @@ static const Subject *twin_of(const Subject *subject, const Catalogue *own, cons
     return twin || !leads_its_name(own, subject) ? twin : g_hash_table_lookup(other->first_named, subject->name);
 }
 
-/* Shards are dealt in turn, so that each gets its share of a grid's large cases. */
+/* Shards are dealt in turn, so that each gets its share of a grid's large cases. A benchmark's metrics stay together,
+ * since one launch gives them all, and one may only echo another. */
+static bool is_dealt_to_us(Suite *suite, const Plan *plan, GHashTable *places, const char *name) {
+    if (!g_hash_table_contains(places, name)) {
+        g_hash_table_insert(places, (char *)name, GUINT_TO_POINTER(g_hash_table_size(places)));
+        g_checksum_update(suite->deal, (const guchar *)name, (gssize)strlen(name) + 1);
+    }
+    suite->size_of_all_shards++;
+    return GPOINTER_TO_UINT(g_hash_table_lookup(places, name)) % plan->shard_count == plan->shard;
+}
+
 static void sort_out(Suite *suite, const Plan *plan, const Catalogue *const catalogues[MOST_SIDES]) {
     guint lone = 0;
     for (size_t side = 0; side < MOST_SIDES; side++) {
@@ -88,10 +99,11 @@ static void sort_out(Suite *suite, const Plan *plan, const Catalogue *const cata
         }
     }
     GPtrArray *subjects = catalogues[0]->listing.subjects;
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < subjects->len; i++) {
         Subject *subject = subjects->pdata[i];
         const Subject *twin = twin_of(subject, catalogues[0], catalogues[1]);
-        if (!twin || suite->size_of_all_shards++ % plan->shard_count != plan->shard) continue;
+        if (!twin || !is_dealt_to_us(suite, plan, places, subject->name)) continue;
         if (twin->details[0]) subject->details[1] = g_rc_box_acquire(twin->details[0]);
         g_ptr_array_add(suite->subjects, g_steal_pointer(&subjects->pdata[i]));
     }
@@ -117,6 +129,7 @@ static bool check_filters(const Plan *plan, GPtrArray *a, GPtrArray *b, GError *
 Suite *suite_list(const Plan *plan, GError **error) {
     g_autoptr(Suite) suite = g_new0(Suite, 1);
     suite->subjects = g_ptr_array_new_with_free_func(subject_free);
+    suite->deal = g_checksum_new(G_CHECKSUM_SHA256);
     for (size_t side = 0; side < MOST_SIDES; side++) suite->only_on[side] = g_ptr_array_new_with_free_func(g_free);
 
     if (!driver_check(plan, error)) return NULL;
@@ -139,7 +152,27 @@ void suite_free(Suite *suite) {
         context_clear(&suite->contexts[side]);
         g_ptr_array_unref(suite->only_on[side]);
     }
+    g_checksum_free(suite->deal);
     g_free(suite);
+}
+
+void suite_note_shard(const Suite *suite, const Plan *plan, Notes *notes) {
+    enum { DIGEST_DIGITS = 16 };
+    if (!plan->is_shard) return;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < suite->subjects->len; i++) {
+        char *name = (char *)result_intern(((const Subject *)suite->subjects->pdata[i])->name);
+        if (g_hash_table_add(seen, name)) g_ptr_array_add(names, name);
+    }
+    g_autofree char *digest = g_strndup(g_checksum_get_string(suite->deal), DIGEST_DIGITS);
+    notes_add_shard(notes, &(Shard){.index = plan->shard + 1,
+                                    .count = plan->shard_count,
+                                    .suite = result_intern(digest),
+                                    .node = result_intern(g_getenv("SLURMD_NODENAME") ?: g_get_host_name()),
+                                    .cpu = result_intern(suite->contexts[0].facts[FACT_CPU]),
+                                    .seconds = notes->seconds,
+                                    .benchmarks = names});
 }
 
 bool suite_note_outcome(const Subject *subject, Notes *notes) {

@@ -23,6 +23,11 @@ static void record_change(Report *report, json_object *list, const Change *chang
     record_figure(record, "restarts", we_ran_it ? (double)change->samples : NAN);
     record_text(record, "basis", basis_name(change->basis));
     record_text(record, "role", role_name(change->role));
+    record_text(record, "better", direction_name(change->direction));
+    json_object_object_add(record, "moved", json_object_new_boolean(change->moved));
+    record_axes(record, change->family, change->axes);
+    record_samples(record, "before_samples", we_ran_it ? change->before_samples : NULL);
+    record_samples(record, "after_samples", we_ran_it ? change->after_samples : NULL);
     json_object_array_add(report->rows, json_object_get(record));
 }
 
@@ -32,6 +37,7 @@ static void record_comparison(Report *report, const Comparison *comparison) {
     context_record(&comparison->after, record_object(report->data, "b"));
     record_figure(report->data, "threshold", comparison->threshold);
     record_text(report->data, "rule", rule_name(comparison->rule));
+    if (comparison->old_failures) record_figure(report->data, "old_failures", comparison->old_failures);
     json_object *list = record_list(report->data, "comparisons");
     for (guint i = 0; i < comparison->changes->len; i++) record_change(report, list, comparison->changes->pdata[i]);
 }

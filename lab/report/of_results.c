@@ -4,30 +4,7 @@
 #include "report/sections.h"
 
 #include <harness/units.h>
-#include <string.h>
-
-/* A million samples are too many to make objects of, and only JSON prints them. */
-static int print_samples(json_object *list, struct printbuf *out, int level G_GNUC_UNUSED, int flags G_GNUC_UNUSED) {
-    const GArray *samples = json_object_get_userdata(list);
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    for (guint i = 0; i < samples->len; i++) {
-        double sample = g_array_index(samples, double, i);
-        const char *text = isfinite(sample) ? g_ascii_formatd(digits, sizeof digits, "%.9g", sample) : "null";
-        printbuf_memappend(out, i ? ", " : "[ ", 2);
-        printbuf_memappend(out, text, (int)strlen(text));
-    }
-    return printbuf_memappend(out, " ]", 2);
-}
-
-static void release_samples(json_object *list G_GNUC_UNUSED, void *samples) { g_array_unref(samples); }
-
-static void record_samples(json_object *record, GArray *samples) {
-    if (samples->len)
-        json_object_set_serializer(record_list(record, "samples"), print_samples, g_array_ref(samples),
-                                   release_samples);
-    else
-        record_text(record, "samples", NULL);
-}
+#include <math.h>
 
 static void record_result(Report *report, json_object *list, const Result *result) {
     json_object *record = list_add_named(list, result->name);
@@ -35,7 +12,7 @@ static void record_result(Report *report, json_object *list, const Result *resul
     record_text(record, "unit", *result->unit ? result->unit : NULL);
     record_figure(record, "mean", result->mean);
     record_figure(record, "median", result->median);
-    record_samples(record, result->samples);
+    record_samples(record, "samples", result->samples);
     record_text(record, "sample", sample_kind_name(result->sample_kind));
     record_figure(record, "deviation", result->deviation);
     record_figure(record, "count", result->count);
@@ -45,13 +22,7 @@ static void record_result(Report *report, json_object *list, const Result *resul
     record_figure(record, "items_per_second", result->items_per_second);
     record_figure(record, "bytes_per_second", result->bytes_per_second);
     record_figure(record, "copy_share", result->copy_share);
-    record_text(record, "family", result->family);
-    json_object *axes = record_object(record, "axes");
-    for (guint i = 0; i < result->axes->len; i++) {
-        const Axis *axis = &g_array_index(result->axes, Axis, i);
-        g_autofree char *key = g_utf8_make_valid(axis->name, -1);
-        record_text(axes, key, axis->value);
-    }
+    record_axes(record, result->family, result->axes);
     json_object_array_add(report->rows, json_object_get(record));
 }
 

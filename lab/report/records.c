@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 json_object *json_text(const char *text) {
     if (!text) return NULL;
@@ -37,4 +38,36 @@ json_object *list_add_named(json_object *list, const char *name) {
     record_text(record, "name", name);
     json_object_array_add(list, record);
     return record;
+}
+
+/* A million samples are too many to make objects of, and only JSON prints them. */
+static int print_samples(json_object *list, struct printbuf *out, int level G_GNUC_UNUSED, int flags G_GNUC_UNUSED) {
+    const GArray *samples = json_object_get_userdata(list);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    for (guint i = 0; i < samples->len; i++) {
+        double sample = g_array_index(samples, double, i);
+        const char *text = isfinite(sample) ? g_ascii_formatd(digits, sizeof digits, "%.9g", sample) : "null";
+        printbuf_memappend(out, i ? ", " : "[ ", 2);
+        printbuf_memappend(out, text, (int)strlen(text));
+    }
+    return printbuf_memappend(out, " ]", 2);
+}
+
+static void release_samples(json_object *list G_GNUC_UNUSED, void *samples) { g_array_unref(samples); }
+
+void record_samples(json_object *record, const char *key, GArray *samples) {
+    if (samples && samples->len)
+        json_object_set_serializer(record_list(record, key), print_samples, g_array_ref(samples), release_samples);
+    else
+        record_text(record, key, NULL);
+}
+
+void record_axes(json_object *record, const char *family, const GArray *axes) {
+    record_text(record, "family", family);
+    json_object *values = record_object(record, "axes");
+    for (guint i = 0; i < axes->len; i++) {
+        const Axis *axis = &g_array_index(axes, Axis, i);
+        g_autofree char *key = g_utf8_make_valid(axis->name, -1);
+        record_text(values, key, axis->value);
+    }
 }

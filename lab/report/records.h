@@ -12,6 +12,12 @@ json_object *json_figure(double value);
 void record_text(json_object *record, const char *key, const char *text);
 void record_figure(json_object *record, const char *key, double value);
 
+/* `samples` is an array of double, or NULL. The record holds a reference. */
+void record_samples(json_object *record, const char *key, GArray *samples);
+
+/* Adds "family" and "axes". */
+void record_axes(json_object *record, const char *family, const GArray *axes);
+
 /* These give the new, empty member. */
 json_object *record_list(json_object *record, const char *key);
 json_object *record_object(json_object *record, const char *key);

@@ -1,10 +1,11 @@
 #include "report/sections.h"
 
 #include "report/records.h"
+#include "results/shards.h"
 
 #include <math.h>
 
-enum { MOST_NAMES_OF_NO_CONCERN = 8 };
+enum { MOST_NAMES_OF_NO_CONCERN = 8, MOST_LISTED_SHARDS = 32, WIDTH_OF_SHARD_NAMES = 24 };
 
 void headline_count(Block *headline, size_t count, Tone tone, const char *what) {
     if (count == 0) return;
@@ -19,7 +20,9 @@ void headline_count_notes(Block *headline, const Notes *notes) {
 
 void line_add_machine(Block *line, const Context *context, const Notes *notes) {
     const char *cpu = context->facts[FACT_CPU], *isa = context->facts[FACT_ISA];
-    if (cpu) {
+    if (shards_differ_in_cpu(notes)) {
+        block_say(line, TONE_DOUBT, " · several kinds of CPU");
+    } else if (cpu) {
         g_autofree char *machine = g_strjoin(", ", cpu, isa, NULL);
         block_say(line, TONE_QUIET, " · ");
         block_quote(line, machine);
@@ -71,7 +74,49 @@ static void add_remarks(Report *report, const GPtrArray *remarks, const char *ke
     show_remarks(report, remarks, status, tone);
 }
 
+static void record_shard(json_object *list, const Shard *shard) {
+    json_object *record = json_object_new_object();
+    json_object_array_add(list, record);
+    record_figure(record, "index", shard->index);
+    record_figure(record, "count", shard->count);
+    record_text(record, "node", shard->node);
+    record_text(record, "cpu", shard->cpu);
+    record_figure(record, "seconds", shard->seconds);
+    record_text(record, "suite", shard->suite);
+    json_object *names = record_list(record, "benchmarks");
+    for (guint i = 0; i < shard->benchmarks->len; i++)
+        json_object_array_add(names, json_text(shard->benchmarks->pdata[i]));
+}
+
+static void show_shard(Block *table, const Shard *shard) {
+    const GPtrArray *names = shard->benchmarks;
+    g_autoptr(GString) listed = g_string_new(names->len ? names->pdata[0] : "none");
+    guint shown = 1;
+    for (; shown < names->len && listed->len < WIDTH_OF_SHARD_NAMES; shown++)
+        g_string_append_printf(listed, ", %s", (const char *)names->pdata[shown]);
+    if (shown < names->len) g_string_append_printf(listed, " and %u more", names->len - shown);
+    block_say(table, TONE_PLAIN, "%u/%u", shard->index, shard->count);
+    block_quote(table, shard->node ?: "");
+    block_quote(table, shard->cpu ?: "");
+    block_quote(table, listed->str);
+}
+
+static void add_shards(Report *report, const GPtrArray *shards) {
+    static const Column columns[] = {{"shard", false}, {"node", false}, {"CPU", false}, {"benchmarks", false}};
+    if (!shards->len) return;
+    json_object *list = record_list(report->data, "shards");
+    Block *table = report_add_table(report, columns, G_N_ELEMENTS(columns));
+    for (guint i = 0; i < shards->len; i++) {
+        record_shard(list, shards->pdata[i]);
+        if (i < MOST_LISTED_SHARDS) show_shard(table, shards->pdata[i]);
+    }
+    if (shards->len > MOST_LISTED_SHARDS)
+        block_say(report_continue(report, BLOCK_LINE), TONE_QUIET, "%u more shards; --format json lists all.",
+                  shards->len - MOST_LISTED_SHARDS);
+}
+
 void report_add_notes(Report *report, const Notes *notes) {
+    add_shards(report, notes->shards);
     json_object *failed = record_list(report->data, "failed");
     for (guint i = 0; i < notes->failed->len; i++)
         json_object_array_add(failed, json_text(((const Remark *)notes->failed->pdata[i])->name));

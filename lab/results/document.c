@@ -2,8 +2,6 @@
  * take ten times the file's size. */
 #include "results/document.h"
 
-#include "results/formats.h"
-
 #include <string.h>
 
 enum { DEEPEST_NESTING = 64 };
@@ -12,7 +10,7 @@ typedef struct {
     Reading *reading;
     json_tokener *tokener;
     json_object *head;
-    const JsonFormat *format;
+    const JsonFormat *format, *const *candidates;
 } Document;
 
 static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\n"); }
@@ -124,9 +122,9 @@ static bool continues(Reading *reading, char closer) {
     return comma || fail_syntax(reading, closer == ']' ? "expected , or ]" : "expected , or }");
 }
 
-static const JsonFormat *find_format(const char *list, json_object *head, json_object *item) {
-    for (const JsonFormat *const *format = json_formats; *format; format++)
-        if ((!list || !g_strcmp0((*format)->list, list)) && (*format)->recognises(head, item)) return *format;
+static const JsonFormat *find_format(const Document *document, const char *list, json_object *item) {
+    for (const JsonFormat *const *format = document->candidates; *format; format++)
+        if ((!list || !g_strcmp0((*format)->list, list)) && (*format)->recognises(document->head, item)) return *format;
     return NULL;
 }
 
@@ -138,7 +136,7 @@ static json_object *read_list(Document *document, const char *key) {
     bool first = true;
     do {
         json_object *item = parse_item(document);
-        if (first && item && !document->format) document->format = find_format(key, document->head, item);
+        if (first && item && !document->format) document->format = find_format(document, key, item);
         first = false;
         if (!reading->error && document->format && !g_strcmp0(document->format->list, key))
             document->format->read_item(reading, item);
@@ -164,15 +162,15 @@ static void read_members(Document *document) {
     } while (continues(reading, '}'));
 }
 
-bool document_read(Reading *reading) {
-    Document document = {reading, json_tokener_new_ex(DEEPEST_NESTING), json_object_new_object(), NULL};
+bool document_read(Reading *reading, const JsonFormat *const *formats) {
+    Document document = {reading, json_tokener_new_ex(DEEPEST_NESTING), json_object_new_object(), NULL, formats};
     const char *start = reading->next;
     if (take(reading, '['))
         json_object_put(read_list(&document, ""));
     else if (take(reading, '{'))
         read_members(&document);
     reading->at = start;
-    if (!document.format && !reading->error) document.format = find_format(NULL, document.head, NULL);
+    if (!document.format && !reading->error) document.format = find_format(&document, NULL, NULL);
     if (document.format && document.format->read_head) document.format->read_head(reading, document.head);
     json_object_put(document.head);
     json_tokener_free(document.tokener);

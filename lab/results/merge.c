@@ -1,11 +1,12 @@
 #include "results/merge.h"
 
+#include "results/shards.h"
+
 #include <math.h>
 
 typedef struct {
     ResultSet *set;
-    GHashTable *results, *pooled;            /* Result */
-    GHashTable *failed, *skipped, *warnings; /* char */
+    GHashTable *results, *pooled; /* Result */
     bool differs[FACT_COUNT];
 } Merger;
 
@@ -39,21 +40,16 @@ static bool take_results(Merger *merger, ResultSet *from, GError **error) {
     return true;
 }
 
-static void take_remarks(GPtrArray *remarks, GHashTable *seen, const GPtrArray *from) {
-    for (guint i = 0; i < from->len; i++) {
-        const Remark *remark = from->pdata[i];
-        if (g_hash_table_add(seen, remark->name)) notes_remark(remarks, remark->name, remark->reason);
+static void take_notes(Notes *notes, const GPtrArray *sets) {
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    for (guint i = 0; i < sets->len; i++) g_ptr_array_add(parts, &((ResultSet *)sets->pdata[i])->notes);
+    notes_merge(notes, parts);
+    for (guint i = 1; i < notes->shards->len; i++) {
+        const Shard *earlier = notes->shards->pdata[i - 1], *shard = notes->shards->pdata[i];
+        if (shard->index == earlier->index && shard->count == earlier->count && shard->suite == earlier->suite)
+            notes_warn(notes, "shard %u/%u is given twice: in %s and in %s", shard->index, shard->count,
+                       earlier->source, shard->source);
     }
-}
-
-static void take_notes(Merger *merger, const Notes *from) {
-    Notes *notes = &merger->set->notes;
-    take_remarks(notes->failed, merger->failed, from->failed);
-    take_remarks(notes->skipped, merger->skipped, from->skipped);
-    for (guint i = 0; i < from->warnings->len; i++)
-        if (g_hash_table_add(merger->warnings, from->warnings->pdata[i]))
-            notes_warn(notes, "%s", (char *)from->warnings->pdata[i]);
-    notes->seconds += from->seconds;
 }
 
 static void take_context(Merger *merger, const Context *from) {
@@ -92,16 +88,12 @@ ResultSet *results_merge(GPtrArray *sets, const char *label, GError **error) {
     context_set(&set->context, FACT_LABEL, label);
     if (sets->len == 0) return g_steal_pointer(&set);
 
-    g_autoptr(GHashTable) results = g_hash_table_new(result_hash, result_equal), pooled = g_hash_table_new(NULL, NULL),
-                          failed = g_hash_table_new(g_str_hash, g_str_equal),
-                          skipped = g_hash_table_new(g_str_hash, g_str_equal),
-                          warnings = g_hash_table_new(g_str_hash, g_str_equal);
-    Merger merger = {set, results, pooled, failed, skipped, warnings, {0}};
-    set->notes.seconds = 0;
+    g_autoptr(GHashTable) results = g_hash_table_new(result_hash, result_equal), pooled = g_hash_table_new(NULL, NULL);
+    Merger merger = {set, results, pooled, {0}};
+    take_notes(&set->notes, sets);
     for (guint i = 0; i < sets->len; i++) {
         ResultSet *from = sets->pdata[i];
         if (!take_results(&merger, from, error)) return NULL;
-        take_notes(&merger, &from->notes);
         take_context(&merger, &from->context);
     }
     summarise_pools(&merger);

@@ -20,7 +20,7 @@ static bool read_documents(const char *source, const GString *text, GPtrArray *s
     for (const char *start = document_find(text->str); start;) {
         g_auto(Reading) reading = reading_new(source, text->str, text->len);
         reading.next = start;
-        if (document_read(&reading)) {
+        if (document_read(&reading, json_formats)) {
             if (!keep(sets, &reading, error)) return false;
         } else if (reading.error && !*doubt) {
             reading_finish(&reading, doubt);
@@ -52,10 +52,12 @@ static ResultSet *no_results(const char *source, const char *cause, GError **err
     return NULL;
 }
 
-ResultSet *parse_results(const char *source, const char *suite, GString *text, GError **error) {
+bool parse_decode(const char *source, GString *text, GError **error) {
     if (!decode_text(text)) return no_results(source, "not text in UTF-8, or in UTF-16 with a byte-order mark", error);
-    if (!text->str[strspn(text->str, " \t\n")]) return no_results(source, "it is empty", error);
+    return text->str[strspn(text->str, " \t\n")] || no_results(source, "it is empty", error);
+}
 
+ResultSet *parse_results(const char *source, const char *suite, const GString *text, GError **error) {
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
     g_autoptr(GError) doubt = NULL;
     if (!read_documents(source, text, sets, &doubt, error)) return NULL;
@@ -68,7 +70,7 @@ ResultSet *parse_results(const char *source, const char *suite, GString *text, G
         return no_results(source, "no results in a format that lanelab reads; `lanelab show --help` lists them", error);
 
     g_autoptr(ResultSet) set = results_merge(sets, source, error);
-    if (set && !set->results->len && !set->notes.failed->len && !set->notes.skipped->len)
+    if (set && !set->results->len && !set->notes.failed->len && !set->notes.skipped->len && !set->notes.shards->len)
         return no_results(source, "it holds no benchmarks", error);
     if (set && doubt) notes_warn(&set->notes, "a part was passed over: %s", doubt->message);
     return g_steal_pointer(&set);

@@ -1,142 +1,21 @@
 #include "results/read.h"
 
-#include "base/files.h"
-#include "base/signals.h"
 #include "results/merge.h"
 #include "results/parse.h"
+#include "results/sources.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum { LARGEST_FILE = 1 << 30, PIECE = 1 << 16 };
-
-static bool check_size(size_t size, const char *source, GError **error) {
-    return size <= LARGEST_FILE || lab_fail(error, "%s: over 1 GiB, which is more than lanelab reads", source);
-}
-
-/* Waits in poll and not in read, which Ctrl-C would not end. */
-static bool load_stream(int descriptor, const char *source, GString *text, GError **error) {
-    for (ssize_t got = 1; got != 0;) {
-        if (!signals_carry_on(error)) return false;
-        if (poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, -1) < 0) continue;
-        char piece[PIECE];
-        got = read(descriptor, piece, sizeof piece);
-        if (got < 0 && errno != EAGAIN) return lab_fail_errno(error, source);
-        if (got > 0 && !check_size(text->len + (size_t)got, source, error)) return false;
-        if (got > 0) g_string_append_len(text, piece, got);
-    }
-    return true;
-}
-
-static ResultSet *read_descriptor(int descriptor, const char *source, const char *suite, GError **error) {
-    struct stat status;
-    size_t size = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
-    if (!check_size(size, source, error)) return NULL;
-    g_autoptr(GString) text = g_string_sized_new(size);
-    return load_stream(descriptor, source, text, error) ? parse_results(source, suite, text, error) : NULL;
-}
-
-static ResultSet *read_file(const char *path, const char *suite, GError **error) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        lab_fail_errno(error, path);
-        return NULL;
-    }
-    ResultSet *set = read_descriptor(descriptor, path, suite, error);
-    close(descriptor);
-    return set;
-}
-
-/* BenchmarkDotNet exports each class's run several times over. The best come first. */
-static const char *const exports[] = {"-report-full.json",
-                                      "-report-full-compressed.json",
-                                      "-report.json",
-                                      "-report-brief.json",
-                                      "-report-brief-compressed.json",
-                                      "-report.csv",
-                                      "-report-github.md",
-                                      "-report-default.md",
-                                      "-report-stackoverflow.md",
-                                      "-report.html",
-                                      "-measurements.csv"};
-
-/* False for a lesser export of a run. `*suite` is the class that an export's name gives. */
-static bool is_best_export(const char *path, char **suite) {
-    for (size_t rank = 0; rank < G_N_ELEMENTS(exports); rank++) {
-        if (!g_str_has_suffix(path, exports[rank])) continue;
-        g_autofree char *stem = g_strndup(path, strlen(path) - strlen(exports[rank]));
-        for (size_t better = 0; better < rank; better++) {
-            g_autofree char *sibling = g_strconcat(stem, exports[better], NULL);
-            if (g_file_test(sibling, G_FILE_TEST_IS_REGULAR)) return false;
-        }
-        *suite = g_path_get_basename(stem);
-        break;
-    }
-    return true;
-}
-
-typedef struct {
-    GPtrArray *sets;
-    GPtrArray *passed_over; /* the paths of files that hold no results */
-} Harvest;
-
-static bool gather_file(Harvest *harvest, const char *path, GError **error) {
-    g_autofree char *suite = NULL;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !is_best_export(path, &suite)) return true;
-    g_autoptr(GError) cause = NULL;
-    ResultSet *set = read_file(path, suite, &cause);
-    if (set)
-        g_ptr_array_add(harvest->sets, set);
-    else if (g_error_matches(cause, LAB_ERROR, LAB_ERROR_NO_RESULTS))
-        g_ptr_array_add(harvest->passed_over, g_strdup(path));
-    else
-        g_propagate_error(error, g_steal_pointer(&cause));
-    return set || cause;
-}
-
-/* Follows no link to a folder, which could lead in a circle. */
-static bool gather_folder(Harvest *harvest, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) names = files_list(folder, error);
-    for (guint i = 0; names && i < names->len; i++) {
-        if (*(char *)names->pdata[i] == '.') continue;
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-        if (!(is_folder ? gather_folder : gather_file)(harvest, path, error)) return false;
-    }
-    return names;
-}
-
-static bool gather(Harvest *harvest, const char *path, GError **error) {
-    guint before = harvest->sets->len;
-    bool is_stdin = g_str_equal(path, "-");
-    if (!is_stdin && g_file_test(path, G_FILE_TEST_IS_DIR))
-        return gather_folder(harvest, path, error) &&
-               (harvest->sets->len > before || lab_fail(error, "%s: no file in this folder holds results", path));
-    ResultSet *set = is_stdin ? read_descriptor(STDIN_FILENO, "stdin", NULL, error) : read_file(path, NULL, error);
-    if (set) g_ptr_array_add(harvest->sets, set);
+static bool take(void *sets, const char *source, const char *suite, const GString *text, GError **error) {
+    ResultSet *set = parse_results(source, suite, text, error);
+    if (set) g_ptr_array_add(sets, set);
     return set;
 }
 
 ResultSet *results_read_all(const char *const *paths, GError **error) {
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
-    g_autoptr(GPtrArray) passed_over = g_ptr_array_new_with_free_func(g_free);
-    guint count = 0;
-    do {
-        if (!gather(&(Harvest){sets, passed_over}, paths[count], error)) return NULL;
-    } while (paths[++count]);
-
-    g_autofree char *label = g_strdup(g_str_equal(paths[0], "-") ? "stdin" : paths[0]);
-    g_autofree char *long_label = g_strdup_printf("%s and %u more", label, count - 1);
-    ResultSet *set = results_merge(sets, count > 1 ? long_label : label, error);
-    if (set && passed_over->len == 1)
-        notes_warn(&set->notes, "%s holds no results, and was passed over", (char *)passed_over->pdata[0]);
-    if (set && passed_over->len > 1)
-        notes_warn(&set->notes, "%u files hold no results, and were passed over; the first is %s", passed_over->len,
-                   (char *)passed_over->pdata[0]);
+    Harvest harvest = {.take = take, .state = sets};
+    g_autofree char *label = harvest_label(paths);
+    ResultSet *set = harvest_paths(&harvest, paths, error) ? results_merge(sets, label, error) : NULL;
+    if (set) harvest_warn(&harvest, &set->notes);
     return set;
 }
 
@@ -145,7 +24,6 @@ ResultSet *results_read(const char *path, GError **error) {
 }
 
 ResultSet *results_parse(const char *source, const char *text, size_t size, GError **error) {
-    if (!check_size(size, source, error)) return NULL;
-    g_autoptr(GString) copy = g_string_new_len(text, (gssize)size);
-    return parse_results(source, NULL, copy, error);
+    g_autoptr(GPtrArray) sets = g_ptr_array_new();
+    return harvest_text(&(Harvest){.take = take, .state = sets}, source, text, size, error) ? sets->pdata[0] : NULL;
 }

@@ -1,6 +1,6 @@
 /* Stored results of any harness, recognised by their content.
  *
- * A set that is read has at least one result, failure or skip. Each result has a mean or a median, its name and
+ * A set that is read has at least one result, failure, skip or shard. Each result has a mean or a median, its name and
  * metric are unique, and its unit is "" if it has none. */
 #ifndef LAB_READ_H
 #define LAB_READ_H

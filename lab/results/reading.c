@@ -194,13 +194,15 @@ static void drop_empty_results(ResultSet *set) {
         notes_warn(&set->notes, "%s", warning);
 }
 
+bool reading_check(const Reading *reading, GError **error) {
+    if (!reading->error) return true;
+    size_t line = 1;
+    for (const char *at = reading->text; at < reading->error_at; at++) line += *at == '\n';
+    return lab_fail(error, "%s:%zu: %.600s", reading->source, line, reading->error);
+}
+
 ResultSet *reading_finish(Reading *reading, GError **error) {
-    if (reading->error) {
-        size_t line = 1;
-        for (const char *at = reading->text; at < reading->error_at; at++) line += *at == '\n';
-        lab_fail(error, "%s:%zu: %.600s", reading->source, line, reading->error);
-        return NULL;
-    }
+    if (!reading_check(reading, error)) return NULL;
     Notes *notes = &reading->set->notes;
     benchmarks_settle_names(reading->benchmarks, notes);
     for (guint i = 0; i < reading->benchmarks->len; i++) {

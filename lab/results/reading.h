@@ -33,6 +33,9 @@ Reading reading_new(const char *source, const char *text, size_t size);
 void reading_clear(Reading *reading);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 
+/* Gives the first error, with its file and line. */
+bool reading_check(const Reading *reading, GError **error);
+
 /* Settles the names, and works out what the samples give. */
 ResultSet *reading_finish(Reading *reading, GError **error);
 

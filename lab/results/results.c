@@ -55,13 +55,14 @@ static void remark_free(gpointer data) {
 
 Notes notes_new(void) {
     return (Notes){g_ptr_array_new_with_free_func(remark_free), g_ptr_array_new_with_free_func(remark_free),
-                   g_ptr_array_new_with_free_func(g_free), NAN};
+                   g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), NAN};
 }
 
 void notes_clear(Notes *notes) {
     g_ptr_array_unref(notes->skipped);
     g_ptr_array_unref(notes->failed);
     g_ptr_array_unref(notes->warnings);
+    g_ptr_array_unref(notes->shards);
 }
 
 void notes_warn(Notes *notes, const char *format, ...) {

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     GPtrArray *skipped, *failed; /* Remark */
     GPtrArray *warnings;         /* char */
+    GPtrArray *shards;           /* Shard; none unless the suite was split */
     double seconds;              /* spent measuring */
 } Notes;
 

@@ -1,5 +1,6 @@
 /* What `lanelab run`, `lanelab show` and a benchmark program write. */
 #include "results/formats.h"
+#include "results/own.h"
 
 static bool recognises(json_object *head, json_object *item) {
     return has_member(head, "lanelab") ||
@@ -58,16 +59,11 @@ static void read_remarks(Reading *reading, json_object *list, void (*remark)(Rea
 }
 
 static void read_head(Reading *reading, json_object *head) {
-    if (member_number(head, "lanelab") > RESULTS_VERSION) {
-        g_clear_pointer(&reading->error, g_free);
-        reading_fail(reading, "version %s of lanelab's format needs a newer lanelab",
-                     value_text(member(head, "lanelab")));
-    }
+    own_check_version(reading, head);
     ResultSet *set = reading->set;
     if (has_member(head, "comparisons")) return;
     json_object *context = member(head, "context");
-    for (Fact fact = 0; fact < FACT_COUNT; fact++)
-        context_set(&set->context, fact, member_text(context, fact_name(fact)));
+    own_read_context(context, &set->context);
     bool said_by_each = reading->state;
     if (!said_by_each && member_is(context, "sample", sample_kind_name(SAMPLE_RESTART)))
         for (guint i = 0; i < set->results->len; i++) ((Result *)set->results->pdata[i])->sample_kind = SAMPLE_RESTART;
@@ -75,8 +71,7 @@ static void read_head(Reading *reading, json_object *head) {
     read_remarks(reading, member(head, "failures"), reading_failed);
     read_remarks(reading, member(head, "failed"), reading_failed);
     read_remarks(reading, member(head, "skipped"), reading_skipped);
-    FOR_EACH_ITEM(warning, member(head, "warnings")) notes_warn(&set->notes, "%s", value_text(warning));
-    set->notes.seconds = member_number(head, "seconds");
+    own_read_notes(reading, head, &set->notes);
 }
 
 const JsonFormat lanelab_json = {"results", recognises, read_item, read_head, "samples"};
