@@ -124,7 +124,7 @@ static double default_least_change(const Trace *trace, const Stretch *after) {
     return CLAMP(P[15] * trace_share(trace, jitter, after->previous->tail, after->head), 1e-12, LEAST_CHANGE);
 }
 
-static bool lasts(const Trace *trace, const Stretch *stretch) {
+static bool lasts(const Stretch *stretch) {
     return stretch->end - stretch->begin >= (stretch->next && stretch->previous ? BRIEFEST_STAY : FEWEST_POINTS);
 }
 
@@ -137,7 +137,7 @@ bool weigh_edge(const Trace *trace, const Stretch *after, double least_change, S
     gather(trace, after, P[16] * size, &residuals);
     measure_strength(trace, after, &residuals, evidence);
     double share = trace->logarithmic ? expm1(size) : trace_share(trace, size, before->tail, after->head);
-    if (share < evidence->least_change || !lasts(trace, before) || !lasts(trace, after)) return false;
+    if (share < evidence->least_change || !lasts(before) || !lasts(after)) return false;
     evidence->prominence = prominence_of(trace, after, &residuals);
     if (evidence->strength < LEAST_STRENGTH && evidence->prominence < LEAST_PROMINENCE) return false;
     evidence->visits = count_visits(trace, after);
