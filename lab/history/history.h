@@ -16,12 +16,17 @@ typedef struct {
     char *metric, *machine, *configuration, *branch;
 } Selection;
 
-/* A NULL `path` is .lanelab/history.db at the settings' root. */
+/* A NULL `path` is .lanelab/history.db at the settings' root. `settings` must outlast the history. */
 History *history_open(const char *path, const Settings *settings, HistoryAccess access, GError **error);
 void history_close(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_close)
 
-/* Leaves out excluded runs. */
+const char *history_path(const History *history);
+
+/* Leaves out excluded runs. `selection` may be NULL.
+ *
+ * No two tracks have the same machine, configuration and branch, and no two series of a track the same name and
+ * metric: where they would, the one that was recorded later has what sets it apart added in brackets. */
 Timeline *history_load(History *history, const Selection *selection, GError **error);
 
 #endif

@@ -1,0 +1,21 @@
+/* The recorded commits: who they are, and their order. Call these between sql_begin and sql_end. */
+#ifndef LAB_COMMITS_H
+#define LAB_COMMITS_H
+
+#include "history/history.h"
+
+/* Whether a commit's label could be git's, whole or abbreviated. Any other, such as a build's number, is only a name. */
+bool commit_is_hash(const char *label);
+bool commit_is_whole_hash(const char *label);
+
+/* The label that the history has for this commit, interned, or NULL. It may be longer or shorter than `label`. */
+const char *commits_find(History *history, const char *label);
+
+/* Adds the commit if it is new, and gives its label, which is the longest yet seen. A subject or a date that is not
+ * NULL or 0 fills a gap, and with `overrules` replaces what was there. */
+const char *commits_add(History *history, const Commit *commit, bool overrules);
+
+/* Every Commit, each after its known ancestors, and otherwise by date and then by arrival. */
+GArray *commits_in_order(History *history);
+
+#endif

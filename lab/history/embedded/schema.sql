@@ -1,0 +1,69 @@
+-- Version 1. Once released it changes only by a new version, and history.c then brings old databases up to it.
+-- `recorded`, `arrived` and `changed` are microseconds since 1970, and `date` is seconds.
+
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    digest TEXT NOT NULL,
+    commit_hash TEXT NOT NULL,
+    baseline TEXT NOT NULL, -- empty unless its points are ratios
+    machine TEXT NOT NULL,
+    configuration TEXT NOT NULL,
+    branch TEXT NOT NULL,
+    cpu TEXT,
+    isa TEXT,
+    compiler TEXT,
+    flags TEXT,
+    environment TEXT,
+    system TEXT,
+    architecture TEXT,
+    recorded INTEGER NOT NULL,
+    size INTEGER NOT NULL, -- its number of points
+    UNIQUE (commit_hash, baseline, digest)
+) STRICT;
+
+CREATE TABLE series (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    metric TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    family TEXT NOT NULL,
+    better TEXT NOT NULL,
+    UNIQUE (name, metric, unit, family, better)
+) STRICT;
+
+-- By run first, so that recording only appends.
+CREATE TABLE points (
+    run INTEGER NOT NULL REFERENCES runs,
+    series INTEGER NOT NULL REFERENCES series,
+    value REAL NOT NULL,
+    base REAL,
+    ratio REAL,
+    mean REAL,
+    deviation REAL,
+    count REAL,
+    noise REAL,
+    PRIMARY KEY (run, series)
+) STRICT, WITHOUT ROWID;
+
+-- The commits whose ancestry this database has had from a whole repository. It is not exported.
+CREATE TABLE placed (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+-- Every table from here on is exported and imported row by row, with no code of its own. So its key must mean the same
+-- in every database, it holds no blob, and no row is ever deleted. Of two rows with one key, an import keeps the one
+-- with the later `changed`, or in a table without that column the one that is there.
+
+CREATE TABLE commits (
+    hash TEXT PRIMARY KEY,
+    subject TEXT,
+    date INTEGER,
+    arrived INTEGER NOT NULL,
+    changed INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Of the recorded commits, and of those between them.
+CREATE TABLE parents (hash TEXT, parent TEXT, PRIMARY KEY (hash, parent)) STRICT, WITHOUT ROWID;
+
+CREATE TABLE exclusions (run TEXT PRIMARY KEY, excluded INTEGER NOT NULL, changed INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+CREATE TABLE project (key TEXT PRIMARY KEY, value TEXT NOT NULL, changed INTEGER NOT NULL) STRICT, WITHOUT ROWID;

@@ -1,0 +1,196 @@
+/* Turns the database's runs of many series into series of many commits. */
+#include "base/signals.h"
+#include "history/chain.h"
+#include "history/commits.h"
+#include "history/sql.h"
+#include "history/tracks.h"
+#include "stats/summary.h"
+
+#include <harness/filter.h>
+#include <string.h>
+
+/* A row of the table of series. Rows that differ only in family or direction are one series. */
+typedef struct {
+    Measurement about;
+    guint series; /* from 1, by name, metric and unit; 0 if it is not selected */
+} Kind;
+
+/* One series of the track that is being read. */
+typedef struct {
+    GArray *readings;    /* Point, or Link in a paired track; NULL until there is one */
+    const Kind *kind;    /* in its latest run */
+    gint64 first, last; /* when its runs were recorded */
+} Pile;
+
+typedef struct {
+    History *history;
+    GArray *commits;   /* Commit: all, in order */
+    GHashTable *order; /* from a hash to its index there */
+    GArray *kinds;     /* Kind, by id */
+    guint series_count;
+    gint64 lowest_id, highest_id; /* of the selected kinds */
+} Loader;
+
+static bool is_selected(const Selection *selection, const Measurement *about) {
+    if (selection->metric && !glob_takes(selection->metric, about->metric)) return false;
+    for (char **glob = selection->names; glob && *glob; glob++)
+        if (glob_takes(*glob, about->name)) return true;
+    return !selection->names;
+}
+
+static void read_kinds(Loader *loader, const Selection *selection) {
+    g_autoptr(Query) query = sql_query(
+        loader->history, "SELECT id, name, metric, unit, family, better FROM series ORDER BY name, metric, unit", NULL);
+    for (Measurement last = {0}; sql_next(loader->history, query);) {
+        guint id = (guint)sqlite3_column_int(query, 0);
+        Measurement about = {sql_text(query, 1), sql_text(query, 2), sql_text(query, 3), sql_text(query, 4),
+                             direction_labelled(sql_text(query, 5)), {0}};
+        if (selection && !is_selected(selection, &about)) continue;
+        loader->series_count += about.name != last.name || about.metric != last.metric || about.unit != last.unit;
+        last = about;
+        g_array_set_size(loader->kinds, MAX(loader->kinds->len, id + 1));
+        g_array_index(loader->kinds, Kind, id) = (Kind){about, loader->series_count};
+        loader->lowest_id = MIN(loader->lowest_id, id);
+        loader->highest_id = MAX(loader->highest_id, id);
+    }
+}
+
+static guint index_of(const Loader *loader, const char *hash) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(loader->order, hash));
+}
+
+static int compare_runs(gconstpointer a, gconstpointer b, gpointer loader) {
+    return (int)index_of(loader, (*(Run *const *)a)->labels[LABEL_COMMIT]) -
+           (int)index_of(loader, (*(Run *const *)b)->labels[LABEL_COMMIT]);
+}
+
+/* Gives the track its commits. The result has a position for each of the history's commits that is among them. */
+static guint *place_commits(const Loader *loader, const GPtrArray *runs, Track *track) {
+    guint *positions = g_new0(guint, loader->commits->len + 1);
+    for (guint i = 0; i < runs->len; i++) {
+        const Run *run = runs->pdata[i];
+        positions[index_of(loader, run->labels[LABEL_COMMIT])] = true;
+        if (track->paired) positions[index_of(loader, run->labels[LABEL_BASELINE])] = true;
+    }
+    for (guint i = 0; i < loader->commits->len; i++) {
+        if (!positions[i]) continue;
+        positions[i] = track->commits->len;
+        g_array_append_val(track->commits, g_array_index(loader->commits, Commit, i));
+    }
+    return positions;
+}
+
+static void read_run(const Loader *loader, Query *query, const Run *run, const guint *positions, Pile *piles) {
+    bool paired = run_is_paired(run);
+    guint position = positions[index_of(loader, run->labels[LABEL_COMMIT])];
+    guint baseline = positions[index_of(loader, run->labels[LABEL_BASELINE])];
+    sql_bind(loader->history, query, "iii", run->id, loader->lowest_id, loader->highest_id);
+    while (sql_next(loader->history, query)) {
+        const Kind *kind = &g_array_index(loader->kinds, Kind, sqlite3_column_int(query, 0));
+        if (!kind->series) continue;
+        Pile *pile = &piles[kind->series - 1];
+        if (!pile->readings)
+            *pile = (Pile){g_array_new(FALSE, FALSE, paired ? sizeof(Link) : sizeof(Point)), kind, G_MAXINT64, 0};
+        pile->first = MIN(pile->first, run->recorded);
+        if (run->recorded >= pile->last) {
+            pile->last = run->recorded;
+            pile->kind = kind;
+        }
+        double value = sqlite3_column_double(query, 1);
+        if (paired)
+            g_array_append_vals(pile->readings, &(Link){baseline, position, sqlite3_column_double(query, 2), value, sql_figure(query, 3)}, 1);
+        else
+            g_array_append_vals(pile->readings, &(Point){value, position}, 1);
+    }
+}
+
+/* Leaves one point for each commit. */
+static void take_medians(GArray *points) {
+    Point *all = (Point *)points->data;
+    guint kept = 0;
+    for (guint begin = 0, end = 0; begin < points->len; begin = end) {
+        while (end < points->len && all[end].position == all[begin].position) end++;
+        Point point = all[begin];
+        if (end - begin > 1) {
+            g_autofree double *values = g_new(double, end - begin);
+            for (guint i = begin; i < end; i++) values[i - begin] = all[i].value;
+            point.value = stats_median(values, end - begin);
+        }
+        all[kept++] = point;
+    }
+    g_array_set_size(points, kept);
+}
+
+static bool is_namesake(const Pile *a, const Pile *b) {
+    return a->kind->about.name == b->kind->about.name && a->kind->about.metric == b->kind->about.metric;
+}
+
+/* Whether the same metric was recorded earlier in another unit. */
+static bool changed_unit(const Pile *piles, guint count, guint index) {
+    for (guint i = index; i > 0 && is_namesake(&piles[i - 1], &piles[index]); i--)
+        if (piles[i - 1].first <= piles[index].first) return true;
+    for (guint i = index + 1; i < count && is_namesake(&piles[i], &piles[index]); i++)
+        if (piles[i].first < piles[index].first) return true;
+    return false;
+}
+
+static void add_series(Track *track, const Pile *pile, bool names_unit) {
+    const Measurement *about = &pile->kind->about;
+    g_autofree char *metric = names_unit ? g_strdup_printf("%s (%s)", about->metric, *about->unit ? about->unit : "no unit") : NULL;
+    Series *series = track_add_series(track, about->name, metric ?: about->metric, about->unit);
+    series->family = about->family;
+    series->direction = about->direction;
+    if (track->paired) {
+        chain_links(pile->readings, series->points);
+    } else {
+        g_array_unref(series->points);
+        take_medians(series->points = g_array_ref(pile->readings));
+    }
+    g_array_unref(pile->readings);
+}
+
+static void load_track(Loader *loader, const RunGroup *group, Timeline *timeline) {
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    for (guint i = 0; i < group->runs->len; i++)
+        if (!((Run *)group->runs->pdata[i])->excluded) g_ptr_array_add(runs, group->runs->pdata[i]);
+    if (runs->len == 0) return;
+    g_ptr_array_sort_with_data(runs, compare_runs, loader);
+    const Run *latest = runs->pdata[runs->len - 1];
+    Track *track = timeline_add_track(timeline, group->machine, group->labels[LABEL_CONFIGURATION], group->labels[LABEL_BRANCH]);
+    track->paired = run_is_paired(latest);
+    track->system = group->labels[LABEL_SYSTEM];
+    track->architecture = group->labels[LABEL_ARCHITECTURE];
+    track->context = run_context(latest);
+
+    g_autofree guint *positions = place_commits(loader, runs, track);
+    g_autofree Pile *piles = g_new0(Pile, loader->series_count + 1);
+    g_autofree char *sql = g_strdup_printf("SELECT series, value%s FROM points WHERE run = ? AND series BETWEEN ? AND ?",
+                                           track->paired ? ", base, ratio" : "");
+    g_autoptr(Query) query = sql_query(loader->history, sql, NULL);
+    for (guint i = 0; i < runs->len && !loader->history->failure && signals_carry_on(&loader->history->failure); i++)
+        read_run(loader, query, runs->pdata[i], positions, piles);
+
+    guint count = 0;
+    for (guint i = 0; i < loader->series_count; i++)
+        if (piles[i].readings) piles[count++] = piles[i];
+    for (guint i = 0; i < count; i++) add_series(track, &piles[i], changed_unit(piles, count, i));
+    if (count == 0) g_ptr_array_remove(timeline->tracks, track);
+}
+
+Timeline *history_load(History *history, const Selection *selection, GError **error) {
+    sql_begin(history, SQL_READ);
+    g_autoptr(GArray) commits = commits_in_order(history), runs = runs_list(history), kinds = g_array_new(FALSE, TRUE, sizeof(Kind));
+    g_autoptr(GHashTable) order = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < commits->len; i++)
+        g_hash_table_insert(order, (char *)g_array_index(commits, Commit, i).hash, GUINT_TO_POINTER(i));
+    Loader loader = {history, commits, order, kinds, .lowest_id = G_MAXINT64};
+    read_kinds(&loader, selection);
+
+    g_autoptr(Timeline) timeline = timeline_new();
+    g_autoptr(GPtrArray) groups = tracks_group(runs, selection);
+    for (guint i = 0; i < groups->len && !history->failure; i++) load_track(&loader, groups->pdata[i], timeline);
+    g_autoptr(Query) address = sql_query(history, "SELECT value FROM project WHERE key = 'repository'", NULL);
+    if (sql_next(history, address)) timeline->repository = sql_text(address, 0);
+    sqlite3_reset(address);
+    return sql_end(history, error) ? g_steal_pointer(&timeline) : NULL;
+}

@@ -1,0 +1,79 @@
+/* Runs, as they go into a history and come out of it. Every text is from result_intern. */
+#ifndef LAB_RUNS_H
+#define LAB_RUNS_H
+
+#include "history/history.h"
+
+/* In the order of their columns. Those from LABEL_CPU on may be NULL. */
+typedef enum {
+    LABEL_NAME,   /* what a person calls the run */
+    LABEL_DIGEST, /* of all that makes it a different run of its commit */
+    LABEL_COMMIT,
+    LABEL_BASELINE, /* the commit that its ratios are against, or "" */
+    LABEL_MACHINE,
+    LABEL_CONFIGURATION,
+    LABEL_BRANCH,
+    LABEL_CPU,
+    LABEL_ISA,
+    LABEL_COMPILER,
+    LABEL_FLAGS,
+    LABEL_ENVIRONMENT,
+    LABEL_SYSTEM,
+    LABEL_ARCHITECTURE,
+    LABEL_COUNT
+} Label;
+
+const char *label_name(Label label);
+
+/* The same for a point. Only the value is never NaN. */
+typedef enum {
+    FIGURE_VALUE,
+    FIGURE_BASE, /* the baseline's value */
+    FIGURE_RATIO,
+    FIGURE_MEAN,
+    FIGURE_DEVIATION,
+    FIGURE_SAMPLES,
+    FIGURE_NOISE,
+    FIGURE_COUNT
+} Figure;
+
+/* One metric of one benchmark in one run. */
+typedef struct {
+    const char *name, *metric, *unit, *family;
+    Direction direction;
+    double figures[FIGURE_COUNT];
+} Measurement;
+
+typedef struct {
+    const char *labels[LABEL_COUNT];
+    gint64 recorded;      /* microseconds since 1970 */
+    GArray *measurements; /* Measurement; NULL from runs_list */
+
+    /* From runs_list. */
+    gint64 id;
+    guint size;
+    bool excluded;
+} Run;
+
+bool run_is_paired(const Run *run);
+Context run_context(const Run *run);
+
+/* Gives it its name and digest. `machine` stands in the digest for its own. */
+void run_seal(Run *run, const char *machine);
+
+/* The rest are for use between sql_begin and sql_end. */
+
+/* Says whether it was new. Its commit and baseline take the history's labels for them, and are added if need be. */
+bool runs_add(History *history, Run *run);
+
+/* Every Run, in the order of their recording. */
+GArray *runs_list(History *history);
+
+/* Each Measurement of a listed run, by name and metric. */
+GArray *runs_read(History *history, const Run *run);
+
+/* How the database spells a direction, and the reverse. */
+const char *direction_label(Direction direction);
+Direction direction_labelled(const char *label);
+
+#endif
