@@ -24,6 +24,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
   compare/procs.c compare/verdict.c
+  history/chain.c history/commits.c history/history.c history/load.c history/runs.c history/sql.c history/tracks.c
   measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c measure/bisect_search.c
   measure/bisect_trail.c report/of_bisection.c
   measure/binaries.c measure/build.c measure/build_key.c measure/cache.c measure/checkout.c measure/crew.c
@@ -50,7 +51,8 @@ target_compile_definitions(lab PUBLIC _GNU_SOURCE
 target_link_libraries(lab PUBLIC lane_static PkgConfig::LAB_LIBRARIES ${CSV_LIBRARY} m)
 
 # Each embedded file becomes the initialiser of a string.
-foreach(path cli/embedded/probe.c cli/embedded/starter.c report/embedded/flame.css report/embedded/flame.js)
+foreach(path history/embedded/schema.sql
+    cli/embedded/probe.c cli/embedded/starter.c report/embedded/flame.css report/embedded/flame.js)
   get_filename_component(name ${path} NAME)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} bytes HEX)
@@ -61,6 +63,7 @@ endforeach()
 add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
+  cli/archive.c cli/record.c
   cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")

@@ -21,6 +21,7 @@ typedef struct {
 /* A command that sets `error` gives OUTCOME_TROUBLE. */
 typedef Outcome CommandFunction(Invocation *invocation, GError **error);
 
+CommandFunction command_record, command_history;
 CommandFunction command_profile, command_bisect;
 CommandFunction command_ab, command_run, command_show, command_compare, command_init, command_doctor;
 

@@ -26,7 +26,9 @@ static int compare_links(gconstpointer left, gconstpointer right) {
     return (int)a->commit - (int)b->commit ?: (int)a->baseline - (int)b->baseline ?: (a->before > b->before) - (a->before < b->before);
 }
 
-static int compare_positions(gconstpointer a, gconstpointer b) { return (int)*(const guint *)a - (int)*(const guint *)b; }
+static int compare_positions(gconstpointer a, gconstpointer b) {
+    return (int)*(const guint *)a - (int)*(const guint *)b;
+}
 
 static double take_median(GArray *values) {
     double median = values->len == 1 ? *(double *)values->data : stats_median((double *)values->data, values->len);
@@ -57,7 +59,8 @@ static void level_piece(Chain *chain, const Link *first, GArray *piece) {
             reach(chain, other, piece);
             double known = chain->nodes[other].level;
             if (isnan(known)) continue;
-            double level = at_baseline ? follow(known, 1 / link->ratio, link->before) : follow(known, link->ratio, link->after);
+            double level =
+                at_baseline ? follow(known, 1 / link->ratio, link->before) : follow(known, link->ratio, link->after);
             g_array_append_val(chain->scratch, level);
         }
         node->level = i == 0 ? first->before : take_median(chain->scratch);
@@ -98,7 +101,8 @@ void chain_links(GArray *links, GArray *points) {
     for (guint i = 0; i < links->len; i++) count = MAX(count, MAX(all[i].baseline, all[i].commit) + 1);
     g_autofree Node *nodes = g_new(Node, count);
     g_autofree guint *next_end = g_new(guint, 2 * links->len + 1);
-    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(double)), piece = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(double)),
+                      piece = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < count; i++) nodes[i] = (Node){.level = NAN};
     for (guint end = 2 * links->len; end > 0; end--) {
         Node *node = &nodes[end % 2 ? all[(end - 1) / 2].baseline : all[(end - 1) / 2].commit];

@@ -109,7 +109,8 @@ static void make_ready(gpointer hash G_GNUC_UNUSED, gpointer node, gpointer read
 GArray *commits_in_order(History *history) {
     g_autoptr(GHashTable) nodes = g_hash_table_new_full(NULL, NULL, NULL, node_free);
     g_autoptr(Query) commits = sql_query(
-        history, "SELECT hash, subject, coalesce(date, arrived / 1000000) FROM commits ORDER BY 3, arrived, hash", NULL);
+        history, "SELECT hash, subject, coalesce(date, arrived / 1000000) FROM commits ORDER BY 3, arrived, hash",
+        NULL);
     guint count = 0;
     while (sql_next(history, commits)) {
         Commit commit = {sql_text(commits, 0), sql_text(commits, 1), sqlite3_column_int64(commits, 2)};

@@ -4,7 +4,8 @@
 
 #include "history/history.h"
 
-/* Whether a commit's label could be git's, whole or abbreviated. Any other, such as a build's number, is only a name. */
+/* Whether a commit's label could be git's, whole or abbreviated. Any other, such as a build's number, is only a name.
+ */
 bool commit_is_hash(const char *label);
 bool commit_is_whole_hash(const char *label);
 

@@ -17,8 +17,8 @@ typedef struct {
 
 /* One series of the track that is being read. */
 typedef struct {
-    GArray *readings;    /* Point, or Link in a paired track; NULL until there is one */
-    const Kind *kind;    /* in its latest run */
+    GArray *readings;   /* Point, or Link in a paired track; NULL until there is one */
+    const Kind *kind;   /* in its latest run */
     gint64 first, last; /* when its runs were recorded */
 } Pile;
 
@@ -43,8 +43,12 @@ static void read_kinds(Loader *loader, const Selection *selection) {
         loader->history, "SELECT id, name, metric, unit, family, better FROM series ORDER BY name, metric, unit", NULL);
     for (Measurement last = {0}; sql_next(loader->history, query);) {
         guint id = (guint)sqlite3_column_int(query, 0);
-        Measurement about = {sql_text(query, 1), sql_text(query, 2), sql_text(query, 3), sql_text(query, 4),
-                             direction_labelled(sql_text(query, 5)), {0}};
+        Measurement about = {sql_text(query, 1),
+                             sql_text(query, 2),
+                             sql_text(query, 3),
+                             sql_text(query, 4),
+                             direction_labelled(sql_text(query, 5)),
+                             {0}};
         if (selection && !is_selected(selection, &about)) continue;
         loader->series_count += about.name != last.name || about.metric != last.metric || about.unit != last.unit;
         last = about;
@@ -98,7 +102,9 @@ static void read_run(const Loader *loader, Query *query, const Run *run, const g
         }
         double value = sqlite3_column_double(query, 1);
         if (paired)
-            g_array_append_vals(pile->readings, &(Link){baseline, position, sqlite3_column_double(query, 2), value, sql_figure(query, 3)}, 1);
+            g_array_append_vals(
+                pile->readings,
+                &(Link){baseline, position, sqlite3_column_double(query, 2), value, sql_figure(query, 3)}, 1);
         else
             g_array_append_vals(pile->readings, &(Point){value, position}, 1);
     }
@@ -136,7 +142,8 @@ static bool changed_unit(const Pile *piles, guint count, guint index) {
 
 static void add_series(Track *track, const Pile *pile, bool names_unit) {
     const Measurement *about = &pile->kind->about;
-    g_autofree char *metric = names_unit ? g_strdup_printf("%s (%s)", about->metric, *about->unit ? about->unit : "no unit") : NULL;
+    g_autofree char *metric =
+        names_unit ? g_strdup_printf("%s (%s)", about->metric, *about->unit ? about->unit : "no unit") : NULL;
     Series *series = track_add_series(track, about->name, metric ?: about->metric, about->unit);
     series->family = about->family;
     series->direction = about->direction;
@@ -156,7 +163,8 @@ static void load_track(Loader *loader, const RunGroup *group, Timeline *timeline
     if (runs->len == 0) return;
     g_ptr_array_sort_with_data(runs, compare_runs, loader);
     const Run *latest = runs->pdata[runs->len - 1];
-    Track *track = timeline_add_track(timeline, group->machine, group->labels[LABEL_CONFIGURATION], group->labels[LABEL_BRANCH]);
+    Track *track =
+        timeline_add_track(timeline, group->machine, group->labels[LABEL_CONFIGURATION], group->labels[LABEL_BRANCH]);
     track->paired = run_is_paired(latest);
     track->system = group->labels[LABEL_SYSTEM];
     track->architecture = group->labels[LABEL_ARCHITECTURE];
@@ -164,8 +172,9 @@ static void load_track(Loader *loader, const RunGroup *group, Timeline *timeline
 
     g_autofree guint *positions = place_commits(loader, runs, track);
     g_autofree Pile *piles = g_new0(Pile, loader->series_count + 1);
-    g_autofree char *sql = g_strdup_printf("SELECT series, value%s FROM points WHERE run = ? AND series BETWEEN ? AND ?",
-                                           track->paired ? ", base, ratio" : "");
+    g_autofree char *sql =
+        g_strdup_printf("SELECT series, value%s FROM points WHERE run = ? AND series BETWEEN ? AND ?",
+                        track->paired ? ", base, ratio" : "");
     g_autoptr(Query) query = sql_query(loader->history, sql, NULL);
     for (guint i = 0; i < runs->len && !loader->history->failure && signals_carry_on(&loader->history->failure); i++)
         read_run(loader, query, runs->pdata[i], positions, piles);
@@ -179,7 +188,8 @@ static void load_track(Loader *loader, const RunGroup *group, Timeline *timeline
 
 Timeline *history_load(History *history, const Selection *selection, GError **error) {
     sql_begin(history, SQL_READ);
-    g_autoptr(GArray) commits = commits_in_order(history), runs = runs_list(history), kinds = g_array_new(FALSE, TRUE, sizeof(Kind));
+    g_autoptr(GArray) commits = commits_in_order(history), runs = runs_list(history),
+                      kinds = g_array_new(FALSE, TRUE, sizeof(Kind));
     g_autoptr(GHashTable) order = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < commits->len; i++)
         g_hash_table_insert(order, (char *)g_array_index(commits, Commit, i).hash, GUINT_TO_POINTER(i));

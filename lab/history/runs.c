@@ -9,9 +9,9 @@
 enum { NAME_DIGITS = 12, DIGEST_DIGITS = 32 };
 
 const char *label_name(Label label) {
-    static const char *const names[LABEL_COUNT] = {
-        "name", "digest", "commit",   "baseline", "machine",     "configuration", "branch",
-        "cpu",  "isa",    "compiler", "flags",    "environment", "system",        "architecture"};
+    static const char *const names[LABEL_COUNT] = {"name",          "digest",      "commit", "baseline",    "machine",
+                                                   "configuration", "branch",      "cpu",    "isa",         "compiler",
+                                                   "flags",         "environment", "system", "architecture"};
     return names[label];
 }
 
@@ -116,7 +116,8 @@ static void add_points(History *history, gint64 run, const GArray *measurements)
 
 bool runs_add(History *history, Run *run) {
     const char **labels = run->labels;
-    if (run_is_paired(run)) labels[LABEL_BASELINE] = commits_add(history, &(Commit){.hash = labels[LABEL_BASELINE]}, false);
+    if (run_is_paired(run))
+        labels[LABEL_BASELINE] = commits_add(history, &(Commit){.hash = labels[LABEL_BASELINE]}, false);
     labels[LABEL_COMMIT] = commits_add(history, &(Commit){.hash = labels[LABEL_COMMIT]}, false);
     g_autoptr(Query) insert = sql_query(history,
                                         "INSERT INTO runs VALUES (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,"

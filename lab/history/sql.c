@@ -42,7 +42,8 @@ bool sql_end(History *history, GError **error) {
 /* SQLite takes a NULL text, and NaN, for NULL. */
 static void bind(History *history, Query *query, const char *types, va_list values) {
     for (int i = 0; query && types && types[i]; i++)
-        sql_check(history, types[i] == 't' ? sqlite3_bind_text(query, i + 1, va_arg(values, const char *), -1, SQLITE_TRANSIENT)
+        sql_check(history, types[i] == 't'
+                               ? sqlite3_bind_text(query, i + 1, va_arg(values, const char *), -1, SQLITE_TRANSIENT)
                            : types[i] == 'i' ? sqlite3_bind_int64(query, i + 1, va_arg(values, gint64))
                                              : sqlite3_bind_double(query, i + 1, va_arg(values, double)));
 }
