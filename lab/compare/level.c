@@ -18,7 +18,7 @@ static Level level_of_summary(const Result *result) {
     return (Level){value, BASIS_SUMMARY, deviation, count, count - 1};
 }
 
-Level level_of(const Result *result) {
+Level level_of_result(const Result *result) {
     if (result->samples->len < 2) return level_of_summary(result);
     Variance error;
     double count = result->samples->len;
@@ -29,7 +29,7 @@ Level level_of(const Result *result) {
 
 Level level_as_stated(const Result *result) {
     Level stated = level_of_summary(result);
-    return isfinite(result->deviation) && stated.basis != BASIS_NONE ? stated : level_of(result);
+    return isfinite(result->deviation) && stated.basis != BASIS_NONE ? stated : level_of_result(result);
 }
 
 Variance level_variance(Level level) {

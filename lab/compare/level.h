@@ -13,7 +13,7 @@ typedef struct {
 } Level;
 
 /* From the samples if there are any, and otherwise from the summary. */
-Level level_of(const Result *result);
+Level level_of_result(const Result *result);
 
 /* The plain mean and standard deviation, as the harness printed them. */
 Level level_as_stated(const Result *result);

@@ -37,7 +37,7 @@ static bool is_exact(const Pair *pair) {
 }
 
 static Pair pair_of(Match match, Rule rule) {
-    Level (*level)(const Result *) = rule == RULE_NOISE ? level_as_stated : level_of;
+    Level (*level)(const Result *) = rule == RULE_NOISE ? level_as_stated : level_of_result;
     Pair pair = {match, level(match.before), level(match.after), BASIS_NONE, {0, 0}};
     if (!isfinite(pair.before.value) || !isfinite(pair.after.value)) return pair;
     /* A time of 0 is one that the harness could not resolve. */
