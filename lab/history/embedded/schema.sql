@@ -49,9 +49,7 @@ CREATE TABLE points (
 -- The commits whose ancestry this database has had from a whole repository. It is not exported.
 CREATE TABLE placed (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
--- Every table from here on is exported and imported row by row, with no code of its own. So its key must mean the same
--- in every database, it holds no blob, and no row is ever deleted. Of two rows with one key, an import keeps the one
--- with the later `changed`, or in a table without that column the one that is there.
+-- An export has the rows of the next four as they are, so their keys mean the same in every database.
 
 CREATE TABLE commits (
     hash TEXT PRIMARY KEY,
@@ -67,3 +65,5 @@ CREATE TABLE parents (hash TEXT, parent TEXT, PRIMARY KEY (hash, parent)) STRICT
 CREATE TABLE exclusions (run TEXT PRIMARY KEY, excluded INTEGER NOT NULL, changed INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
 CREATE TABLE project (key TEXT PRIMARY KEY, value TEXT NOT NULL, changed INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+-- The watcher's tables, which it exports itself.
