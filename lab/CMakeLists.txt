@@ -42,6 +42,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   profile/assembly/image.c profile/assembly/lexicon.c profile/assembly/listing.c profile/assembly/names.c
   profile/assembly/object.c profile/assembly/parse.c profile/assembly/selection.c profile/assembly/x86.c
   profile/callgrind.c profile/instructions.c report/excerpt.c report/of_assembly.c report/of_instructions.c
+  forge/accounts.c forge/address.c forge/client.c forge/comments.c forge/http.c forge/token.c report/fit.c
   report/caveats.c report/of_changes.c report/of_overview.c report/plot.c report/ratios.c report/svg.c
   report/of_comparison.c report/of_results.c report/records.c report/report.c report/sections.c report/write_html.c
   report/write_markdown.c report/write_records.c report/write_text.c report/writers.c)

@@ -42,6 +42,7 @@ typedef enum { FOR_ALL, FOR_PAGE, FOR_PLAIN_TEXT } Audience;
 typedef struct {
     BlockKind kind;
     bool continues; /* belongs with the block before it */
+    bool spare;     /* goes first where the report must be cut to fit */
     GArray *spans;  /* Span; a table's are its cells, row by row */
     Audience audience;
     char *fold;    /* a page hides the block behind this title; may be NULL */

@@ -1,5 +1,7 @@
 import pytest
 
+from gitea import Repository, running_gitea
+from github import GitHub
 from workspace import Workspace
 
 
@@ -10,3 +12,26 @@ def work(tmp_path):
     yield workspace
     assert workspace.survivors() == []
     assert workspace.leftovers() == []
+
+
+@pytest.fixture(scope="session")
+def gitea_server():
+    with running_gitea() as server:
+        yield server
+
+
+@pytest.fixture
+def gitea(gitea_server, work):
+    """A new repository on a real Gitea. lanelab has the token of "robot", who may write to it."""
+    repository = Repository(gitea_server)
+    work.env.update(LANELAB_TOKEN=repository.invite("robot", "write"), LANELAB_PAUSE="0")
+    return repository
+
+
+@pytest.fixture
+def github(work):
+    """A mock of GitHub, whose token lanelab has. Its `settings` go in lanelab.ini."""
+    mock = GitHub()
+    work.env.update(GITHUB_TOKEN=mock.token, LANELAB_PAUSE="0")
+    yield mock
+    mock.close()

@@ -44,7 +44,8 @@ class Workspace:
         self.path.mkdir()
         (top / "tmp").mkdir()
         self.program = BUILD / "bin/lanelab"
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        foreign = ("GIT_", "GITHUB_", "GITEA_", "LANELAB_")  # no test may reach the repository or forge that runs it
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
         self.env.update(XDG_CACHE_HOME=str(top / "cache"), TMPDIR=str(top / "tmp"), LC_ALL="C")
         self.env.update(GIT_CONFIG_GLOBAL="/dev/null", GIT_CEILING_DIRECTORIES=str(top), G_DEBUG="fatal-warnings")
         for role in ("AUTHOR", "COMMITTER"):
