@@ -36,6 +36,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   profile/call_tree.c profile/counters.c profile/names.c profile/perf.c profile/perf_parse.c profile/profiler.c
   profile/ranking.c profile/recording.c profile/resolve.c profile/session.c profile/sites.c profile/symbols.c
   profile/profile.c profile/take_foreign.c profile/take_harness.c profile/portion.c profile/elf_file.c
+  profile/read.c
   report/flame.c report/of_calls.c report/of_profile.c report/profile_records.c
   profile/assembly/align.c profile/assembly/arm64.c profile/assembly/assembly.c profile/assembly/constants.c
   profile/assembly/dialect.c profile/assembly/diff.c profile/assembly/facts.c profile/assembly/flow.c

@@ -1,5 +1,6 @@
 #include "base/git.h"
 
+#include "base/files.h"
 #include "base/process.h"
 
 #include <string.h>
@@ -23,6 +24,21 @@ char *git_output(const char *directory, GError **error, ...) {
     if (!output) return NULL;
     if (g_str_has_suffix(output->str, "\n")) g_string_truncate(output, output->len - 1);
     return g_string_free(output, FALSE);
+}
+
+bool git_run(const char *directory, GError **error, ...) {
+    va_list arguments;
+    va_start(arguments, error);
+    g_autoptr(GString) output = run_git(directory, arguments, error);
+    va_end(arguments);
+    return output != NULL;
+}
+
+bool git_init_for(const char *directory, const char *commit, GError **error) {
+    enum { SHA1_DIGITS = 40 };
+    const char *format = strlen(commit) == SHA1_DIGITS ? "--object-format=sha1" : "--object-format=sha256";
+    return files_make_directory(directory, error) &&
+           git_run(directory, error, "init", "--quiet", "--template=", format, NULL);
 }
 
 GPtrArray *git_records(const char *directory, GError **error, ...) {

@@ -7,7 +7,13 @@
  * It takes no optional lock, so asking about a repository never writes to it. */
 char *git_output(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
-/* The same for a command with -z: its records. */
+/* The same for a command whose output does not matter. */
+bool git_run(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
+
+/* Makes an empty repository, and its folder, for hashes of the kind that `commit` is. */
+bool git_init_for(const char *directory, const char *commit, GError **error);
+
+/* As git_output, for a command with -z: its records. */
 GPtrArray *git_records(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
 /* These give NULL outside a repository, or when there is no such commit. */

@@ -20,10 +20,7 @@ static bool write_git_file(const char *destination, const char *name, const char
 
 /* Unlike `git worktree`, this leaves no trace in the repository; unlike `git clone`, it reaches any commit. */
 static bool borrow_objects(const char *repository, const char *commit, const char *destination, GError **error) {
-    enum { SHA1_DIGITS = 40 };
-    const char *format = strlen(commit) == SHA1_DIGITS ? "--object-format=sha1" : "--object-format=sha256";
-    g_autofree char *created = git_output(destination, error, "init", "--quiet", "--template=", format, NULL);
-    g_autofree char *objects = created ? git_path(repository, "objects", error) : NULL;
+    g_autofree char *objects = git_init_for(destination, commit, error) ? git_path(repository, "objects", error) : NULL;
     g_autofree char *shallow_path = objects ? git_path(repository, "shallow", error) : NULL;
     if (!shallow_path) return false;
     g_autofree char *shallow = NULL;
@@ -77,8 +74,7 @@ static bool checkout_submodule(const char *repository, const char *path, const c
 bool checkout_commit(const char *repository, const char *commit, const char *destination, Progress *progress,
                      GError **error) {
     static const char submodule_prefix[] = "160000 commit ";
-    if (!files_make_directory(destination, error) || !borrow_objects(repository, commit, destination, error) ||
-        !write_files(repository, commit, destination, error))
+    if (!borrow_objects(repository, commit, destination, error) || !write_files(repository, commit, destination, error))
         return false;
     g_autoptr(GPtrArray) entries = git_records(repository, error, "ls-tree", "-r", "-z", commit, NULL);
     for (guint i = 0; entries && i < entries->len; i++) {

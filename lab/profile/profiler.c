@@ -21,6 +21,15 @@ static void profiled_free(gpointer data) {
     g_free(profiled);
 }
 
+Profiling *profiling_new(size_t side_count) {
+    Profiling *profiling = g_new(Profiling, 1);
+    *profiling = (Profiling){.side_count = side_count,
+                             .benchmarks = g_ptr_array_new_with_free_func(profiled_free),
+                             .left_out = g_ptr_array_new_with_free_func(g_free),
+                             .notes = notes_new()};
+    return profiling;
+}
+
 void profiling_free(Profiling *profiling) {
     for (size_t side = 0; side < MOST_SIDES; side++) context_clear(&profiling->contexts[side]);
     g_ptr_array_unref(profiling->benchmarks);
@@ -119,11 +128,7 @@ static bool profile_targets(Profiling *profiling, const Plan *plan, const GArray
 
 Profiling *profile_plan(const Plan *plan, const Comparison *comparison, const ProfileOptions *options, GError **error) {
     g_autoptr(GTimer) timer = g_timer_new();
-    g_autoptr(Profiling) profiling = g_new(Profiling, 1);
-    *profiling = (Profiling){.side_count = plan->side_count,
-                             .benchmarks = g_ptr_array_new_with_free_func(profiled_free),
-                             .left_out = g_ptr_array_new_with_free_func(g_free),
-                             .notes = notes_new()};
+    g_autoptr(Profiling) profiling = profiling_new(plan->side_count);
     /* A program that prints results runs them all in every launch, so to list them would gain nothing. */
     bool is_whole = plan->sides[0]->program.kind == PROGRAM_RESULTS;
     if (!driver_check(plan, error)) return NULL;

@@ -34,6 +34,7 @@ typedef struct {
 /* With a comparison of the plan's sides, it takes what changed, worst first, and scales samples to the comparison's
  * times. With NULL it takes the benchmarks in order. A benchmark's own trouble is in the notes. */
 Profiling *profile_plan(const Plan *plan, const Comparison *comparison, const ProfileOptions *options, GError **error);
+Profiling *profiling_new(size_t side_count);
 void profiling_free(Profiling *profiling);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profiling, profiling_free)
 

@@ -227,6 +227,7 @@ static void record_listing(json_object *record, const AssemblyFunction *function
         if (!instruction->file) continue;
         record_text(item, "file", instruction->file);
         record_count(item, "line", instruction->line);
+        if (instruction->source) record_text(item, "source", instruction->source);
     }
 }
 
@@ -240,6 +241,9 @@ static void record_function(json_object *list, const AssemblyFunction *function,
     json_object *record = list_add_named(list, function->listings[function->listings[1] != NULL]->name);
     record_text(record, "likeness", likenesses[function->likeness]);
     record_texts(record, "facts", function->facts);
+    json_object_object_add(record, "asked_for", json_object_new_boolean(function->asked_for));
+    json_object_object_add(record, "moved_on_stack",
+                           json_object_new_boolean(function->rows && moved_on_stack(function)));
     g_autoptr(GString) edits = g_string_new(NULL);
     for (guint i = 0; function->rows && i < function->rows->len; i++)
         g_string_append_c(edits, "=~-+"[row_at(function->rows, i)->kind]);

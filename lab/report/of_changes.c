@@ -52,14 +52,14 @@ static bool is_known_unit(const char *unit) {
     return g_strv_contains((const char *[]){"ns", "B", "B/s", "/s", "", NULL}, unit);
 }
 
-static void say_metric(Block *table, const Change *change, bool wanted) {
+void say_metric(Block *table, const Change *change, bool wanted) {
     bool with_unit = !is_known_unit(change->unit) && !g_str_equal(change->unit, change->metric);
     g_autofree char *label = g_strconcat(change->metric, with_unit ? " (" : NULL, change->unit, ")", NULL);
     block_quote(table, wanted ? label : "");
 }
 
 /* An exact counter has all its digits, since the last may be what changed. */
-static void say_value(Block *table, const Change *change, double value) {
+void say_value(Block *table, const Change *change, double value) {
     bool scales = *change->unit && is_known_unit(change->unit) && value >= 0 && value < 1e18;
     if (!isfinite(value))
         block_say(table, TONE_PLAIN, "unavailable");

@@ -8,4 +8,8 @@
 /* A long table keeps to the most urgent rows, unless `every_row`. A page has the rest too, folded. */
 void report_add_changes(Report *report, const Comparison *comparison, bool every_row);
 
+/* Each adds one span. The metric's is empty unless `wanted`. */
+void say_value(Block *table, const Change *change, double value);
+void say_metric(Block *table, const Change *change, bool wanted);
+
 #endif

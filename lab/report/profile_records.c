@@ -17,14 +17,21 @@ static void record_side(json_object *record, const Profile *profile) {
     record_figure(record, "time", profile->ns_per_call);
     record_figure(record, "wall_time", profile->wall_ns_per_call);
     record_figure(record, "samples", profile->samples);
+    record_figure(record, "time_error", profile->time_error);
+    record_figure(record, "walks", profile->walks);
     json_object *counters = record_object(record, "counters"), *stacks = record_list(record, "stacks");
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         record_figure(counters, counter_name(counter), profile->counters[counter]);
     for (guint i = 0; i < profile->stacks->len; i++) {
         const ProfileStack *stack = profile->stacks->pdata[i];
         json_object *item = json_object_new_object(), *frames = record_list(item, "frames");
-        for (guint k = 0; k < stack->frames->len; k++)
-            json_object_array_add(frames, json_text(g_array_index(stack->frames, ProfileFrame, k).name));
+        g_autofree char *kinds = g_strnfill(stack->frames->len, 'c');
+        for (guint k = 0; k < stack->frames->len; k++) {
+            ProfileFrame frame = g_array_index(stack->frames, ProfileFrame, k);
+            json_object_array_add(frames, json_text(frame.name));
+            if (frame.inlined) kinds[k] = frame.from_system ? 's' : 'i';
+        }
+        record_text(item, "kinds", kinds);
         record_figure(item, "samples", stack->samples);
         json_object_array_add(stacks, item);
     }

@@ -30,6 +30,13 @@ static void function_free(AssemblyFunction *function) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssemblyFunction, function_free)
 
+Assembly *assembly_new(size_t side_count) {
+    Assembly *assembly = g_new(Assembly, 1);
+    *assembly = (Assembly){side_count, g_ptr_array_new_with_free_func((GDestroyNotify)function_free),
+                           g_ptr_array_new_with_free_func(g_free)};
+    return assembly;
+}
+
 void assembly_free(Assembly *assembly) {
     g_ptr_array_unref(assembly->functions);
     g_ptr_array_unref(assembly->caveats);
@@ -114,9 +121,7 @@ static int by_change_in_time(gconstpointer a, gconstpointer b) {
 
 Assembly *assembly_study(Profile *const *profiles, size_t side_count, const InstructionCounts *counts,
                          const AssemblyOptions *options) {
-    Assembly *assembly = g_new(Assembly, 1);
-    *assembly = (Assembly){side_count, g_ptr_array_new_with_free_func((GDestroyNotify)function_free),
-                           g_ptr_array_new_with_free_func(g_free)};
+    Assembly *assembly = assembly_new(side_count);
     Study study = {profiles, counts, options, assembly};
     g_autoptr(Selection) selection = selection_new(profiles, side_count, options->globs, assembly->caveats);
     for (guint i = 0; i < selection->choices->len; i++)

@@ -41,6 +41,7 @@ bool syntax_parse(const char *text, Syntax *syntax, GError **error);
  * still exist. */
 Assembly *assembly_study(Profile *const *profiles, size_t side_count, const InstructionCounts *counts,
                          const AssemblyOptions *options);
+Assembly *assembly_new(size_t side_count);
 void assembly_free(Assembly *assembly);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assembly, assembly_free)
 
