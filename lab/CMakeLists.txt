@@ -19,7 +19,11 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   results/formats/hyperfine.c results/formats/jmh.c results/formats/lanelab.c results/formats/nvbench_json.c
   results/formats/nvbench_markdown.c results/formats/plain_lines.c results/formats/plain_table.c
   results/formats/pytest.c results/formats/rust.c
-  results/finding.c results/finding_group.c
+  results/finding.c results/finding_group.c results/series_table.c
+  history/watch.c history/watch/identity.c history/watch/ledger.c history/watch/recovery.c history/watch/shift.c
+  history/watch/shift_cause.c history/watch/watched.c
+  report/amounts.c report/finding_details.c report/finding_plots.c report/finding_records.c report/finding_table.c
+  report/of_findings.c
   report/definitions.c report/links.c report/repro.c
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
@@ -66,6 +70,7 @@ add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
   cli/archive.c cli/record.c
+  cli/detect.c cli/triage.c cli/watching.c
   cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,9 @@
 #include "base/files.h"
 
+#include "base/signals.h"
+
+#include <poll.h>
+#include <errno.h>
 #include <elf.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,6 +37,18 @@ GPtrArray *files_find(const char *directory, bool (*is_wanted)(const char *path)
             g_ptr_array_add(found, g_steal_pointer(&path));
     }
     return found;
+}
+
+/* Waits in poll and not in read, which a signal would not end. */
+bool files_read_more(int descriptor, const char *source, GString *text, bool *ended, GError **error) {
+    char piece[1 << 16];
+    if (!signals_carry_on(error)) return false;
+    if (poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, -1) < 0) return true;
+    ssize_t got = read(descriptor, piece, sizeof piece);
+    if (got < 0) return errno == EAGAIN || lab_fail_errno(error, source);
+    g_string_append_len(text, piece, got);
+    *ended = got == 0;
+    return true;
 }
 
 bool files_make_directory(const char *path, GError **error) {

@@ -9,6 +9,9 @@ GPtrArray *files_list(const char *directory, GError **error);
 /* The paths of the files at any depth in a folder that `is_wanted`, in order. No link is followed. */
 GPtrArray *files_find(const char *directory, bool (*is_wanted)(const char *path));
 
+/* Appends what a descriptor has next. Ctrl-C ends the wait for it. */
+bool files_read_more(int descriptor, const char *source, GString *text, bool *ended, GError **error);
+
 bool files_make_directory(const char *path, GError **error);
 
 bool files_check_writable(const char *path, GError **error);

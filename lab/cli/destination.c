@@ -28,16 +28,27 @@ bool destination_check(Destination *destination, GError **error) {
     return destination->writer && (!destination->path || files_check_writable(destination->path, error));
 }
 
-bool destination_write(const Destination *destination, const Report *report, const GPtrArray *warnings,
-                       Progress *progress, GError **error) {
-    for (guint i = 0; warnings && i < warnings->len; i++) progress_warn(progress, warnings->pdata[i]);
-    progress_clear(progress);
-
-    /* Each is tried whatever became of the other, so that a long measurement is not lost. */
+/* Each is tried whatever became of the other, so that a long measurement is not lost. */
+static bool deliver(const Destination *destination, const Report *for_file, const Report *report, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (destination->path) writer_for_file(destination->path)(report, text);
+    if (destination->path) writer_for_file(destination->path)(for_file, text);
     bool saved = !destination->path || files_save(destination->path, text->str, error);
     destination->writer(report, g_string_truncate(text, 0));
     bool printed = fputs(text->str, stdout) >= 0 && fflush(stdout) == 0;
     return saved && (printed || lab_fail_errno(error, "standard output"));
+}
+
+bool destination_write(const Destination *destination, const Report *report, const GPtrArray *warnings,
+                       Progress *progress, GError **error) {
+    for (guint i = 0; warnings && i < warnings->len; i++) progress_warn(progress, warnings->pdata[i]);
+    progress_clear(progress);
+    return deliver(destination, report, report, error);
+}
+
+bool destination_write_made(const Destination *destination, ReportMaker *make, void *data, Progress *progress,
+                            GError **error) {
+    g_autoptr(Report) for_file = destination->path ? make(writer_for_file(destination->path), data) : NULL;
+    g_autoptr(Report) report = make(destination->writer, data);
+    progress_clear(progress);
+    return deliver(destination, for_file, report, error);
 }

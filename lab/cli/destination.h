@@ -21,4 +21,9 @@ bool destination_check(Destination *destination, GError **error);
 bool destination_write(const Destination *destination, const Report *report, const GPtrArray *warnings,
                        Progress *progress, GError **error);
 
+/* The same for a report that is made anew for each format. */
+typedef Report *ReportMaker(ReportWriter *writer, void *data);
+bool destination_write_made(const Destination *destination, ReportMaker *make, void *data, Progress *progress,
+                            GError **error);
+
 #endif

@@ -20,6 +20,8 @@ static const CommandRow commands[] = {
     {"profile", "A [B]", 2, command_profile, "Say where a side's time goes, or where two sides differ"},
     {"bisect", "GOOD BAD", 2, command_bisect, "Find the commit that changed a benchmark's time or output"},
     {"record", "FILE...", 1, command_record, "Add results to the history, or measure a range of past commits for it"},
+    {"detect", "[CSV]", 1, command_detect, "Find the regressions and improvements in a history, or in a table"},
+    {"triage", "[ID]...", 0, command_triage, "List findings, explain them, and mark them"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };

@@ -4,7 +4,6 @@
 #include "history/commits.h"
 #include "history/sql.h"
 #include "history/tracks.h"
-#include "stats/summary.h"
 
 #include <harness/filter.h>
 #include <string.h>
@@ -110,23 +109,6 @@ static void read_run(const Loader *loader, Query *query, const Run *run, const g
     }
 }
 
-/* Leaves one point for each commit. */
-static void take_medians(GArray *points) {
-    Point *all = (Point *)points->data;
-    guint kept = 0;
-    for (guint begin = 0, end = 0; begin < points->len; begin = end) {
-        while (end < points->len && all[end].position == all[begin].position) end++;
-        Point point = all[begin];
-        if (end - begin > 1) {
-            g_autofree double *values = g_new(double, end - begin);
-            for (guint i = begin; i < end; i++) values[i - begin] = all[i].value;
-            point.value = stats_median(values, end - begin);
-        }
-        all[kept++] = point;
-    }
-    g_array_set_size(points, kept);
-}
-
 static bool is_namesake(const Pile *a, const Pile *b) {
     return a->kind->about.name == b->kind->about.name && a->kind->about.metric == b->kind->about.metric;
 }
@@ -151,7 +133,7 @@ static void add_series(Track *track, const Pile *pile, bool names_unit) {
         chain_links(pile->readings, series->points);
     } else {
         g_array_unref(series->points);
-        take_medians(series->points = g_array_ref(pile->readings));
+        points_take_medians(series->points = g_array_ref(pile->readings));
     }
     g_array_unref(pile->readings);
 }

@@ -10,10 +10,10 @@
 /* A database that cannot be written gives the same findings, and remembers none of the new ones. */
 Findings *watch_history(History *history, const Selection *selection, const StepOptions *options, GError **error);
 
-/* Takes over a timeline of bare numbers. Its findings have no ids. */
+/* Takes over a timeline of bare numbers. Its findings have no ids, and come series by series. */
 Findings *watch_timeline(Timeline *timeline, const StepOptions *options, GError **error);
 
-/* `note` may be NULL. */
+/* A NULL `note` keeps the last one. */
 bool watch_mark(History *history, const Finding *finding, Status status, const char *note, GError **error);
 
 /* The same for an array of Finding: all, or none. */

@@ -1,5 +1,6 @@
 #include "report/of_results.h"
 
+#include "report/amounts.h"
 #include "report/records.h"
 #include "report/sections.h"
 
@@ -35,23 +36,9 @@ typedef struct {
     const Result *time, *beside[BESIDE_COUNT];
 } TimeRow;
 
-static void say_amount(Block *table, const Result *result) {
-    static const char *const binary_prefixes[] = {"", "Ki", "Mi", "Gi", "Ti"};
-    double value = result ? result_value(result) : NAN;
-    if (!result) {
-        block_quote(table, "");
-    } else if (value >= 0 && g_str_equal(result->unit, "ns")) {
-        block_say(table, TONE_PLAIN, "%s", units_time(value).text);
-    } else if (value >= 0 && (g_str_equal(result->unit, "B/s") || g_str_equal(result->unit, "/s"))) {
-        block_say(table, TONE_PLAIN, "%s", units_rate(value, result->unit).text);
-    } else if (value >= 1024 && g_str_equal(result->unit, "B")) {
-        size_t prefix = 0;
-        for (; value >= 1024 && prefix + 1 < G_N_ELEMENTS(binary_prefixes); prefix++) value /= 1024;
-        block_say(table, TONE_PLAIN, "%.*f %sB", units_decimals(value), value, binary_prefixes[prefix]);
-    } else {
-        int digits = fabs(value) >= 999.5 && fabs(value) < 1e9 ? (int)log10(fabs(value) + 0.5) + 1 : 3;
-        block_say(table, TONE_PLAIN, "%.*g%s%s", digits, value, *result->unit ? " " : "", result->unit);
-    }
+static void say_result(Block *table, const Result *result) {
+    g_autofree char *text = result ? amount_text(result_value(result), result->unit) : NULL;
+    block_say(table, TONE_PLAIN, "%s", text ?: "");
 }
 
 static void say_rate(Block *table, double per_second, const char *unit) {
@@ -85,9 +72,9 @@ static void add_time_table(Report *report, const GArray *rows) {
     for (guint i = 0; i < rows->len; i++) {
         const TimeRow *row = &g_array_index(rows, TimeRow, i);
         block_quote(table, row->time->name);
-        say_amount(table, row->time);
+        say_result(table, row->time);
         say_spread(table, row->time);
-        for (int column = 0; column < BESIDE_COUNT; column++) say_amount(table, row->beside[column]);
+        for (int column = 0; column < BESIDE_COUNT; column++) say_result(table, row->beside[column]);
         say_rate(table, row->time->items_per_second, "/s");
         say_rate(table, row->time->bytes_per_second, "B/s");
         say_share(table, TONE_PLAIN, 0, row->time->copy_share);
@@ -103,7 +90,7 @@ static void add_other_table(Report *report, const GPtrArray *others) {
         const Result *result = others->pdata[i];
         block_quote(table, result->name);
         block_quote(table, result->metric);
-        say_amount(table, result);
+        say_result(table, result);
         say_spread(table, result);
         block_say(table, TONE_QUIET, "%s", direction_name(result->direction) ?: "");
     }

@@ -4,9 +4,9 @@
 
 #include <glib.h>
 
-typedef enum { PLOT_INTERVAL, PLOT_SAMPLES, PLOT_SHADE } PlotKind;
+typedef enum { PLOT_INTERVAL, PLOT_SAMPLES, PLOT_SHADE, PLOT_HISTORY } PlotKind;
 
-enum { PLOT_BINS = 30, PLOT_BAR_HEIGHT = 11 };
+enum { PLOT_BINS = 30, PLOT_BAR_HEIGHT = 11, PLOT_POINTS = 60, PLOT_LINE_HEIGHT = 20 };
 
 typedef struct {
     PlotKind kind;
@@ -17,6 +17,10 @@ typedef struct {
         } interval;
         guint8 bars[2][PLOT_BINS]; /* before and after, from 0 to PLOT_BAR_HEIGHT */
         double shade;              /* from -1, the best, to 1, the worst */
+        struct {
+            guint8 heights[PLOT_POINTS]; /* from 0 to PLOT_LINE_HEIGHT */
+            guint8 step, count;          /* the first point after the step, and the number of points */
+        } history;
     };
 } Plot;
 

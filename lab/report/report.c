@@ -32,6 +32,7 @@ void report_free(Report *report) {
     g_ptr_array_unref(report->blocks);
     json_object_put(report->data);
     json_object_put(report->rows);
+    g_free(report->more_rows.data);
     g_free(report);
 }
 
@@ -42,6 +43,27 @@ void report_append(Report *report, Report *more) {
         json_object_object_add(report->data, key, json_object_get(value));
     if (more->style) report->style = more->style;
     if (more->script) report->script = more->script;
+}
+
+static int print_stream(json_object *list, struct printbuf *out, int level G_GNUC_UNUSED, int flags) {
+    const RecordSource *source = json_object_get_userdata(list);
+    printbuf_strappend(out, "[");
+    for (size_t i = 0; i < source->count; i++) {
+        json_object *record = source->make(source->data, i);
+        size_t size;
+        const char *text = json_object_to_json_string_length(record, flags & ~JSON_C_TO_STRING_PRETTY, &size);
+        sprintbuf(out, "%s\n    ", i ? "," : "");
+        printbuf_memappend(out, text, (int)size);
+        json_object_put(record);
+    }
+    return printbuf_strappend(out, "\n  ]");
+}
+
+void report_stream(Report *report, const char *key, RecordSource source) {
+    json_object *list = json_object_new_array();
+    report->more_rows = source;
+    json_object_set_serializer(list, print_stream, &report->more_rows, NULL);
+    json_object_object_add(report->data, key, list);
 }
 
 Block *report_add(Report *report, BlockKind kind) {

@@ -33,6 +33,7 @@ typedef enum {
     BLOCK_TABLE,
     BLOCK_HEAT_MAP,
     BLOCK_FLAMES,
+    BLOCK_DRAWING,
     BLOCK_CODE
 } BlockKind;
 
@@ -46,11 +47,19 @@ typedef struct {
     GArray *spans;  /* Span; a table's are its cells, row by row */
     Audience audience;
     char *fold;    /* a page hides the block behind this title; may be NULL */
-    char *drawing; /* of flames: SVG, already escaped */
+    char *drawing; /* of flames or a drawing: SVG, already escaped */
+    bool folds_in_markdown; /* too; the title must then be our own prose */
     Column *columns;
     size_t column_count;
     guint64 details; /* a bit for each column that a narrow page does without */
 } Block;
+
+/* Records that are too many to hold, and are made as they are written. */
+typedef struct {
+    json_object *(*make)(void *data, size_t index);
+    void *data; /* for g_free */
+    size_t count;
+} RecordSource;
 
 typedef struct {
     GPtrArray *blocks;
@@ -58,6 +67,7 @@ typedef struct {
     json_object *rows;           /* what --format csv prints: an array of objects... */
     const char *const *row_keys; /* ...and the keys to take from them, static and ending with NULL */
     const char *style, *script;  /* static: what its drawings need on a page, or NULL */
+    RecordSource more_rows;
 } Report;
 
 Report *report_new(const char *const *row_keys);
@@ -66,6 +76,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 /* Moves the blocks and the JSON's members of `more` to the end of `report`. */
 void report_append(Report *report, Report *more);
+
+/* Makes the records rows, and a list under `key` in the JSON. */
+void report_stream(Report *report, const char *key, RecordSource source);
 
 Block *report_add(Report *report, BlockKind kind);
 Block *report_continue(Report *report, BlockKind kind);

@@ -1,18 +1,22 @@
 #include "report/repro.h"
 
 #include "base/text.h"
+#include "history/commits.h"
 
-enum { HASH_DIGITS = 12, MOST_NAMES = 4, MOST_FAMILIES = 8 };
+enum { HASH_DIGITS = 10, MOST_NAMES = 4, MOST_FAMILIES = 8 };
 
 static void append_word(GString *command, const char *word) {
     g_autofree char *quoted = text_shell_word(word);
     g_string_append_printf(command, " %s", quoted);
 }
 
-/* A commit's label can be a tag, or any other text that a file gave. */
+char *commit_label(const Commit *commit) {
+    if (!commit->hash) return g_strdup_printf("%" G_GINT64_FORMAT, commit->date);
+    return commit_is_whole_hash(commit->hash) ? g_strndup(commit->hash, HASH_DIGITS) : g_strdup(commit->hash);
+}
+
 static void append_commit(GString *command, const Commit *commit) {
-    bool is_hash = !commit->hash[strspn(commit->hash, "0123456789abcdef")];
-    g_autofree char *name = is_hash ? g_strndup(commit->hash, HASH_DIGITS) : g_strdup(commit->hash);
+    g_autofree char *name = commit_label(commit);
     append_word(command, name);
 }
 
@@ -54,7 +58,7 @@ static bool append_filters(GString *command, const GPtrArray *findings, bool by_
         const Series *series = ((const Finding *)findings->pdata[i])->series;
         bool whole = by_family && series->family != series->name && g_str_has_prefix(series->name, series->family);
         const char *name = whole ? series->family : series->name;
-        if (g_hash_table_add(seen, (gpointer)name)) append_filter(command, name, whole ? "*" : "");
+        if (g_hash_table_add(seen, (gpointer)name)) append_filter(command, name, whole && series->name[strlen(name)] != '/' ? "*" : "");
     }
     if (g_hash_table_size(seen) > most) g_string_truncate(command, start);
     return command->len > start;

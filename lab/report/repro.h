@@ -4,6 +4,9 @@
 
 #include "results/finding.h"
 
+/* A short hash, or whatever else names the commit. */
+char *commit_label(const Commit *commit);
+
 /* `lanelab ab BASE FIRST --filter NAME`, quoted for a shell. NULL for a series without commits. */
 char *finding_command(const Finding *finding);
 

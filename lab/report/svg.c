@@ -55,9 +55,24 @@ static void append_histograms(GString *out, const Plot *plot) {
     g_string_append(out, "</svg>");
 }
 
+/* The line after the step has the cell's tone. */
+static void append_history(GString *out, const Plot *plot, Tone tone) {
+    open_svg(out, tone_class(tone), 2 * PLOT_POINTS, ROW_HEIGHT);
+    for (int side = 0; side < 2; side++) {
+        int begin = side ? plot->history.step - 1 : 0, end = side ? plot->history.count : plot->history.step;
+        g_string_append_printf(out, "<path class=\"trace%s\" d=\"M", side ? "" : " before");
+        for (int i = begin; i < end; i++)
+            g_string_append_printf(out, " %d %d", 1 + (2 * PLOT_POINTS - 2) * i / (plot->history.count - 1),
+                                   2 + PLOT_LINE_HEIGHT - plot->history.heights[i]);
+        g_string_append(out, "\"/>");
+    }
+    g_string_append(out, "</svg>");
+}
+
 void svg_append_plot(GString *out, const Plot *plot, Tone tone) {
     if (plot->kind == PLOT_INTERVAL) append_interval(out, plot, tone);
     if (plot->kind == PLOT_SAMPLES) append_histograms(out, plot);
+    if (plot->kind == PLOT_HISTORY) append_history(out, plot, tone);
 }
 
 static void append_tick(GString *out, int x, const char *label) {
@@ -100,6 +115,7 @@ static void append_ticks(GString *out, const Plot *plot, int sign) {
 }
 
 void svg_append_legend(GString *out, const Plot *plot) {
+    if (plot->kind == PLOT_HISTORY) return;
     if (plot->kind == PLOT_SAMPLES) {
         g_string_append(out, "<span class=\"before\">▲ before</span> <span class=\"after\">▼ after</span>");
         return;

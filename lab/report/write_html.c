@@ -114,8 +114,8 @@ static void append_code(GString *out, const Block *block) {
 static void append_block(GString *out, const Block *block) {
     static const char *const tags[] = {
         [BLOCK_HEADLINE] = "h1", [BLOCK_HEADING] = "h2",   [BLOCK_LINE] = "p",   [BLOCK_LISTING] = "pre",
-        [BLOCK_TABLE] = "div",   [BLOCK_HEAT_MAP] = "div", [BLOCK_CODE] = "div", [BLOCK_FLAMES] = "div"};
-    const char *class = block->column_count ? " class=\"wide\"" : block->continues ? " class=\"more\"" : "";
+        [BLOCK_TABLE] = "div",   [BLOCK_HEAT_MAP] = "div", [BLOCK_CODE] = "div", [BLOCK_FLAMES] = "div", [BLOCK_DRAWING] = "div"};
+    const char *class = block->column_count || block->drawing ? " class=\"wide\"" : block->continues ? " class=\"more\"" : "";
     if (block->kind == BLOCK_CODE) class = " class=\"code\"";
     if (block->kind == BLOCK_FLAMES) class = " class=\"flames\"";
     g_string_append_printf(out, "<%s%s>", tags[block->kind], class);
@@ -123,7 +123,7 @@ static void append_block(GString *out, const Block *block) {
         append_table(out, block);
     else if (block->kind == BLOCK_CODE)
         append_code(out, block);
-    else if (block->kind == BLOCK_FLAMES)
+    else if (block->drawing)
         g_string_append(out, block->drawing);
     else if (block->kind == BLOCK_HEAT_MAP)
         svg_append_heat_map(out, block);

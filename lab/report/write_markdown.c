@@ -74,11 +74,17 @@ static void append_diff(GString *out, const Block *block) {
     g_string_append_printf(out, "%sdiff\n%s%s", fence, lines->str, fence);
 }
 
+static void open_fold(GString *out, const char *title) {
+    g_autofree char *escaped = g_markup_escape_text(title, -1);
+    g_string_append_printf(out, "<details><summary>%s</summary>\n\n", escaped);
+}
+
 void write_markdown(const Report *report, GString *out) {
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
         if (block->audience == FOR_PAGE) continue;
         if (i > 0) g_string_append_c(out, '\n');
+        if (block->folds_in_markdown) open_fold(out, block->fold);
         if (block->kind == BLOCK_HEADLINE) g_string_append(out, "### ");
         if (block->kind == BLOCK_HEADING) g_string_append(out, "#### ");
         if (block->column_count)
@@ -89,6 +95,6 @@ void write_markdown(const Report *report, GString *out) {
             append_listing(out, block_span(block, 0)->text);
         else
             for (size_t span = 0; span < block->spans->len; span++) append_span(out, block_span(block, span), false);
-        g_string_append_c(out, '\n');
+        g_string_append(out, block->folds_in_markdown ? "\n\n</details>\n" : "\n");
     }
 }

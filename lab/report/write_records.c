@@ -37,13 +37,21 @@ static void append_field(GString *out, json_object *value) {
         g_string_append(out, json_object_get_string(value));
 }
 
+static void append_row(GString *out, const Report *report, json_object *row) {
+    for (const char *const *key = report->row_keys; *key; key++) {
+        append_field(out, json_object_object_get(row, *key));
+        g_string_append_c(out, key[1] ? ',' : '\n');
+    }
+}
+
 void write_csv(const Report *report, GString *out) {
     g_autofree char *headings = g_strjoinv(",", (char **)report->row_keys);
     g_string_append_printf(out, "%s\n", headings);
-    for (size_t row = 0; row < json_object_array_length(report->rows); row++) {
-        for (const char *const *key = report->row_keys; *key; key++) {
-            append_field(out, json_object_object_get(json_object_array_get_idx(report->rows, row), *key));
-            g_string_append_c(out, key[1] ? ',' : '\n');
-        }
+    for (size_t row = 0; row < json_object_array_length(report->rows); row++)
+        append_row(out, report, json_object_array_get_idx(report->rows, row));
+    for (size_t row = 0; row < report->more_rows.count; row++) {
+        json_object *record = report->more_rows.make(report->more_rows.data, row);
+        append_row(out, report, record);
+        json_object_put(record);
     }
 }

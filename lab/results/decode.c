@@ -16,6 +16,10 @@ static const char *encoding_of(const GString *text) {
     return is_ascii(text) || g_utf8_validate_len(text->str, text->len, NULL) ? NULL : "WINDOWS-1252";
 }
 
+bool decode_is_wide(const GString *text) {
+    return g_str_has_prefix(encoding_of(&(GString){text->str, MIN(text->len, 4), 0}) ?: "", "UTF");
+}
+
 static bool convert(GString *text) {
     const char *encoding = encoding_of(text);
     if (!encoding) return true;

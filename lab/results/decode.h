@@ -4,6 +4,9 @@
 
 #include "base/error.h"
 
+/* Whether it starts as UTF-16 or UTF-32, which cannot be cut at a byte that looks like a line's end. */
+bool decode_is_wide(const GString *text);
+
 /* Leaves UTF-8 with \n at the ends of lines, and without a terminal's escapes or a CI log's time stamps.
  * False if it is not text. */
 bool decode_text(GString *text);

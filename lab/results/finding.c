@@ -46,6 +46,15 @@ void finding_set_step(Finding *finding, Step step) {
     finding->first = series_commit(finding->series, step.latest);
 }
 
+void finding_take_mark(Finding *finding, Status mark, const char *note) {
+    bool recovered = finding->recovery || finding->status == STATUS_RECOVERED;
+    finding->status = mark == STATUS_NEW && finding->shift && finding->shift->cause != CAUSE_CODE ? STATUS_MACHINE : mark;
+    if (recovered && finding_is_open(finding)) finding->status = STATUS_RECOVERED;
+    if (!note) return;
+    g_free(finding->note);
+    finding->note = *note ? g_strdup(note) : NULL;
+}
+
 const char *finding_kind_name(FindingKind kind) {
     static const char *const names[FINDING_KIND_COUNT] = {"regression", "improvement", "change"};
     return names[kind];

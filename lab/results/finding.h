@@ -69,6 +69,9 @@ void finding_free(Finding *finding);
 /* Sets the range from the step's `earliest` and `latest`. */
 void finding_set_step(Finding *finding, Step step);
 
+/* The status that a mark gives it, with its recovery and its shift as they are. A NULL `note` keeps the last. */
+void finding_take_mark(Finding *finding, Status mark, const char *note);
+
 const char *finding_kind_name(FindingKind kind);
 const char *status_name(Status status);
 const char *cause_name(Cause cause);

@@ -1,5 +1,7 @@
 #include "results/series.h"
 
+#include "stats/summary.h"
+
 static void series_free(gpointer data) {
     Series *series = data;
     g_array_unref(series->points);
@@ -49,4 +51,20 @@ Series *track_add_series(Track *track, const char *name, const char *metric, con
 
 const Commit *series_commit(const Series *series, guint index) {
     return &g_array_index(series->track->commits, Commit, g_array_index(series->points, Point, index).position);
+}
+
+void points_take_medians(GArray *points) {
+    Point *all = (Point *)points->data;
+    guint kept = 0;
+    for (guint begin = 0, end = 0; begin < points->len; begin = end) {
+        while (end < points->len && all[end].position == all[begin].position) end++;
+        Point point = all[begin];
+        if (end - begin > 1) {
+            g_autofree double *values = g_new(double, end - begin);
+            for (guint i = begin; i < end; i++) values[i - begin] = all[i].value;
+            point.value = stats_median(values, end - begin);
+        }
+        all[kept++] = point;
+    }
+    g_array_set_size(points, kept);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *hash, *subject;
-    gint64 date; /* seconds since 1970 */
+    gint64 date; /* seconds since 1970; in a table of bare numbers, which has no hashes, the index */
 } Commit;
 
 /* The runs that can be compared with each other: those of one machine, configuration and branch. */
@@ -45,6 +45,9 @@ Track *timeline_add_track(Timeline *timeline, const char *machine, const char *c
 
 /* The new series has no points, is its own family, and is better lower. */
 Series *track_add_series(Track *track, const char *name, const char *metric, const char *unit);
+
+/* Leaves one point for each position, in an array that is in their order. */
+void points_take_medians(GArray *points);
 
 /* The commit of a series' point. */
 const Commit *series_commit(const Series *series, guint index);

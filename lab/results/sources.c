@@ -1,33 +1,23 @@
 #include "results/sources.h"
 
 #include "base/files.h"
-#include "base/signals.h"
 #include "results/parse.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_FILE = 1 << 30, PIECE = 1 << 16 };
+enum { LARGEST_FILE = 1 << 30 };
 
 static bool check_size(size_t size, const char *source, GError **error) {
     return size <= LARGEST_FILE || lab_fail(error, "%s: over 1 GiB, which is more than lanelab reads", source);
 }
 
-/* Waits in poll and not in read, which Ctrl-C would not end. */
 static bool load_stream(int descriptor, const char *source, GString *text, GError **error) {
-    for (ssize_t got = 1; got != 0;) {
-        if (!signals_carry_on(error)) return false;
-        if (poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, -1) < 0) continue;
-        char piece[PIECE];
-        got = read(descriptor, piece, sizeof piece);
-        if (got < 0 && errno != EAGAIN) return lab_fail_errno(error, source);
-        if (got > 0 && !check_size(text->len + (size_t)got, source, error)) return false;
-        if (got > 0) g_string_append_len(text, piece, got);
-    }
+    for (bool ended = false; !ended;)
+        if (!files_read_more(descriptor, source, text, &ended, error) || !check_size(text->len, source, error))
+            return false;
     return true;
 }
 

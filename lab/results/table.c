@@ -186,6 +186,8 @@ void table_rewind(Table *table) { table->reading->next = table->first_row; }
 /* While a row is being tested as a header, it is the header. */
 static const Row *headings_of(const Table *table) { return table->header.starts->len ? &table->header : &table->row; }
 
+char table_separator(const Table *table) { return table->separator; }
+
 int table_width(const Table *table) { return (int)headings_of(table)->starts->len; }
 
 const char *table_heading(const Table *table, int column) { return row_cell(headings_of(table), column); }

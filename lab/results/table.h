@@ -23,6 +23,7 @@ bool table_next_row(Table *table);
 /* Goes back to before the first row. */
 void table_rewind(Table *table);
 
+char table_separator(const Table *table);
 int table_width(const Table *table);
 const char *table_heading(const Table *table, int column);
 

@@ -67,3 +67,27 @@ CREATE TABLE exclusions (run TEXT PRIMARY KEY, excluded INTEGER NOT NULL, change
 CREATE TABLE project (key TEXT PRIMARY KEY, value TEXT NOT NULL, changed INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
 -- The watcher's tables, which it exports itself.
+
+-- A row is never deleted. history/watch/ledger.h says what the columns mean.
+CREATE TABLE findings (
+    id TEXT PRIMARY KEY,
+    machine TEXT NOT NULL,
+    configuration TEXT NOT NULL,
+    branch TEXT NOT NULL,
+    paired INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    metric TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    base TEXT NOT NULL,
+    likeliest TEXT NOT NULL,
+    first TEXT NOT NULL,
+    date INTEGER NOT NULL,
+    span INTEGER NOT NULL,
+    settled INTEGER NOT NULL,
+    before REAL NOT NULL,
+    after REAL NOT NULL,
+    noise REAL NOT NULL,
+    marked INTEGER NOT NULL,
+    mark TEXT NOT NULL,
+    note TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
