@@ -2,9 +2,9 @@
 
 #include "base/signals.h"
 
-#include <poll.h>
-#include <errno.h>
 #include <elf.h>
+#include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>

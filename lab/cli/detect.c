@@ -20,9 +20,8 @@ static bool detect_in_file(Watching *watching, const char *path, Direction direc
                         path);
     Timeline *timeline = series_table_read(path, selection->names, direction, error);
     watching->findings = timeline ? watch_timeline(timeline, &watching->options, error) : NULL;
-    return watching->findings &&
-           ((timeline->tracks->len && ((const Track *)timeline->tracks->pdata[0])->series->len) ||
-            lab_fail(error, "%s: no series matches --filter", path));
+    return watching->findings && ((timeline->tracks->len && ((const Track *)timeline->tracks->pdata[0])->series->len) ||
+                                  lab_fail(error, "%s: no series matches --filter", path));
 }
 
 static bool is_news(const Finding *finding) {
@@ -32,20 +31,22 @@ static bool is_news(const Finding *finding) {
 Outcome command_detect(Invocation *invocation, GError **error) {
     g_auto(Watching) watching = {0};
     gboolean higher = FALSE;
-    const GOptionEntry entries[] = {FLAG_OPTION("higher-is-better", &higher, "The CSV file's values are gains, not costs"),
-                                    G_OPTION_ENTRY_NULL};
+    const GOptionEntry entries[] = {
+        FLAG_OPTION("higher-is-better", &higher, "The CSV file's values are gains, not costs"), G_OPTION_ENTRY_NULL};
     watching_accept_options(&watching, invocation);
     invocation_accept(invocation, entries);
     if (!invocation_parse(invocation, description, error) || !watching_check(&watching, error)) return OUTCOME_TROUBLE;
     const char *path = invocation->arguments[1];
-    bool detected = path     ? detect_in_file(&watching, path, higher ? BETTER_HIGHER : BETTER_LOWER, error)
-                    : higher ? lab_fail(error, "--higher-is-better is for a CSV file; a history knows each metric's way")
-                             : watching_detect(&watching, invocation->progress, error);
+    bool detected = path ? detect_in_file(&watching, path, higher ? BETTER_HIGHER : BETTER_LOWER, error)
+                    : higher
+                        ? lab_fail(error, "--higher-is-better is for a CSV file; a history knows each metric's way")
+                        : watching_detect(&watching, invocation->progress, error);
     if (!detected) return OUTCOME_TROUBLE;
 
     const GPtrArray *all = watching.findings->findings;
     g_autoptr(GPtrArray) news = watching_choose(&watching, is_news);
-    if (!watching_report(&watching, (Choice){.for_people = news, .for_programs = all}, invocation->progress, error)) return OUTCOME_TROUBLE;
+    if (!watching_report(&watching, (Choice){.for_people = news, .for_programs = all}, invocation->progress, error))
+        return OUTCOME_TROUBLE;
     for (guint i = 0; i < all->len; i++)
         if (finding_is_open(all->pdata[i])) return OUTCOME_FOUND;
     return OUTCOME_CLEAN;

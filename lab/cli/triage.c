@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const char description[] =
-    "An ID is a finding's id or the start of one, or a commit, which stands for all the findings in whose range it is.\n"
+    "An ID is a finding's id or the start of one, or a commit, which stands for all the findings in whose range it "
+    "is.\n"
     "With no ID it lists the open regressions. With IDs it explains those findings, or gives them a mark:\n"
     "  confirmed   it is real, and stays open until it recovers\n"
     "  expected    it is real, and accepted\n"
@@ -64,7 +65,8 @@ static bool pick(const Watching *watching, const char *word, GHashTable *picked,
     for (guint i = 0; i < findings->findings->len; i++) {
         Finding *finding = findings->findings->pdata[i];
         if (g_ascii_strncasecmp(finding->id, word, strlen(word)) != 0) continue;
-        if (match) return lab_fail(error, "\"%s\" starts both %s and %s; give more of it", word, match->id, finding->id);
+        if (match)
+            return lab_fail(error, "\"%s\" starts both %s and %s; give more of it", word, match->id, finding->id);
         match = finding;
     }
     if (match) {
@@ -81,9 +83,9 @@ static bool pick(const Watching *watching, const char *word, GHashTable *picked,
 }
 
 typedef struct {
-    Status mark;     /* STATUS_COUNT for none */
-    GPtrArray *ids;  /* not its own */
-    guint statuses;  /* a bit for each that --status names */
+    Status mark;    /* STATUS_COUNT for none */
+    GPtrArray *ids; /* not its own */
+    guint statuses; /* a bit for each that --status names */
     char **status_names, *note;
 } Request;
 
@@ -99,8 +101,10 @@ static bool read_statuses(Request *request, GError **error) {
         Status status = STATUS_NEW;
         while (g_ascii_strcasecmp(*name, status_name(status)) != 0)
             if (++status == STATUS_COUNT)
-                return lab_fail(error, "--status: \"%s\" is not new, confirmed, expected, noise, fixed, recovered or "
-                                       "machine", *name);
+                return lab_fail(error,
+                                "--status: \"%s\" is not new, confirmed, expected, noise, fixed, recovered or "
+                                "machine",
+                                *name);
         request->statuses |= 1U << status;
     }
     return true;
@@ -150,10 +154,11 @@ static bool mark_all(const Watching *watching, const Request *request, const GPt
 Outcome command_triage(Invocation *invocation, GError **error) {
     g_auto(Watching) watching = {0};
     g_auto(Request) request = {.mark = STATUS_COUNT, .ids = g_ptr_array_new()};
-    const GOptionEntry entries[] = {
-        TEXT_OPTION("note", &request.note, "Keep this with the mark", "TEXT"),
-        LIST_OPTION("status", &request.status_names, "Only those with this mark, or recovered, or machine; may be repeated", "NAME"),
-        G_OPTION_ENTRY_NULL};
+    const GOptionEntry entries[] = {TEXT_OPTION("note", &request.note, "Keep this with the mark", "TEXT"),
+                                    LIST_OPTION("status", &request.status_names,
+                                                "Only those with this mark, or recovered, or machine; may be repeated",
+                                                "NAME"),
+                                    G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
     watching_accept_options(&watching, invocation);
     if (!invocation_parse(invocation, description, error) || !watching_check(&watching, error) ||

@@ -32,8 +32,8 @@ GPtrArray *watching_choose(const Watching *watching, FindingTest *test);
 
 typedef struct {
     const GPtrArray *for_people, *for_programs; /* Finding */
-    bool is_selection; /* as in FindingsView */
-    bool is_brief;     /* explains nothing unless asked to */
+    bool is_selection;                          /* as in FindingsView */
+    bool is_brief;                              /* explains nothing unless asked to */
 } Choice;
 
 bool watching_report(const Watching *watching, Choice choice, Progress *progress, GError **error);

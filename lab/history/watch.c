@@ -81,8 +81,7 @@ static bool takes_finding(const Selection *selection, const Finding *finding) {
 static void keep_selected(Watched *watched, const Selection *selection, Findings *findings, GHashTable *kept) {
     if (!takes_name(selection, watched->name)) return;
     for (guint i = 0; i < watched->series_count; i++)
-        if (takes_metric(selection, watched->series[i]->metric))
-            g_hash_table_add(kept, (gpointer)watched->series[i]);
+        if (takes_metric(selection, watched->series[i]->metric)) g_hash_table_add(kept, (gpointer)watched->series[i]);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < watched->findings->len; i++)
         if (takes_finding(selection, watched->findings->pdata[i])) g_hash_table_add(taken, watched->findings->pdata[i]);
@@ -154,7 +153,8 @@ Findings *watch_history(History *history, const Selection *selection, const Step
     const GPtrArray *changes = registry_changes(registry);
     g_autoptr(GError) trouble = NULL;
     if (options->rule == STEP_RULE_ROBUST && changes->len && !ledger_save(history, changes, &trouble))
-        g_ptr_array_add(findings->warnings, g_strdup_printf("%s, so new findings are not remembered", trouble->message));
+        g_ptr_array_add(findings->warnings,
+                        g_strdup_printf("%s, so new findings are not remembered", trouble->message));
     return signals_carry_on(error) ? g_steal_pointer(&findings) : NULL;
 }
 

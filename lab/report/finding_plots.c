@@ -205,7 +205,8 @@ static void add_level(Canvas *canvas, guint begin, guint end, double level, int 
                            x_of(canvas, begin), y_of(canvas, level), x_of(canvas, end - 1));
     for (int row = 0; row <= ROWS; row++)
         if (counts[row])
-            g_string_append_printf(canvas->out, "M%d %dh%d", MIDDLE_OF_BARS + sign, BOTTOM - row * (BOTTOM - TOP) / ROWS,
+            g_string_append_printf(canvas->out, "M%d %dh%d", MIDDLE_OF_BARS + sign,
+                                   BOTTOM - row * (BOTTOM - TOP) / ROWS,
                                    sign * (int)((BAR_LENGTH * counts[row] + most - 1) / most));
     g_string_append(canvas->out, "\"/>");
 }

@@ -6,10 +6,30 @@
 static const char *const bare_keys[] = {"series", "index", "earliest", "latest", "kind",  "status",
                                         "before", "after", "ratio",    "noise",  "sharp", NULL};
 
-static const char *const history_keys[] = {
-    "id",     "name",  "metric", "machine", "configuration", "branch", "kind",  "status",
-    "base",   "first", "commit", "date",    "before",        "after",  "unit",  "ratio",
-    "noise",  "sharp", "instructions_before", "instructions_after", "recovered_by", "note", "command", NULL};
+static const char *const history_keys[] = {"id",
+                                           "name",
+                                           "metric",
+                                           "machine",
+                                           "configuration",
+                                           "branch",
+                                           "kind",
+                                           "status",
+                                           "base",
+                                           "first",
+                                           "commit",
+                                           "date",
+                                           "before",
+                                           "after",
+                                           "unit",
+                                           "ratio",
+                                           "noise",
+                                           "sharp",
+                                           "instructions_before",
+                                           "instructions_after",
+                                           "recovered_by",
+                                           "note",
+                                           "command",
+                                           NULL};
 
 typedef struct {
     Page page;
@@ -157,7 +177,8 @@ void page_add_records(const Page *page, const GPtrArray *chosen) {
     record_whole(data, "open", open);
     record_text(data, "rule", step_rule_name(findings->options.rule));
     Source source = {*page, chosen};
-    report_stream(page->report, "findings", (RecordSource){make_record, g_memdup2(&source, sizeof source), chosen->len});
+    report_stream(page->report, "findings",
+                  (RecordSource){make_record, g_memdup2(&source, sizeof source), chosen->len});
     if (!bare) record_shifts(record_list(data, "shifts"), findings->shifts);
     if (!bare) record_tracks(record_list(data, "tracks"), findings->timeline->tracks);
     json_object *warnings = record_list(data, "warnings");

@@ -70,7 +70,8 @@ static void say_status(Block *table, const Finding *finding) {
 
 static void add_row(const Page *page, Block *table, const Finding *finding, bool starts_family) {
     const Series *series = finding->series;
-    g_autofree char *own_page = link_to_finding(page->links, finding->id), *history = link_to_series(page->links, series);
+    g_autofree char *own_page = link_to_finding(page->links, finding->id),
+                    *history = link_to_series(page->links, series);
     bool bare = !finding->id;
     block_quote(table, finding->id ?: "");
     block_link(table, own_page);
@@ -93,14 +94,15 @@ static void add_row(const Page *page, Block *table, const Finding *finding, bool
 }
 
 void page_add_table(const Page *page, const GPtrArray *findings) {
-    const Column columns[] = {{"id", false},     {findings_are_bare(page->findings) ? "series" : "benchmark", false},
-                              {"metric", false}, {"index", true},
-                              {"before", true},  {"after", true},
-                              {"change", true},  {"ratio", true},
-                              {"noise", true},   {"edge", false},
-                              {"history", false}, {"", false},
-                              {"instructions", true}, {"status", false},
-                              {"note", false},   {"source", false}};
+    const Column columns[] = {
+        {"id", false},          {findings_are_bare(page->findings) ? "series" : "benchmark", false},
+        {"metric", false},      {"index", true},
+        {"before", true},       {"after", true},
+        {"change", true},       {"ratio", true},
+        {"noise", true},        {"edge", false},
+        {"history", false},     {"", false},
+        {"instructions", true}, {"status", false},
+        {"note", false},        {"source", false}};
     Block *table = report_add_table(page->report, columns, G_N_ELEMENTS(columns));
     table->details = 1 << COLUMN_RATIO | 1 << COLUMN_NOISE | 1 << COLUMN_EDGE | 1 << COLUMN_HISTOGRAMS;
     guint shown = MIN(findings->len, page->view.most_rows);

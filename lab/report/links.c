@@ -23,7 +23,8 @@ static char *web_folder(const char *address, const char *ending) {
 
 Links *links_new(const Timeline *timeline, const Settings *settings) {
     Links *links = g_new0(Links, 1);
-    links->repository = web_folder(settings && settings->repository ? settings->repository : timeline->repository, ".git");
+    links->repository =
+        web_folder(settings && settings->repository ? settings->repository : timeline->repository, ".git");
     if (!settings) return links;
     links->dashboard = web_folder(settings->dashboard, "index.html");
     links->on_gitea = settings->forge && !g_ascii_strcasecmp(settings->forge, "gitea");

@@ -14,7 +14,8 @@ static bool is_terminal(ReportWriter *writer) { return writer == write_text || w
 
 FindingsView findings_view(ReportWriter *writer) {
     if (is_terminal(writer)) return (FindingsView){writer, 6, 8, 1, false};
-    return writer == write_html ? (FindingsView){writer, 100, 50, 100, false} : (FindingsView){writer, 20, 50, 12, false};
+    return writer == write_html ? (FindingsView){writer, 100, 50, 100, false}
+                                : (FindingsView){writer, 20, 50, 12, false};
 }
 
 bool page_is_terminal(const Page *page) { return is_terminal(page->view.writer); }
@@ -268,11 +269,12 @@ static void add_ending(const Page *page, const GPtrArray *chosen, guint unlisted
     for (guint i = 0; i < chosen->len; i++) others[((const Finding *)chosen->pdata[i])->status]--;
     g_autoptr(GString) left_out = g_string_new(NULL);
     if (unlisted) g_string_append_printf(left_out, ", %u more of those counted above", unlisted);
-    if (unlisted_shifts) g_string_append_printf(left_out, ", %u older shift%s", unlisted_shifts, plural(unlisted_shifts));
+    if (unlisted_shifts)
+        g_string_append_printf(left_out, ", %u older shift%s", unlisted_shifts, plural(unlisted_shifts));
     size_t no_regressions = others[STATUS_NEW] + others[STATUS_CONFIRMED];
     if (no_regressions && !page->view.is_selection)
-        g_string_append_printf(left_out, ", %zu improvement%s or other change%s", no_regressions, plural(no_regressions),
-                               plural(no_regressions));
+        g_string_append_printf(left_out, ", %zu improvement%s or other change%s", no_regressions,
+                               plural(no_regressions), plural(no_regressions));
     for (Status status = STATUS_EXPECTED; status < STATUS_COUNT && !page->view.is_selection; status++)
         if (others[status])
             g_string_append_printf(left_out, ", %zu %s", others[status],

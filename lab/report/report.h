@@ -46,8 +46,8 @@ typedef struct {
     bool spare;     /* goes first where the report must be cut to fit */
     GArray *spans;  /* Span; a table's are its cells, row by row */
     Audience audience;
-    char *fold;    /* a page hides the block behind this title; may be NULL */
-    char *drawing; /* of flames or a drawing: SVG, already escaped */
+    char *fold;             /* a page hides the block behind this title; may be NULL */
+    char *drawing;          /* of flames or a drawing: SVG, already escaped */
     bool folds_in_markdown; /* too; the title must then be our own prose */
     Column *columns;
     size_t column_count;

@@ -58,7 +58,8 @@ static bool append_filters(GString *command, const GPtrArray *findings, bool by_
         const Series *series = ((const Finding *)findings->pdata[i])->series;
         bool whole = by_family && series->family != series->name && g_str_has_prefix(series->name, series->family);
         const char *name = whole ? series->family : series->name;
-        if (g_hash_table_add(seen, (gpointer)name)) append_filter(command, name, whole && series->name[strlen(name)] != '/' ? "*" : "");
+        if (g_hash_table_add(seen, (gpointer)name))
+            append_filter(command, name, whole && series->name[strlen(name)] != '/' ? "*" : "");
     }
     if (g_hash_table_size(seen) > most) g_string_truncate(command, start);
     return command->len > start;

@@ -112,10 +112,12 @@ static void append_code(GString *out, const Block *block) {
 }
 
 static void append_block(GString *out, const Block *block) {
-    static const char *const tags[] = {
-        [BLOCK_HEADLINE] = "h1", [BLOCK_HEADING] = "h2",   [BLOCK_LINE] = "p",   [BLOCK_LISTING] = "pre",
-        [BLOCK_TABLE] = "div",   [BLOCK_HEAT_MAP] = "div", [BLOCK_CODE] = "div", [BLOCK_FLAMES] = "div", [BLOCK_DRAWING] = "div"};
-    const char *class = block->column_count || block->drawing ? " class=\"wide\"" : block->continues ? " class=\"more\"" : "";
+    static const char *const tags[] = {[BLOCK_HEADLINE] = "h1", [BLOCK_HEADING] = "h2", [BLOCK_LINE] = "p",
+                                       [BLOCK_LISTING] = "pre", [BLOCK_TABLE] = "div",  [BLOCK_HEAT_MAP] = "div",
+                                       [BLOCK_CODE] = "div",    [BLOCK_FLAMES] = "div", [BLOCK_DRAWING] = "div"};
+    const char *class = block->column_count || block->drawing ? " class=\"wide\""
+                        : block->continues                    ? " class=\"more\""
+                                                              : "";
     if (block->kind == BLOCK_CODE) class = " class=\"code\"";
     if (block->kind == BLOCK_FLAMES) class = " class=\"flames\"";
     g_string_append_printf(out, "<%s%s>", tags[block->kind], class);

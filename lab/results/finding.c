@@ -48,7 +48,8 @@ void finding_set_step(Finding *finding, Step step) {
 
 void finding_take_mark(Finding *finding, Status mark, const char *note) {
     bool recovered = finding->recovery || finding->status == STATUS_RECOVERED;
-    finding->status = mark == STATUS_NEW && finding->shift && finding->shift->cause != CAUSE_CODE ? STATUS_MACHINE : mark;
+    finding->status =
+        mark == STATUS_NEW && finding->shift && finding->shift->cause != CAUSE_CODE ? STATUS_MACHINE : mark;
     if (recovered && finding_is_open(finding)) finding->status = STATUS_RECOVERED;
     if (!note) return;
     g_free(finding->note);

@@ -148,8 +148,10 @@ static bool read_piece(Sheet *sheet, GString *text, GError **error) {
         return lab_fail(error, "%s: over %d million rows, which is more than lanelab reads", sheet->source,
                         MOST_ROWS / 1000000);
     return sheet->header ||
-           lab_fail(error, "%s: no row has the headings series, index and value; a harness's results go to `lanelab "
-                           "record` first", sheet->source);
+           lab_fail(error,
+                    "%s: no row has the headings series, index and value; a harness's results go to `lanelab "
+                    "record` first",
+                    sheet->source);
 }
 
 /* After the last whole line that is not within quotes; 0 if there is none. */

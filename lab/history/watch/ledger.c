@@ -15,13 +15,11 @@ static const struct {
     const char *name;
     json_type type;
     size_t offset;
-} fields[] = {FIELD(id, string),     FIELD(machine, string), FIELD(configuration, string),
-              FIELD(branch, string), FIELD(paired, int),     FIELD(name, string),
-              FIELD(metric, string), FIELD(revision, int),   FIELD(base, string),
-              FIELD(likeliest, string), FIELD(first, string), FIELD(date, int),
-              FIELD(span, int),      FIELD(settled, int),    FIELD(before, double),
-              FIELD(after, double),  FIELD(noise, double),   FIELD(marked, int),
-              FIELD(mark, string),   FIELD(note, string)};
+} fields[] = {FIELD(id, string),    FIELD(machine, string),   FIELD(configuration, string), FIELD(branch, string),
+              FIELD(paired, int),   FIELD(name, string),      FIELD(metric, string),        FIELD(revision, int),
+              FIELD(base, string),  FIELD(likeliest, string), FIELD(first, string),         FIELD(date, int),
+              FIELD(span, int),     FIELD(settled, int),      FIELD(before, double),        FIELD(after, double),
+              FIELD(noise, double), FIELD(marked, int),       FIELD(mark, string),          FIELD(note, string)};
 
 enum { FIELD_COUNT = G_N_ELEMENTS(fields) };
 
@@ -97,9 +95,10 @@ json_object *watch_export(History *history, GError **error) {
         json_object *record = json_object_new_object();
         for (int i = 0; i < FIELD_COUNT; i++)
             json_object_object_add(record, fields[i].name,
-                                   fields[i].type == json_type_string ? json_object_new_string(AT(const char *, entry, i))
-                                   : fields[i].type == json_type_int  ? json_object_new_int64(AT(gint64, entry, i))
-                                                                      : json_object_new_double(AT(double, entry, i)));
+                                   fields[i].type == json_type_string
+                                       ? json_object_new_string(AT(const char *, entry, i))
+                                   : fields[i].type == json_type_int ? json_object_new_int64(AT(gint64, entry, i))
+                                                                     : json_object_new_double(AT(double, entry, i)));
         json_object_array_add(records, record);
     }
     return records;

@@ -16,8 +16,7 @@ typedef struct {
 } Benchmarks;
 
 static bool is_candidate(const Finding *finding) {
-    return !finding->shift && series_is_speed(finding->series) &&
-           isfinite(finding_slowdown(finding));
+    return !finding->shift && series_is_speed(finding->series) && isfinite(finding_slowdown(finding));
 }
 
 static Finding *step_near(const Watched *watched, guint position) {
@@ -52,7 +51,8 @@ static bool nearly_all_moved(Benchmarks benchmarks, guint position, Shift *shift
         if (!speed || !series_levels_around(speed, position - 1, position, levels)) continue;
         measured_count++;
         add_family(measured, speed);
-        if (!step_near(watched, position) && !(series_slowdown(speed, levels[1] / levels[0]) / typical >= 0.5)) continue;
+        if (!step_near(watched, position) && !(series_slowdown(speed, levels[1] / levels[0]) / typical >= 0.5))
+            continue;
         moved_count++;
         add_family(moved, speed);
     }

@@ -82,8 +82,8 @@ static Cause ask_tracks(const Timeline *witnesses, bool paired, const Shift *shi
     Votes votes = {0};
     for (guint i = 0; i < witnesses->tracks->len; i++) {
         const Track *track = witnesses->tracks->pdata[i];
-        bool is_witness = paired ? track->configuration == shift->track->configuration
-                                 : track->machine != shift->track->machine;
+        bool is_witness =
+            paired ? track->configuration == shift->track->configuration : track->machine != shift->track->machine;
         if (track->paired == paired && is_witness) ask_track(track, shift, members, &votes);
     }
     return outcome(votes);
