@@ -28,6 +28,8 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/output.c compare/overview.c compare/stored.c compare/unpaired.c
   compare/procs.c compare/verdict.c
+  base/dates.c base/machine.c history/ancestry.c history/branch.c history/export.c history/import.c history/intake.c
+  history/inventory.c history/portable.c history/recorder.c report/of_history.c
   history/chain.c history/commits.c history/history.c history/load.c history/runs.c history/sql.c history/tracks.c
   measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c measure/bisect_search.c
   measure/bisect_trail.c report/of_bisection.c
@@ -71,6 +73,7 @@ add_executable(lanelab
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
   cli/archive.c cli/record.c
   cli/detect.c cli/triage.c cli/watching.c
+  cli/archive.c cli/history.c cli/record.c cli/record_range.c
   cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")

@@ -5,10 +5,16 @@
 
 #include <string.h>
 
-static GString *run_git(const char *directory, va_list arguments, GError **error) {
+static char **collect(va_list arguments) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const char *argument; (argument = va_arg(arguments, const char *));) g_strv_builder_add(builder, argument);
+    return g_strv_builder_end(builder);
+}
+
+static GString *run_git(const char *directory, const char *const *arguments, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "git", "--no-optional-locks", NULL);
-    for (const char *argument; (argument = va_arg(arguments, const char *));) g_strv_builder_add(builder, argument);
+    g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     Command command = {.argv = (const char *const *)argv, .directory = directory, .stdout_use = STDOUT_CAPTURED};
     GString *output = process_run(&command, error);
@@ -19,8 +25,9 @@ static GString *run_git(const char *directory, va_list arguments, GError **error
 char *git_output(const char *directory, GError **error, ...) {
     va_list arguments;
     va_start(arguments, error);
-    GString *output = run_git(directory, arguments, error);
+    g_auto(GStrv) words = collect(arguments);
     va_end(arguments);
+    GString *output = run_git(directory, (const char *const *)words, error);
     if (!output) return NULL;
     if (g_str_has_suffix(output->str, "\n")) g_string_truncate(output, output->len - 1);
     return g_string_free(output, FALSE);
@@ -44,8 +51,13 @@ bool git_init_for(const char *directory, const char *commit, GError **error) {
 GPtrArray *git_records(const char *directory, GError **error, ...) {
     va_list arguments;
     va_start(arguments, error);
-    g_autoptr(GString) output = run_git(directory, arguments, error);
+    g_auto(GStrv) words = collect(arguments);
     va_end(arguments);
+    return git_records_of(directory, (const char *const *)words, error);
+}
+
+GPtrArray *git_records_of(const char *directory, const char *const *arguments, GError **error) {
+    g_autoptr(GString) output = run_git(directory, arguments, error);
     if (!output) return NULL;
     GPtrArray *records = g_ptr_array_new_with_free_func(g_free);
     for (size_t at = 0; at < output->len; at += strlen(output->str + at) + 1)
@@ -63,6 +75,23 @@ char *git_commit(const char *directory, const char *revision) {
     if (!object || !g_ascii_isxdigit(*object)) return NULL;
     g_autofree char *peeled = g_strconcat(object, "^{commit}", NULL);
     return git_output(directory, NULL, "rev-parse", "--verify", peeled, NULL);
+}
+
+bool git_is_shallow(const char *directory) {
+    g_autofree char *answer = git_output(directory, NULL, "rev-parse", "--is-shallow-repository", NULL);
+    return g_strcmp0(answer, "true") == 0;
+}
+
+char *git_web_address(const char *remote) {
+    /* Each gives the scheme, the host and the path. A name with no dot over ssh is an alias, and ssh's port is not the web's. */
+    static const char *const patterns[] = {"^(https?)://(?:[^/]*@)?([\\w.:\\[\\]-]+)/([^?#@\\s]+?)(?:\\.git)?/*(?:[?#].*)?$",
+        "^()(?:ssh|git|git\\+ssh)://(?:[^/]*@)?([\\w-]+\\.[\\w.-]+)(?::\\d+)?/([^?#@\\s]+?)(?:\\.git)?/*$",
+        "^()(?:[^/]*@)?([\\w-]+\\.[\\w.-]+):/?([^?#@\\s]+?)(?:\\.git)?/*$"};
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        g_auto(GStrv) parts = g_regex_split_simple(patterns[i], remote, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+        if (g_strv_length(parts) > 3) return g_strdup_printf("%s://%s/%s", *parts[1] ? parts[1] : "https", parts[2], parts[3]);
+    }
+    return NULL;
 }
 
 bool git_has_changes(const char *directory) {

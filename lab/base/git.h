@@ -16,9 +16,17 @@ bool git_init_for(const char *directory, const char *commit, GError **error);
 /* As git_output, for a command with -z: its records. */
 GPtrArray *git_records(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
+/* The same, with `arguments` that end with NULL. */
+GPtrArray *git_records_of(const char *directory, const char *const *arguments, GError **error);
+
 /* These give NULL outside a repository, or when there is no such commit. */
 char *git_top(const char *directory, GError **error);
 char *git_commit(const char *directory, const char *revision);
+
+bool git_is_shallow(const char *directory);
+
+/* The page that a remote's address most likely has, with no user, password or query. NULL for a path. */
+char *git_web_address(const char *remote);
 
 /* Whether tracked files under `directory` differ from HEAD. */
 bool git_has_changes(const char *directory);

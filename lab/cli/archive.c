@@ -6,16 +6,24 @@ void archive_accept_path(Archive *archive, Invocation *invocation) {
     invocation_accept(invocation, entries);
 }
 
-void archive_accept_options(Archive *archive, Invocation *invocation) {
+void archive_accept_tracks(Archive *archive, Invocation *invocation) {
     Selection *selection = &archive->selection;
     const GOptionEntry entries[] = {
-        LIST_OPTION("filter", &selection->names, "Only the benchmarks that match; may be repeated", "GLOB"),
-        TEXT_OPTION("metric", &selection->metric, "Only the metrics that match, such as time", "GLOB"),
         TEXT_OPTION("machine", &selection->machine, "Only the machines that match", "GLOB"),
         TEXT_OPTION("config", &selection->configuration, "Only the configurations that match", "GLOB"),
         TEXT_OPTION("branch", &selection->branch, "Only the branches that match", "GLOB"),
         G_OPTION_ENTRY_NULL};
     archive_accept_path(archive, invocation);
+    invocation_accept(invocation, entries);
+}
+
+void archive_accept_options(Archive *archive, Invocation *invocation) {
+    Selection *selection = &archive->selection;
+    const GOptionEntry entries[] = {
+        LIST_OPTION("filter", &selection->names, "Only the benchmarks that match; may be repeated", "GLOB"),
+        TEXT_OPTION("metric", &selection->metric, "Only the metrics that match, such as time", "GLOB"),
+        G_OPTION_ENTRY_NULL};
+    archive_accept_tracks(archive, invocation);
     invocation_accept(invocation, entries);
 }
 

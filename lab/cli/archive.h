@@ -17,6 +17,9 @@ typedef struct {
 /* --db, --filter, --metric, --machine, --config and --branch. */
 void archive_accept_options(Archive *archive, Invocation *invocation);
 
+/* All but --filter and --metric. */
+void archive_accept_tracks(Archive *archive, Invocation *invocation);
+
 /* --db alone. */
 void archive_accept_path(Archive *archive, Invocation *invocation);
 

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <string.h>
+
 void invocation_accept(Invocation *invocation, const GOptionEntry *entries) {
     g_option_context_add_main_entries(invocation->parser, entries, NULL);
 }
@@ -18,7 +20,7 @@ bool invocation_parse(Invocation *invocation, const char *description, GError **
         return lab_fail(error, "%s; see `lanelab %s --help`", cause->message, invocation->name);
     drop_separator(invocation->arguments);
     guint given = g_strv_length(invocation->arguments) - 1, wanted = invocation->operand_count;
-    if (given == wanted || (given > wanted && g_str_has_suffix(invocation->operands, "..."))) return true;
+    if (given == wanted || (given > wanted && strstr(invocation->operands, "..."))) return true;
     if (given + 1 == wanted && g_str_has_suffix(invocation->operands, "]")) return true;
     return lab_fail(error, "usage: lanelab %s [OPTION...]%s%s; see `lanelab %s --help`", invocation->name,
                     *invocation->operands ? " " : "", invocation->operands, invocation->name);

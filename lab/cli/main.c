@@ -22,6 +22,8 @@ static const CommandRow commands[] = {
     {"record", "FILE...", 1, command_record, "Add results to the history, or measure a range of past commits for it"},
     {"detect", "[CSV]", 1, command_detect, "Find the regressions and improvements in a history, or in a table"},
     {"triage", "[ID]...", 0, command_triage, "List findings, explain them, and mark them"},
+    {"record", "[FILE...]", 1, command_record, "Add results to the history, or measure past commits for it"},
+    {"history", "[VERB...]", 1, command_history, "List, exclude, export and import the history's runs"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };
@@ -29,7 +31,7 @@ static const CommandRow commands[] = {
 static void print_usage(FILE *stream) {
     fputs("Did my change make it slower or wrong?\n\nusage: lanelab COMMAND [OPTION...]\n\n", stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-7s %-8s  %s\n", commands[i].name, commands[i].operands, commands[i].summary);
+        fprintf(stream, "  %-7s %-9s  %s\n", commands[i].name, commands[i].operands, commands[i].summary);
     fputs("\nA side is a .c benchmark file, a built benchmark program, a folder, a git revision or a command.\n"
           "`lanelab COMMAND --help` lists a command's options.\n",
           stream);

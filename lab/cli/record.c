@@ -1,44 +1,111 @@
 #include "cli/archive.h"
-#include "history/commits.h"
-#include "history/runs.h"
-#include "history/sql.h"
-#include "results/read.h"
+#include "cli/record_range.h"
+#include "history/intake.h"
+#include "report/of_history.h"
 
-#include <math.h>
+#include <string.h>
+
+static const char description[] =
+    "A file is anything that `lanelab show` reads; each is one run. The JSON of `ab` is kept as ratios against its\n"
+    "side A, which hold across machines. A github-action-benchmark data.js is taken whole. Recording twice adds nothing.\n"
+    "--range builds and measures commits as `run` or `ab` would. It skips those that are recorded or do not build.\n\n"
+    "  lanelab run HEAD --output run.json && lanelab record run.json\n"
+    "  go test -bench . | lanelab record -\n"
+    "  lanelab record old.csv --commit 3f2a1c9 --date 2025-03-31   where git cannot say\n"
+    "  lanelab record data.js\n"
+    "  lanelab record --range v1.0..main --paired\n";
+
+typedef struct {
+    Archive archive;
+    Measuring measuring;
+    Labelling labelling;
+    RangeRequest range;
+} Request;
+
+static void request_clear(Request *request) {
+    Labelling *labelling = &request->labelling;
+    char *texts[] = {labelling->commit, labelling->baseline, labelling->date, labelling->machine, labelling->configuration, labelling->branch, labelling->options, request->range.range};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
+    g_clear_pointer(&request->range.commits, g_ptr_array_unref);
+    archive_clear(&request->archive);
+    measuring_clear(&request->measuring);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+static void accept_options(Request *request, Invocation *invocation) {
+    Labelling *labelling = &request->labelling;
+    const GOptionEntry entries[] = {
+        TEXT_OPTION("commit", &labelling->commit, "The commit that was measured (the results' own, or HEAD)", "HASH"),
+        TEXT_OPTION("date", &labelling->date, "Its date, which orders it where git cannot", "ISO8601"),
+        TEXT_OPTION("machine", &labelling->machine, "A name for the machine (its processor's)", "NAME"),
+        TEXT_OPTION("config", &labelling->configuration, "A name for the build's configuration (default)", "NAME"),
+        TEXT_OPTION("branch", &labelling->branch, "The branch (the one that has the commit)", "NAME"),
+        TEXT_OPTION("baseline", &labelling->baseline, "The commit that ratios are against (side A's, or OLD)", "HASH"),
+        TEXT_OPTION("range", &request->range.range, "Measure the commits after OLD, up to NEW", "OLD..NEW"),
+        FLAG_OPTION("paired", &request->range.paired, "Measure each against the baseline, as `ab` does"),
+        FLAG_OPTION("instructions", &request->range.counts_instructions, "Also count their instructions, with valgrind"),
+        G_OPTION_ENTRY_NULL};
+    archive_accept_path(&request->archive, invocation);
+    invocation_accept(invocation, entries);
+    measuring_accept_options(&request->measuring, invocation);
+}
+
+/* Those that change which points a run has, or their values. NULL for none. */
+static char *describe_options(const Request *request) {
+    const Measuring *measuring = &request->measuring;
+    g_autofree char *building = measuring_describe(measuring);
+    GString *words = g_string_new(building);
+    for (char **glob = measuring->plan.filters; glob && *glob; glob++) g_string_append_printf(words, " --filter %s", *glob);
+    if (measuring->shard) g_string_append_printf(words, " --shard %s", measuring->shard);
+    if (request->range.counts_instructions) g_string_append(words, " --instructions");
+    return g_string_free(words, *g_strstrip(words->str) == '\0');
+}
+
+static bool check_for_files(Request *request, char **paths, GError **error) {
+    g_autofree char *building = measuring_describe(&request->measuring);
+    const Measuring *measuring = &request->measuring;
+    const char *idle = *building ? building + 1 : request->range.paired ? "--paired" : request->range.counts_instructions ? "--instructions"
+                       : measuring->shard ? "--shard" : measuring->time ? "--time" : measuring->rebuild ? "--rebuild" : NULL;
+    if (!*paths) return lab_fail(error, "give files of results, or --range OLD..NEW; see `lanelab record --help`");
+    request->labelling.filters = measuring->plan.filters;
+    return !idle || lab_fail(error, "%.*s needs --range, since files are measured already", (int)strcspn(idle, " "), idle);
+}
+
+static bool check_for_range(Request *request, char **paths, GError **error) {
+    if (*paths) return lab_fail(error, "give files or --range, but not both");
+    if (request->labelling.commit || request->labelling.date)
+        return lab_fail(error, "the commits of a range have their own hashes and dates, so it takes no --commit or --date");
+    if (request->measuring.commands) return lab_fail(error, "a range is of revisions; --command times a command in each");
+    request->labelling.options = describe_options(request);
+    request->range.baseline = request->labelling.baseline;
+    request->range.measuring = &request->measuring;
+    return range_check(&request->range, error);
+}
+
+/* Files are read first, so that a bad one starts no history. */
+static bool record(Request *request, char **paths, Recorder *recorder, GError **error) {
+    Archive *archive = &request->archive;
+    if (request->range.range) return archive_open(archive, HISTORY_CREATE, error) && range_record(&request->range, recorder, archive->history, error);
+    if (!intake_paths(recorder, (const char *const *)paths, error)) return false;
+    if (!recorder_holds_runs(recorder))
+        return lab_fail(error, "%s: no benchmark%s has a result to record", paths[0], request->labelling.filters ? " that --filter takes" : "");
+    return archive_open(archive, HISTORY_CREATE, error) && recorder_write(recorder, archive->history, error);
+}
 
 Outcome command_record(Invocation *invocation, GError **error) {
-    g_auto(Archive) archive = {0};
-    g_autofree char *commit = NULL, *date = NULL;
-    const GOptionEntry entries[] = {TEXT_OPTION("commit", &commit, "The commit that was measured", "HASH"),
-                                    TEXT_OPTION("date", &date, "Its date", "ISO8601"), G_OPTION_ENTRY_NULL};
-    invocation_accept(invocation, entries);
-    archive_accept_options(&archive, invocation);
-    if (!invocation_parse(invocation, "", error) || !(commit || lab_fail(error, "give --commit")))
-        return OUTCOME_TROUBLE;
-    g_autoptr(ResultSet) set = results_read_all((const char *const *)invocation->arguments + 1, error);
-    if (!set || !archive_open(&archive, HISTORY_CREATE, error)) return OUTCOME_TROUBLE;
-    g_autoptr(GArray) measurements = g_array_new(FALSE, FALSE, sizeof(Measurement));
-    for (guint i = 0; i < set->results->len; i++) {
-        const Result *result = set->results->pdata[i];
-        Measurement measurement = {
-            result->name,
-            result->metric,
-            result->unit,
-            result->family,
-            result->direction,
-            {result_value(result), NAN, NAN, result->mean, result->deviation, result->count, result->noise}};
-        g_array_append_val(measurements, measurement);
-    }
-    const Selection *given = &archive.selection;
-    Run run = {{NULL, NULL, commit, "", given->machine ?: "machine", given->configuration ?: "default",
-                given->branch ?: "main"},
-               g_get_real_time(),
-               .measurements = measurements};
-    run_seal(&run, run.labels[LABEL_MACHINE]);
-    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    g_autoptr(GDateTime) when = date ? g_date_time_new_from_iso8601(date, utc) : NULL;
-    sql_begin(archive.history, SQL_WRITE);
-    commits_add(archive.history, &(Commit){commit, NULL, when ? g_date_time_to_unix(when) : 0}, true);
-    runs_add(archive.history, &run);
-    return sql_end(archive.history, error) ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    g_auto(Request) request = {.measuring.only_revisions = true};
+    accept_options(&request, invocation);
+    if (!invocation_parse(invocation, description, error) || !measuring_plan(&request.measuring, invocation->progress, error)) return OUTCOME_TROUBLE;
+    char **paths = invocation->arguments + 1;
+    if (!(request.range.range ? check_for_range : check_for_files)(&request, paths, error)) return OUTCOME_TROUBLE;
+    g_autoptr(Recorder) recorder = recorder_new(request.measuring.settings, &request.labelling, error);
+    if (!recorder || !record(&request, paths, recorder, error)) return OUTCOME_TROUBLE;
+
+    g_autoptr(Inventory) inventory = history_inventory(request.archive.history, NULL, error);
+    if (!inventory) return OUTCOME_TROUBLE;
+    Receipt *receipt = recorder_receipt(recorder);
+    receipt_review(receipt, inventory);
+    g_autoptr(Report) report = report_receipt(receipt, inventory);
+    return destination_write(&request.measuring.destination, report, receipt->notes.warnings, invocation->progress, error) ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
 }

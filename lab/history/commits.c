@@ -35,20 +35,16 @@ static const char *find_longer(History *history, const char *label) {
     return found;
 }
 
-/* The label itself, or else its longest abbreviation. */
-static const char *find_within(History *history, const char *label, size_t most) {
-    g_autoptr(Query) query = sql_query(history, "SELECT hash FROM commits WHERE hash = ?", NULL);
-    for (g_autofree char *part = g_strndup(label, most); g_str_equal(part, label) || abbreviates(part, label);) {
-        sql_bind(history, query, "t", part);
-        if (sql_next(history, query)) return sql_text(query, 0);
-        if (!*part) break;
-        part[strlen(part) - 1] = '\0';
-    }
-    return NULL;
+static const char *find_abbreviation(History *history, const char *label) {
+    g_autoptr(Query) query = sql_query(history, "SELECT hash FROM commits WHERE hash >= substr(?1, 1, ?2) AND hash < ?1"
+        " AND hash = substr(?1, 1, length(hash)) ORDER BY hash DESC", "ti", label, (gint64)SHORTEST_HASH);
+    return sql_next(history, query) && abbreviates(sql_text(query, 0), label) ? sql_text(query, 0) : NULL;
 }
 
 const char *commits_find(History *history, const char *label) {
-    return find_longer(history, label) ?: find_within(history, label, strlen(label));
+    const char *longer = find_longer(history, label);
+    if (longer) return longer;
+    return sql_integer(history, "SELECT 1 FROM commits WHERE hash = ?", "t", label) ? result_intern(label) : find_abbreviation(history, label);
 }
 
 static void absorb(History *history, const char *shorter, const char *longer) {
@@ -64,20 +60,17 @@ static void absorb(History *history, const char *shorter, const char *longer) {
     for (size_t i = 0; i < G_N_ELEMENTS(statements); i++) sql_run(history, statements[i], "tt", shorter, longer);
 }
 
-const char *commits_add(History *history, const Commit *commit, bool overrules) {
-    const char *hash = find_longer(history, commit->hash) ?: result_intern(commit->hash);
-    gint64 now = g_get_real_time();
-    sql_run(history, "INSERT INTO commits VALUES (?1, NULL, NULL, ?2, 0) ON CONFLICT DO NOTHING", "ti", hash, now);
-    for (const char *shorter; (shorter = find_within(history, hash, strlen(hash) - 1));) absorb(history, shorter, hash);
-    sql_run(history,
-            "UPDATE commits SET subject = ?2, changed = max(changed + 1, ?3)"
-            " WHERE hash = ?1 AND ?2 IS NOT NULL AND (subject IS NULL OR ?4 AND subject != ?2)",
-            "ttii", hash, commit->subject, now, (gint64)overrules);
-    sql_run(history,
-            "UPDATE commits SET date = ?2, changed = max(changed + 1, ?3)"
-            " WHERE hash = ?1 AND ?2 != 0 AND (date IS NULL OR ?4 AND date != ?2)",
-            "tiii", hash, commit->date, now, (gint64)overrules);
+const char *commits_add(History *history, const char *label) {
+    const char *hash = find_longer(history, label) ?: result_intern(label);
+    sql_run(history, "INSERT INTO commits VALUES (?, NULL, NULL, ?) ON CONFLICT DO NOTHING", "ti", hash, g_get_real_time());
+    for (const char *shorter; (shorter = find_abbreviation(history, hash));) absorb(history, shorter, hash);
     return hash;
+}
+
+void commits_describe(History *history, const Commit *commit) {
+    sql_run(history, "UPDATE commits SET subject = ? WHERE hash = ? AND subject IS NULL", "tt", commit->subject, commit->hash);
+    if (commit->date != NO_DATE)
+        sql_run(history, "UPDATE commits SET date = ? WHERE hash = ? AND date IS NULL", "it", commit->date, commit->hash);
 }
 
 typedef struct {
@@ -108,9 +101,11 @@ static void make_ready(gpointer hash G_GNUC_UNUSED, gpointer node, gpointer read
 
 GArray *commits_in_order(History *history) {
     g_autoptr(GHashTable) nodes = g_hash_table_new_full(NULL, NULL, NULL, node_free);
-    g_autoptr(Query) commits = sql_query(
-        history, "SELECT hash, subject, coalesce(date, arrived / 1000000) FROM commits ORDER BY 3, arrived, hash",
-        NULL);
+    /* A baseline with no date of its own goes just before the first commit that was measured against it. */
+    g_autoptr(Query) commits = sql_query(history,
+        "SELECT hash, subject, coalesce(date, used - 1, arrived / 1000000) FROM commits LEFT JOIN"
+        " (SELECT baseline, min(date) AS used FROM runs JOIN commits ON hash = commit_hash GROUP BY baseline)"
+        " ON baseline = hash ORDER BY 3, arrived, hash", NULL);
     guint count = 0;
     while (sql_next(history, commits)) {
         Commit commit = {sql_text(commits, 0), sql_text(commits, 1), sqlite3_column_int64(commits, 2)};

@@ -1,9 +1,11 @@
 /* Turns the database's runs of many series into series of many commits. */
 #include "base/signals.h"
+#include "history/ancestry.h"
 #include "history/chain.h"
-#include "history/commits.h"
+#include "history/inventory.h"
 #include "history/sql.h"
-#include "history/tracks.h"
+#include "measure/plan.h"
+#include "stats/summary.h"
 
 #include <harness/filter.h>
 #include <string.h>
@@ -23,18 +25,14 @@ typedef struct {
 
 typedef struct {
     History *history;
-    GArray *commits;   /* Commit: all, in order */
-    GHashTable *order; /* from a hash to its index there */
+    const Inventory *inventory;
     GArray *kinds;     /* Kind, by id */
     guint series_count;
     gint64 lowest_id, highest_id; /* of the selected kinds */
 } Loader;
 
 static bool is_selected(const Selection *selection, const Measurement *about) {
-    if (selection->metric && !glob_takes(selection->metric, about->metric)) return false;
-    for (char **glob = selection->names; glob && *glob; glob++)
-        if (glob_takes(*glob, about->name)) return true;
-    return !selection->names;
+    return (!selection->metric || glob_takes(selection->metric, about->metric)) && filters_take(selection->names, about->name);
 }
 
 static void read_kinds(Loader *loader, const Selection *selection) {
@@ -58,9 +56,7 @@ static void read_kinds(Loader *loader, const Selection *selection) {
     }
 }
 
-static guint index_of(const Loader *loader, const char *hash) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(loader->order, hash));
-}
+static guint index_of(const Loader *loader, const char *hash) { return inventory_position(loader->inventory, hash); }
 
 static int compare_runs(gconstpointer a, gconstpointer b, gpointer loader) {
     return (int)index_of(loader, (*(Run *const *)a)->labels[LABEL_COMMIT]) -
@@ -69,16 +65,16 @@ static int compare_runs(gconstpointer a, gconstpointer b, gpointer loader) {
 
 /* Gives the track its commits. The result has a position for each of the history's commits that is among them. */
 static guint *place_commits(const Loader *loader, const GPtrArray *runs, Track *track) {
-    guint *positions = g_new0(guint, loader->commits->len + 1);
+    guint *positions = g_new0(guint, loader->inventory->commits->len + 1);
     for (guint i = 0; i < runs->len; i++) {
         const Run *run = runs->pdata[i];
         positions[index_of(loader, run->labels[LABEL_COMMIT])] = true;
         if (track->paired) positions[index_of(loader, run->labels[LABEL_BASELINE])] = true;
     }
-    for (guint i = 0; i < loader->commits->len; i++) {
+    for (guint i = 0; i < loader->inventory->commits->len; i++) {
         if (!positions[i]) continue;
         positions[i] = track->commits->len;
-        g_array_append_val(track->commits, g_array_index(loader->commits, Commit, i));
+        g_array_append_val(track->commits, g_array_index(loader->inventory->commits, Commit, i));
     }
     return positions;
 }
@@ -169,20 +165,16 @@ static void load_track(Loader *loader, const RunGroup *group, Timeline *timeline
 }
 
 Timeline *history_load(History *history, const Selection *selection, GError **error) {
+    ancestry_catch_up(history);
     sql_begin(history, SQL_READ);
-    g_autoptr(GArray) commits = commits_in_order(history), runs = runs_list(history),
-                      kinds = g_array_new(FALSE, TRUE, sizeof(Kind));
-    g_autoptr(GHashTable) order = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < commits->len; i++)
-        g_hash_table_insert(order, (char *)g_array_index(commits, Commit, i).hash, GUINT_TO_POINTER(i));
-    Loader loader = {history, commits, order, kinds, .lowest_id = G_MAXINT64};
+    g_autoptr(Inventory) inventory = inventory_take(history, selection);
+    g_autoptr(GArray) kinds = g_array_new(FALSE, TRUE, sizeof(Kind));
+    Loader loader = {history, inventory, kinds, .lowest_id = G_MAXINT64};
     read_kinds(&loader, selection);
 
     g_autoptr(Timeline) timeline = timeline_new();
-    g_autoptr(GPtrArray) groups = tracks_group(runs, selection);
-    for (guint i = 0; i < groups->len && !history->failure; i++) load_track(&loader, groups->pdata[i], timeline);
-    g_autoptr(Query) address = sql_query(history, "SELECT value FROM project WHERE key = 'repository'", NULL);
-    if (sql_next(history, address)) timeline->repository = sql_text(address, 0);
-    sqlite3_reset(address);
+    timeline->repository = inventory->repository;
+    for (guint i = 0; i < inventory->groups->len && !history->failure; i++)
+        load_track(&loader, inventory->groups->pdata[i], timeline);
     return sql_end(history, error) ? g_steal_pointer(&timeline) : NULL;
 }

@@ -11,7 +11,7 @@ enum { NAME_DIGITS = 12, DIGEST_DIGITS = 32 };
 const char *label_name(Label label) {
     static const char *const names[LABEL_COUNT] = {"name",          "digest",      "commit", "baseline",    "machine",
                                                    "configuration", "branch",      "cpu",    "isa",         "compiler",
-                                                   "flags",         "environment", "system", "architecture"};
+                                                   "flags",         "environment", "options", "system", "architecture"};
     return names[label];
 }
 
@@ -25,12 +25,20 @@ Direction direction_labelled(const char *label) {
 
 bool run_is_paired(const Run *run) { return *run->labels[LABEL_BASELINE]; }
 
+static const struct {
+    Fact fact;
+    Label label;
+} twins[] = {{FACT_CPU, LABEL_CPU}, {FACT_ISA, LABEL_ISA}, {FACT_COMPILER, LABEL_COMPILER}, {FACT_FLAGS, LABEL_FLAGS}, {FACT_ENVIRONMENT, LABEL_ENVIRONMENT}};
+
 Context run_context(const Run *run) {
     Context context = {0};
-    for (Fact fact = 0; fact < FACT_COUNT; fact++)
-        for (Label label = 0; label < LABEL_COUNT; label++)
-            if (g_str_equal(fact_name(fact), label_name(label))) context_set(&context, fact, run->labels[label]);
+    context_set(&context, FACT_COMMIT, run->labels[LABEL_COMMIT]);
+    for (size_t i = 0; i < G_N_ELEMENTS(twins); i++) context_set(&context, twins[i].fact, run->labels[twins[i].label]);
     return context;
+}
+
+void run_set_context(Run *run, const Context *context) {
+    for (size_t i = 0; i < G_N_ELEMENTS(twins); i++) run->labels[twins[i].label] = result_intern(context->facts[twins[i].fact]);
 }
 
 static void digest_text(GChecksum *checksum, const char *text) {
@@ -42,22 +50,20 @@ static int compare_measurements(gconstpointer left, gconstpointer right) {
     return strcmp(a->name, b->name) ?: strcmp(a->metric, b->metric);
 }
 
-/* Only the value and the ratio count, and in single precision, so that results are still the same once `show` has
- * converted them. A count that differs in its last digit is another run all the same. */
+/* To the digits of our own JSON, so that results are still the same once `show` has converted them. */
 static void digest_figure(GChecksum *checksum, double figure) {
-    bool is_count = figure == rint(figure);
-    double kept = isnan(figure) ? 0 : is_count ? figure : (float)figure;
-    guint64 bits;
-    memcpy(&bits, &kept, sizeof bits);
-    bits = GUINT64_TO_LE(bits);
-    g_checksum_update(checksum, (const guchar *)&bits, sizeof bits);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    digest_text(checksum, isnan(figure) ? NULL : g_ascii_formatd(digits, sizeof digits, "%.9g", figure));
 }
 
-void run_seal(Run *run, const char *machine) {
+bool run_name_is_sound(const char *name) {
+    return *name == 'r' && strlen(name + 1) == NAME_DIGITS && commit_is_hash(name + 1);
+}
+
+void run_seal(Run *run, bool guessed) {
     g_autoptr(GChecksum) content = g_checksum_new(G_CHECKSUM_SHA256), whole = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_text(content, machine);
-    for (Label label = LABEL_CONFIGURATION; label <= LABEL_ENVIRONMENT; label++)
-        digest_text(content, label == LABEL_CPU && !machine ? NULL : run->labels[label]);
+    for (Label label = LABEL_MACHINE; label <= LABEL_OPTIONS; label++)
+        digest_text(content, guessed && (label == LABEL_MACHINE || label == LABEL_CPU) ? NULL : run->labels[label]);
     g_array_sort(run->measurements, compare_measurements);
     for (guint i = 0; i < run->measurements->len; i++) {
         const Measurement *measurement = &g_array_index(run->measurements, Measurement, i);
@@ -116,12 +122,12 @@ static void add_points(History *history, gint64 run, const GArray *measurements)
 
 bool runs_add(History *history, Run *run) {
     const char **labels = run->labels;
-    if (run_is_paired(run))
-        labels[LABEL_BASELINE] = commits_add(history, &(Commit){.hash = labels[LABEL_BASELINE]}, false);
-    labels[LABEL_COMMIT] = commits_add(history, &(Commit){.hash = labels[LABEL_COMMIT]}, false);
+    if (run_is_paired(run)) commits_add(history, labels[LABEL_BASELINE]);
+    labels[LABEL_COMMIT] = commits_add(history, labels[LABEL_COMMIT]);
+    if (run_is_paired(run)) labels[LABEL_BASELINE] = commits_find(history, labels[LABEL_BASELINE]);
     g_autoptr(Query) insert = sql_query(history,
                                         "INSERT INTO runs VALUES (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,"
-                                        " ?14, ?15, ?16, ?1, ?2) ON CONFLICT DO NOTHING",
+                                        " ?14, ?15, ?16, ?17, ?1, ?2) ON CONFLICT DO NOTHING",
                                         "ii", run->recorded, (gint64)run->measurements->len);
     for (Label label = 0; label < LABEL_COUNT && insert; label++)
         sql_check(history, sqlite3_bind_text(insert, (int)label + 3, labels[label], -1, SQLITE_STATIC));

@@ -18,6 +18,7 @@ typedef enum {
     LABEL_COMPILER,
     LABEL_FLAGS,
     LABEL_ENVIRONMENT,
+    LABEL_OPTIONS, /* what `record --range` was asked to measure */
     LABEL_SYSTEM,
     LABEL_ARCHITECTURE,
     LABEL_COUNT
@@ -57,9 +58,13 @@ typedef struct {
 
 bool run_is_paired(const Run *run);
 Context run_context(const Run *run);
+void run_set_context(Run *run, const Context *context);
 
-/* Gives it its name and digest. `machine` stands in the digest for its own. */
-void run_seal(Run *run, const char *machine);
+/* Gives it its name and digest. A machine that is only `guessed` is no part of them, so that the same results are the
+ * same run wherever they are recorded. */
+void run_seal(Run *run, bool guessed);
+
+bool run_name_is_sound(const char *name);
 
 /* The rest are for use between sql_begin and sql_end. */
 

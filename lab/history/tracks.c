@@ -76,3 +76,28 @@ GPtrArray *tracks_group(const GArray *runs, const Selection *selection) {
         if (!is_selected(groups->pdata[i - 1], selection)) g_ptr_array_remove_index(groups, i - 1);
     return groups;
 }
+
+static const char *root_of(GHashTable *leaders, const char *commit) {
+    const char *root = commit;
+    for (const char *leader; (leader = g_hash_table_lookup(leaders, root));) root = leader;
+    while (commit != root) {
+        const char *next = g_hash_table_lookup(leaders, commit);
+        g_hash_table_insert(leaders, (char *)commit, (char *)root);
+        commit = next;
+    }
+    return root;
+}
+
+guint group_count_pieces(const RunGroup *group) {
+    if (!run_is_paired(group->runs->pdata[0])) return 1;
+    g_autoptr(GHashTable) leaders = g_hash_table_new(NULL, NULL), commits = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < group->runs->len; i++) {
+        const Run *run = group->runs->pdata[i];
+        if (run->excluded) continue;
+        const char *from = root_of(leaders, run->labels[LABEL_BASELINE]), *to = root_of(leaders, run->labels[LABEL_COMMIT]);
+        g_hash_table_add(commits, (char *)from);
+        g_hash_table_add(commits, (char *)to);
+        if (from != to) g_hash_table_insert(leaders, (char *)to, (char *)from);
+    }
+    return g_hash_table_size(commits) - g_hash_table_size(leaders);
+}

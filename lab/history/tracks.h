@@ -14,4 +14,7 @@ typedef struct {
  * Excluded runs count too, so that excluding one renames no track. */
 GPtrArray *tracks_group(const GArray *runs, const Selection *selection);
 
+/* How many pieces a group's ratios fall into, with no run between any two of them. 1 for unpaired runs. */
+guint group_count_pieces(const RunGroup *group);
+
 #endif

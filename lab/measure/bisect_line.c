@@ -6,8 +6,7 @@
 #include <string.h>
 
 static const char *advice_if_shallow(const char *repository) {
-    g_autofree char *shallow = git_output(repository, NULL, "rev-parse", "--is-shallow-repository", NULL);
-    return g_strcmp0(shallow, "true") == 0 ? " in this shallow clone; `git fetch --unshallow` gets the rest" : "";
+    return git_is_shallow(repository) ? " in this shallow clone; `git fetch --unshallow` gets the rest" : "";
 }
 
 const char *line_resolve(const char *repository, const char *revision, GError **error) {

@@ -2,11 +2,13 @@
 
 #include <harness/filter.h>
 
-bool plan_takes(const Plan *plan, const char *name) {
-    for (char **glob = plan->filters; glob && *glob; glob++)
+bool filters_take(char *const *filters, const char *name) {
+    for (char *const *glob = filters; glob && *glob; glob++)
         if (glob_takes(*glob, name)) return true;
-    return !plan->filters;
+    return !filters;
 }
+
+bool plan_takes(const Plan *plan, const char *name) { return filters_take(plan->filters, name); }
 
 gint64 plan_deadline(const Plan *plan) {
     return g_get_monotonic_time() + (gint64)(MIN(plan->timeout, 1e9) * G_USEC_PER_SEC);

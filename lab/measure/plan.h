@@ -29,4 +29,7 @@ gint64 plan_deadline(const Plan *plan);
 /* With two sides, names the one that `error` comes from, and makes B's skip a failure. Returns false. */
 bool plan_blame(const Plan *plan, size_t side, GError **error);
 
+/* Whether any of the globs takes the name. NULL takes all. */
+bool filters_take(char *const *filters, const char *name);
+
 #endif

@@ -1,12 +1,12 @@
 #include "measure/suite.h"
 
+#include "base/machine.h"
 #include "measure/binaries.h"
 #include "results/shards.h"
 
 #include <harness/filter.h>
 
 #include <string.h>
-#include <sys/utsname.h>
 
 /* A side's listing, less what the filters leave out. */
 typedef struct {
@@ -32,15 +32,6 @@ static gboolean measure_the_same(gconstpointer left, gconstpointer right) {
     return a->metric == b->metric && g_str_equal(a->name, b->name);
 }
 
-/* Arm kernels give no model name, so the architecture stands in. */
-static void name_this_cpu(Context *context) {
-    g_autofree char *text = NULL;
-    g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL);
-    g_auto(GStrv) parts = g_regex_split_simple("model name\\s*: (.*)", text ? text : "", G_REGEX_RAW, 0);
-    struct utsname system;
-    context_set(context, FACT_CPU, parts[0] && parts[1] ? parts[1] : uname(&system) == 0 ? system.machine : NULL);
-}
-
 static Catalogue *list_side(const Plan *plan, size_t side, GError **error) {
     g_autoptr(Catalogue) catalogue = g_new(Catalogue, 1);
     *catalogue = (Catalogue){{g_ptr_array_new_with_free_func(subject_free), g_ptr_array_new_with_free_func(g_free),
@@ -52,7 +43,7 @@ static Catalogue *list_side(const Plan *plan, size_t side, GError **error) {
         if (plan->side_count == 1) g_prefix_error(error, "%s: ", side_label(plan->sides[side]));
         return NULL;
     }
-    if (!listing->context.facts[FACT_CPU]) name_this_cpu(&listing->context);
+    if (!listing->context.facts[FACT_CPU]) listing->context.facts[FACT_CPU] = machine_cpu();
     g_autoptr(GPtrArray) all = listing->subjects;
     listing->subjects = g_ptr_array_new_with_free_func(subject_free);
     for (guint i = 0; i < all->len; i++) {

@@ -3,6 +3,7 @@
 #include "stats/summary.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *clock_name(Clock clock) {
     static const char *const names[CLOCK_COUNT] = {"wall", "cpu", "caller"};
@@ -44,6 +45,12 @@ Context context_copy(const Context *context) {
 
 void context_clear(Context *context) {
     for (Fact fact = 0; fact < FACT_COUNT; fact++) context_set(context, fact, NULL);
+}
+
+const char *context_processor(const Context *context) {
+    const char *cpu = context->facts[FACT_CPU];
+    if (!cpu || !*cpu || g_str_has_suffix(cpu, UNNAMED_CPU)) return NULL;
+    return g_regex_match_simple("^[^:]*: \\d+ CPUs", cpu, G_REGEX_RAW, 0) ? strchr(cpu, ':') + strlen(": ") : cpu;
 }
 
 static void remark_free(gpointer data) {

@@ -11,6 +11,7 @@
 #define METRIC_ITEM_RATE "items_per_second"
 #define METRIC_ALLOCATED "allocated"
 #define METRIC_ALLOCATIONS "allocations"
+#define METRIC_INSTRUCTIONS "instructions"
 
 /* Of our own JSON. Raised only by a change that a reader of the last version would misread. */
 enum { RESULTS_VERSION = 1 };
@@ -39,6 +40,12 @@ const char *fact_name(Fact fact);
 void context_set(Context *context, Fact fact, const char *value);
 Context context_copy(const Context *context);
 void context_clear(Context *context);
+
+/* A format that does not name the processor gives "HOST: 8 CPUs, ..." or "HOST: " UNNAMED_CPU. */
+#define UNNAMED_CPU "unnamed CPU"
+
+/* The processor without a host's name, or NULL. It points into `context`. */
+const char *context_processor(const Context *context);
 
 /* Why a benchmark has no result. */
 typedef struct {

@@ -15,6 +15,7 @@ CREATE TABLE runs (
     compiler TEXT,
     flags TEXT,
     environment TEXT,
+    options TEXT, -- of `record --range`
     system TEXT,
     architecture TEXT,
     recorded INTEGER NOT NULL,
@@ -51,13 +52,7 @@ CREATE TABLE placed (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
 -- An export has the rows of the next four as they are, so their keys mean the same in every database.
 
-CREATE TABLE commits (
-    hash TEXT PRIMARY KEY,
-    subject TEXT,
-    date INTEGER,
-    arrived INTEGER NOT NULL,
-    changed INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
+CREATE TABLE commits (hash TEXT PRIMARY KEY, subject TEXT, date INTEGER, arrived INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
 -- Of the recorded commits, and of those between them.
 CREATE TABLE parents (hash TEXT, parent TEXT, PRIMARY KEY (hash, parent)) STRICT, WITHOUT ROWID;

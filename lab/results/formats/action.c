@@ -1,5 +1,8 @@
 /* github-action-benchmark: the list of name, value and unit that it takes, and the data.js that it keeps. */
-#include "results/formats.h"
+#include "results/formats/action.h"
+
+#include "base/dates.h"
+#include "results/document.h"
 
 #include <string.h>
 
@@ -69,3 +72,42 @@ static void read_history(Reading *reading, json_object *head) {
 }
 
 const JsonFormat action_history = {NULL, recognises_history, NULL, read_history, NULL};
+
+typedef struct {
+    TakePastRun *take;
+    void *state;
+} Walk;
+
+static void give_run(Reading *whole, json_object *head, json_object *run, const char *suite) {
+    g_auto(Reading) reading = reading_new(whole->source, "", 0);
+    json_object *commit = member(run, "commit");
+    read_run(&reading, run, suite);
+    const char *hash = member_required(&reading, commit, "id"), *message = member_text(commit, "message");
+    g_autoptr(ResultSet) set = reading_finish(&reading, NULL);
+    g_autofree char *subject = message ? g_strndup(message, strcspn(message, "\r\n")) : NULL;
+    gint64 date = date_parse(member_text(commit, "timestamp") ?: "");
+    if (date == NO_DATE && date_is_sound(member_number(run, "date") / 1000)) date = (gint64)(member_number(run, "date") / 1000);
+    const Walk *walk = whole->state;
+    g_autoptr(GError) trouble = NULL;
+    if (!set || !walk->take(walk->state, set, &(Commit){hash, subject, date}, member_text(head, "repoUrl"), &trouble))
+        reading_fail(whole, "the run of commit \"%.80s\": %s", hash, set ? trouble->message : reading.error);
+}
+
+static void give_every_run(Reading *reading, json_object *head) {
+    bool first = true;
+    FOR_EACH_MEMBER(suite, member(head, "entries")) {
+        FOR_EACH_ITEM(run, suite.val) {
+            if (!reading->error) give_run(reading, head, run, first ? NULL : suite.key);
+        }
+        first = false;
+    }
+}
+
+bool action_read_past(const char *source, const GString *text, TakePastRun *take, void *state, bool *found, GError **error) {
+    static const JsonFormat format = {NULL, recognises_history, NULL, give_every_run, NULL};
+    g_auto(Reading) reading = reading_new(source, text->str, text->len);
+    reading.state = &(Walk){take, state};
+    reading.next = strstr(text->str, "\"entries\"") ? document_find(text->str) : NULL;
+    *found = reading.next && document_read(&reading, (const JsonFormat *[]){&format, NULL});
+    return !*found || reading_check(&reading, error);
+}
