@@ -74,6 +74,7 @@ add_executable(lanelab
   cli/archive.c cli/record.c
   cli/detect.c cli/triage.c cli/watching.c
   cli/archive.c cli/history.c cli/record.c cli/record_range.c
+  cli/archive.c cli/history.c cli/record.c cli/record_range.c cli/retype.c
   cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")

@@ -2,12 +2,14 @@
 
 gint64 date_parse(const char *text) {
     g_autofree char *upper = g_strstrip(g_ascii_strup(text, -1));
-    g_auto(GStrv) parts = g_regex_split_simple(
-        "^(\\d{4})[-/.]?(\\d\\d)[-/.]?(\\d\\d)(?:[T ](\\d\\d):?(\\d\\d)(?::?(\\d\\d)(?:[.,]\\d+)?)?)? ?(?:Z|UTC|GMT|([-+][\\d:]+))?()$",
-        upper, G_REGEX_RAW, 0);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(\\d{4})[-/.]?(\\d\\d)[-/.]?(\\d\\d)(?:[T "
+                             "](\\d\\d):?(\\d\\d)(?::?(\\d\\d)(?:[.,]\\d+)?)?)? ?(?:Z|UTC|GMT|([-+][\\d:]+))?()$",
+                             upper, G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 8) return NO_DATE;
-    g_autofree char *whole = g_strdup_printf("%s-%s-%sT%s:%s:%s%s", parts[1], parts[2], parts[3], *parts[4] ? parts[4] : "00",
-                                             *parts[5] ? parts[5] : "00", *parts[6] ? parts[6] : "00", *parts[7] ? parts[7] : "Z");
+    g_autofree char *whole =
+        g_strdup_printf("%s-%s-%sT%s:%s:%s%s", parts[1], parts[2], parts[3], *parts[4] ? parts[4] : "00",
+                        *parts[5] ? parts[5] : "00", *parts[6] ? parts[6] : "00", *parts[7] ? parts[7] : "Z");
     g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(whole, NULL);
     return date ? g_date_time_to_unix(date) : NO_DATE;
 }

@@ -83,13 +83,16 @@ bool git_is_shallow(const char *directory) {
 }
 
 char *git_web_address(const char *remote) {
-    /* Each gives the scheme, the host and the path. A name with no dot over ssh is an alias, and ssh's port is not the web's. */
-    static const char *const patterns[] = {"^(https?)://(?:[^/]*@)?([\\w.:\\[\\]-]+)/([^?#@\\s]+?)(?:\\.git)?/*(?:[?#].*)?$",
+    /* Each gives the scheme, the host and the path. A name with no dot over ssh is an alias, and ssh's port is not the
+     * web's. */
+    static const char *const patterns[] = {
+        "^(https?)://(?:[^/]*@)?([\\w.:\\[\\]-]+)/([^?#@\\s]+?)(?:\\.git)?/*(?:[?#].*)?$",
         "^()(?:ssh|git|git\\+ssh)://(?:[^/]*@)?([\\w-]+\\.[\\w.-]+)(?::\\d+)?/([^?#@\\s]+?)(?:\\.git)?/*$",
         "^()(?:[^/]*@)?([\\w-]+\\.[\\w.-]+):/?([^?#@\\s]+?)(?:\\.git)?/*$"};
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         g_auto(GStrv) parts = g_regex_split_simple(patterns[i], remote, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-        if (g_strv_length(parts) > 3) return g_strdup_printf("%s://%s/%s", *parts[1] ? parts[1] : "https", parts[2], parts[3]);
+        if (g_strv_length(parts) > 3)
+            return g_strdup_printf("%s://%s/%s", *parts[1] ? parts[1] : "https", parts[2], parts[3]);
     }
     return NULL;
 }

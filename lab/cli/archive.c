@@ -11,8 +11,7 @@ void archive_accept_tracks(Archive *archive, Invocation *invocation) {
     const GOptionEntry entries[] = {
         TEXT_OPTION("machine", &selection->machine, "Only the machines that match", "GLOB"),
         TEXT_OPTION("config", &selection->configuration, "Only the configurations that match", "GLOB"),
-        TEXT_OPTION("branch", &selection->branch, "Only the branches that match", "GLOB"),
-        G_OPTION_ENTRY_NULL};
+        TEXT_OPTION("branch", &selection->branch, "Only the branches that match", "GLOB"), G_OPTION_ENTRY_NULL};
     archive_accept_path(archive, invocation);
     invocation_accept(invocation, entries);
 }

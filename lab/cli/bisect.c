@@ -1,6 +1,5 @@
 #include "measure/bisect.h"
-#include "base/text.h"
-#include "cli/measuring.h"
+#include "cli/retype.h"
 #include "report/of_bisection.h"
 
 static const char description[] =
@@ -29,29 +28,6 @@ static bool refuse_idle_options(const Measuring *measuring, GError **error) {
     if (measuring->commands) return lab_fail(error, "the ends are revisions; --command times a command in each");
     return !measuring->check_stdout || measuring->settings->command ||
            lab_fail(error, "--check-stdout needs a command timed whole");
-}
-
-static void append_option(GString *words, const char *option, const char *value) {
-    g_autofree char *word = value ? text_shell_word(value) : NULL;
-    if (word) g_string_append_printf(words, " --%s %s", option, word);
-}
-
-static void append_options(GString *words, const char *option, char *const *values) {
-    for (; values && *values; values++) append_option(words, option, *values);
-}
-
-static char *options_for_ab(const Measuring *measuring) {
-    GString *words = g_string_new(NULL);
-    const char *const texts[][2] = {{"build", measuring->build},     {"program", measuring->program},
-                                    {"command", measuring->command}, {"bench", measuring->bench},
-                                    {"cc", measuring->shared.cc},    {"timeout", measuring->timeout}};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) append_option(words, texts[i][0], texts[i][1]);
-    append_options(words, "cflags", measuring->shared.cflags);
-    append_options(words, "env", measuring->shared.variables);
-    append_options(words, "axis", measuring->plan.axes);
-    if (measuring->cold) g_string_append(words, " --cold");
-    if (measuring->check_stdout) g_string_append(words, " --check-stdout");
-    return g_string_free(words, FALSE);
 }
 
 static Outcome outcome_of(const Bisection *bisection, bool strict) {
@@ -84,8 +60,8 @@ Outcome command_bisect(Invocation *invocation, GError **error) {
 
     g_autoptr(Bisection) bisection = bisect(&request, error);
     if (!bisection) return OUTCOME_TROUBLE;
-    g_autofree char *ab_options = options_for_ab(&measuring);
-    g_autoptr(Report) report = report_bisection(bisection, ab_options);
+    g_autoptr(GString) ab_options = retype_building(&measuring);
+    g_autoptr(Report) report = report_bisection(bisection, ab_options->str);
     if (!destination_write(&measuring.destination, report, bisection->ends->notes.warnings, invocation->progress,
                            error))
         return OUTCOME_TROUBLE;

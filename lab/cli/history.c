@@ -34,12 +34,14 @@ static Report *exclude(Request *request, GError **error) {
     if (!archive_open(archive, HISTORY_EXISTING, error) ||
         !history_exclude(archive->history, &archive->selection, request->operands, excludes, &changed, error))
         return NULL;
-    return report_history_change(excludes ? "Excluded" : "Included", changed ? "" : " that were not so already", changed);
+    return report_history_change(excludes ? "Excluded" : "Included", changed ? "" : " that were not so already",
+                                 changed);
 }
 
 static Report *export(Request *request, GError **error) {
     Transfer transfer = {0};
-    if (!archive_open(&request->archive, HISTORY_EXISTING, error) || !history_export(request->archive.history, request->operands[0], &transfer, error))
+    if (!archive_open(&request->archive, HISTORY_EXISTING, error) ||
+        !history_export(request->archive.history, request->operands[0], &transfer, error))
         return NULL;
     g_autofree char *ending = g_strdup_printf(", in %u new file%s", transfer.files, transfer.files == 1 ? "" : "s");
     return report_history_change("Exported", ending, transfer.runs);
@@ -49,7 +51,8 @@ static Report *import(Request *request, GError **error) {
     const char *path = request->operands[0];
     Transfer transfer = {0};
     if (!(g_str_equal(path, "-") || access(path, R_OK) == 0 || lab_fail_errno(error, path)) ||
-        !archive_open(&request->archive, HISTORY_CREATE, error) || !history_import(request->archive.history, path, &transfer, error))
+        !archive_open(&request->archive, HISTORY_CREATE, error) ||
+        !history_import(request->archive.history, path, &transfer, error))
         return NULL;
     g_autofree char *warning = g_strdup_printf("%s holds no exported history", path);
     if (transfer.files == 0) progress_warn(request->progress, warning);
@@ -75,7 +78,8 @@ static Report *obey(Request *request, GError **error) {
         if (count < verbs[i].fewest || count > verbs[i].most)
             lab_fail(error, "usage: lanelab history %s%s", verbs[i].verb, verbs[i].usage);
         else if (!verbs[i].selects && (selection->machine || selection->configuration || selection->branch))
-            lab_fail(error, "an %s is of the whole history, so it takes no --machine, --config or --branch", verbs[i].verb);
+            lab_fail(error, "an %s is of the whole history, so it takes no --machine, --config or --branch",
+                     verbs[i].verb);
         else
             return verbs[i].function(request, error);
         return NULL;
@@ -86,16 +90,19 @@ static Report *obey(Request *request, GError **error) {
 
 static Outcome serve(Request *request, Invocation *invocation, GError **error) {
     g_auto(Destination) destination = {0};
-    const GOptionEntry entries[] = {FLAG_OPTION("all", &request->all, "List every run, however many there are"), G_OPTION_ENTRY_NULL};
+    const GOptionEntry entries[] = {FLAG_OPTION("all", &request->all, "List every run, however many there are"),
+                                    G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
     archive_accept_tracks(&request->archive, invocation);
     destination_accept_options(&destination, invocation);
-    if (!invocation_parse(invocation, description, error) || !destination_check(&destination, error)) return OUTCOME_TROUBLE;
+    if (!invocation_parse(invocation, description, error) || !destination_check(&destination, error))
+        return OUTCOME_TROUBLE;
     const char *const *words = (const char *const *)invocation->arguments + 1;
     request->verb = *words ?: "list";
     request->operands = *words ? words + 1 : words;
     g_autoptr(Report) report = obey(request, error);
-    return report && destination_write(&destination, report, NULL, invocation->progress, error) ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    return report && destination_write(&destination, report, NULL, invocation->progress, error) ? OUTCOME_CLEAN
+                                                                                                : OUTCOME_TROUBLE;
 }
 
 Outcome command_history(Invocation *invocation, GError **error) {

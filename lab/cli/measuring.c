@@ -1,7 +1,6 @@
 #include "cli/measuring.h"
 
 #include "base/text.h"
-#include "measure/build.h"
 #include "measure/driver.h"
 #include "results/shards.h"
 
@@ -155,7 +154,8 @@ bool measuring_plan(Measuring *measuring, Progress *progress, GError **error) {
     return option_percent(settings->threshold, source, &plan->threshold, error);
 }
 
-static bool resolve_sides(Measuring *measuring, char *const *names, Recipe *recipe, GError **error) {
+static bool resolve_sides(Measuring *measuring, char *const *names, GError **error) {
+    Recipe recipe = measuring_recipe(measuring);
     Plan *plan = &measuring->plan;
     bool commands = measuring->commands;
     for (char *const *name = names; *name && !commands; name++)
@@ -163,8 +163,8 @@ static bool resolve_sides(Measuring *measuring, char *const *names, Recipe *reci
     for (size_t side = 0; side < MOST_SIDES && names[side]; side++) {
         plan->sides[side] = (commands ? side_of_command : side_resolve)(
             names[side], measuring->settings, &measuring->shared, &measuring->own[side], error);
-        if (!plan->sides[side] || !side_check_recipe(plan->sides[side], recipe, error)) return false;
-        recipe->sides[plan->side_count++] = plan->sides[side];
+        if (!plan->sides[side] || !side_check_recipe(plan->sides[side], &recipe, error)) return false;
+        plan->side_count++;
     }
     return true;
 }
@@ -191,15 +191,29 @@ static bool refuse_idle_options(const Measuring *measuring, GError **error) {
     return true;
 }
 
-bool measuring_build(Measuring *measuring, char *const *names, GError **error) {
+Recipe measuring_recipe(const Measuring *measuring) {
+    Side *const *sides = measuring->plan.sides;
+    return (Recipe){measuring->settings, measuring->bench, measuring->rebuild, {sides[0], sides[1]}};
+}
+
+bool measuring_resolve(Measuring *measuring, char *const *names, GError **error) {
     Plan *plan = &measuring->plan;
-    Recipe recipe = {measuring->settings, measuring->bench, measuring->rebuild, {0}};
-    if (!resolve_sides(measuring, names, &recipe, error) || !refuse_idle_options(measuring, error)) return false;
+    if (!resolve_sides(measuring, names, error) || !refuse_idle_options(measuring, error)) return false;
     g_autofree char *slip = sides_find_slip(plan->sides, plan->side_count, measuring->settings);
     if (slip) progress_warn(plan->progress, slip);
+    return true;
+}
+
+bool measuring_build_resolved(Measuring *measuring, GError **error) {
+    Plan *plan = &measuring->plan;
+    Recipe recipe = measuring_recipe(measuring);
     for (size_t side = 0; side < plan->side_count; side++)
         if (!side_build(plan->sides[side], &recipe, plan->progress, error)) return false;
     plan->checks_stdout |= measuring->check_stdout;
     if (!measuring->time) plan->seconds = driver_of(plan)->usual_seconds;
     return true;
+}
+
+bool measuring_build(Measuring *measuring, char *const *names, GError **error) {
+    return measuring_resolve(measuring, names, error) && measuring_build_resolved(measuring, error);
 }

@@ -3,6 +3,7 @@
 #define LAB_MEASURING_H
 
 #include "cli/destination.h"
+#include "measure/build.h"
 #include "measure/plan.h"
 
 typedef struct {
@@ -25,6 +26,13 @@ bool measuring_plan(Measuring *measuring, Progress *progress, GError **error);
 
 /* `names` ends with NULL. */
 bool measuring_build(Measuring *measuring, char *const *names, GError **error);
+
+/* Its two halves. The first finds the sides, and checks that there is a way to build them. */
+bool measuring_resolve(Measuring *measuring, char *const *names, GError **error);
+bool measuring_build_resolved(Measuring *measuring, GError **error);
+
+/* For the sides that have been resolved. */
+Recipe measuring_recipe(const Measuring *measuring);
 
 /* Reads "2" or "2%" as 0.02. `share` is left alone when `text` is NULL. */
 bool option_percent(const char *text, const char *source, double *share, GError **error);

@@ -1,5 +1,6 @@
 #include "cli/archive.h"
 #include "cli/record_range.h"
+#include "cli/retype.h"
 #include "history/intake.h"
 #include "report/of_history.h"
 
@@ -7,7 +8,8 @@
 
 static const char description[] =
     "A file is anything that `lanelab show` reads; each is one run. The JSON of `ab` is kept as ratios against its\n"
-    "side A, which hold across machines. A github-action-benchmark data.js is taken whole. Recording twice adds nothing.\n"
+    "side A, which hold across machines. A github-action-benchmark data.js is taken whole. Recording twice adds "
+    "nothing.\n"
     "--range builds and measures commits as `run` or `ab` would. It skips those that are recorded or do not build.\n\n"
     "  lanelab run HEAD --output run.json && lanelab record run.json\n"
     "  go test -bench . | lanelab record -\n"
@@ -24,7 +26,8 @@ typedef struct {
 
 static void request_clear(Request *request) {
     Labelling *labelling = &request->labelling;
-    char *texts[] = {labelling->commit, labelling->baseline, labelling->date, labelling->machine, labelling->configuration, labelling->branch, labelling->options, request->range.range};
+    char *texts[] = {labelling->commit,        labelling->baseline, labelling->date,    labelling->machine,
+                     labelling->configuration, labelling->branch,   labelling->options, request->range.range};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
     g_clear_pointer(&request->range.commits, g_ptr_array_unref);
     archive_clear(&request->archive);
@@ -44,7 +47,8 @@ static void accept_options(Request *request, Invocation *invocation) {
         TEXT_OPTION("baseline", &labelling->baseline, "The commit that ratios are against (side A's, or OLD)", "HASH"),
         TEXT_OPTION("range", &request->range.range, "Measure the commits after OLD, up to NEW", "OLD..NEW"),
         FLAG_OPTION("paired", &request->range.paired, "Measure each against the baseline, as `ab` does"),
-        FLAG_OPTION("instructions", &request->range.counts_instructions, "Also count their instructions, with valgrind"),
+        FLAG_OPTION("instructions", &request->range.counts_instructions,
+                    "Also count their instructions, with valgrind"),
         G_OPTION_ENTRY_NULL};
     archive_accept_path(&request->archive, invocation);
     invocation_accept(invocation, entries);
@@ -54,29 +58,36 @@ static void accept_options(Request *request, Invocation *invocation) {
 /* Those that change which points a run has, or their values. NULL for none. */
 static char *describe_options(const Request *request) {
     const Measuring *measuring = &request->measuring;
-    g_autofree char *building = measuring_describe(measuring);
-    GString *words = g_string_new(building);
-    for (char **glob = measuring->plan.filters; glob && *glob; glob++) g_string_append_printf(words, " --filter %s", *glob);
-    if (measuring->shard) g_string_append_printf(words, " --shard %s", measuring->shard);
+    g_autoptr(GString) words = retype_building(measuring);
+    retype_options(words, "filter", measuring->plan.filters);
+    retype_option(words, "shard", measuring->shard);
     if (request->range.counts_instructions) g_string_append(words, " --instructions");
-    return g_string_free(words, *g_strstrip(words->str) == '\0');
+    return words->len ? g_utf8_make_valid(words->str + 1, -1) : NULL;
 }
 
 static bool check_for_files(Request *request, char **paths, GError **error) {
-    g_autofree char *building = measuring_describe(&request->measuring);
+    g_autoptr(GString) building = retype_building(&request->measuring);
     const Measuring *measuring = &request->measuring;
-    const char *idle = *building ? building + 1 : request->range.paired ? "--paired" : request->range.counts_instructions ? "--instructions"
-                       : measuring->shard ? "--shard" : measuring->time ? "--time" : measuring->rebuild ? "--rebuild" : NULL;
+    const char *idle = building->len                        ? building->str + 1
+                       : request->range.paired              ? "--paired"
+                       : request->range.counts_instructions ? "--instructions"
+                       : measuring->shard                   ? "--shard"
+                       : measuring->time                    ? "--time"
+                       : measuring->rebuild                 ? "--rebuild"
+                                                            : NULL;
     if (!*paths) return lab_fail(error, "give files of results, or --range OLD..NEW; see `lanelab record --help`");
     request->labelling.filters = measuring->plan.filters;
-    return !idle || lab_fail(error, "%.*s needs --range, since files are measured already", (int)strcspn(idle, " "), idle);
+    return !idle ||
+           lab_fail(error, "%.*s needs --range, since files are measured already", (int)strcspn(idle, " "), idle);
 }
 
 static bool check_for_range(Request *request, char **paths, GError **error) {
     if (*paths) return lab_fail(error, "give files or --range, but not both");
     if (request->labelling.commit || request->labelling.date)
-        return lab_fail(error, "the commits of a range have their own hashes and dates, so it takes no --commit or --date");
-    if (request->measuring.commands) return lab_fail(error, "a range is of revisions; --command times a command in each");
+        return lab_fail(error,
+                        "the commits of a range have their own hashes and dates, so it takes no --commit or --date");
+    if (request->measuring.commands)
+        return lab_fail(error, "a range is of revisions; --command times a command in each");
     request->labelling.options = describe_options(request);
     request->range.baseline = request->labelling.baseline;
     request->range.measuring = &request->measuring;
@@ -86,17 +97,22 @@ static bool check_for_range(Request *request, char **paths, GError **error) {
 /* Files are read first, so that a bad one starts no history. */
 static bool record(Request *request, char **paths, Recorder *recorder, GError **error) {
     Archive *archive = &request->archive;
-    if (request->range.range) return archive_open(archive, HISTORY_CREATE, error) && range_record(&request->range, recorder, archive->history, error);
+    if (request->range.range)
+        return archive_open(archive, HISTORY_CREATE, error) &&
+               range_record(&request->range, recorder, archive->history, error);
     if (!intake_paths(recorder, (const char *const *)paths, error)) return false;
     if (!recorder_holds_runs(recorder))
-        return lab_fail(error, "%s: no benchmark%s has a result to record", paths[0], request->labelling.filters ? " that --filter takes" : "");
+        return lab_fail(error, "%s: no benchmark%s has a result to record", paths[0],
+                        request->labelling.filters ? " that --filter takes" : "");
     return archive_open(archive, HISTORY_CREATE, error) && recorder_write(recorder, archive->history, error);
 }
 
 Outcome command_record(Invocation *invocation, GError **error) {
     g_auto(Request) request = {.measuring.only_revisions = true};
     accept_options(&request, invocation);
-    if (!invocation_parse(invocation, description, error) || !measuring_plan(&request.measuring, invocation->progress, error)) return OUTCOME_TROUBLE;
+    if (!invocation_parse(invocation, description, error) ||
+        !measuring_plan(&request.measuring, invocation->progress, error))
+        return OUTCOME_TROUBLE;
     char **paths = invocation->arguments + 1;
     if (!(request.range.range ? check_for_range : check_for_files)(&request, paths, error)) return OUTCOME_TROUBLE;
     g_autoptr(Recorder) recorder = recorder_new(request.measuring.settings, &request.labelling, error);
@@ -107,5 +123,8 @@ Outcome command_record(Invocation *invocation, GError **error) {
     Receipt *receipt = recorder_receipt(recorder);
     receipt_review(receipt, inventory);
     g_autoptr(Report) report = report_receipt(receipt, inventory);
-    return destination_write(&request.measuring.destination, report, receipt->notes.warnings, invocation->progress, error) ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    return destination_write(&request.measuring.destination, report, receipt->notes.warnings, invocation->progress,
+                             error)
+               ? OUTCOME_CLEAN
+               : OUTCOME_TROUBLE;
 }

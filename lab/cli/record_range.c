@@ -18,7 +18,8 @@ static bool list_commits(RangeRequest *request, const char *root, const char *fr
     g_auto(GStrv) hashes = g_strsplit(listing, "\n", -1);
     request->commits = g_ptr_array_new();
     for (char **hash = hashes; *hash; hash++) g_ptr_array_add(request->commits, (char *)result_intern(*hash));
-    return request->commits->len || lab_fail(error, "--range %s holds no commit; the older end goes first", request->range);
+    return request->commits->len ||
+           lab_fail(error, "--range %s holds no commit; the older end goes first", request->range);
 }
 
 bool range_check(RangeRequest *request, GError **error) {
@@ -31,46 +32,57 @@ bool range_check(RangeRequest *request, GError **error) {
     const char *from = top ? line_resolve(root, ends[0], error) : NULL;
     const char *to = from ? line_resolve(root, *ends[1] ? ends[1] : "HEAD", error) : NULL;
     if (!to) return false;
-    if (request->paired && !(request->baseline = request->baseline ? line_resolve(root, request->baseline, error) : from)) return false;
+    if (request->paired &&
+        !(request->baseline = request->baseline ? line_resolve(root, request->baseline, error) : from))
+        return false;
     return list_commits(request, root, from, to, error);
 }
 
 static Report *measure_alone(const Plan *plan, Counting *counting, GError **error) {
     g_autoptr(ResultSet) set = measure_side(plan, error);
-    for (guint i = 0; set && i < set->results->len; i++) counting_take(counting, ((const Result *)set->results->pdata[i])->name);
+    for (guint i = 0; set && i < set->results->len; i++)
+        counting_take(counting, ((const Result *)set->results->pdata[i])->name);
     return set ? report_results(set) : NULL;
 }
 
 static Report *measure_paired(const Plan *plan, Counting *counting, GError **error) {
     g_autoptr(Comparison) comparison = measure_pair(plan, error);
     if (!comparison) return NULL;
-    for (guint i = 0; i < comparison->changes->len; i++) counting_take(counting, ((const Change *)comparison->changes->pdata[i])->name);
+    for (guint i = 0; i < comparison->changes->len; i++)
+        counting_take(counting, ((const Change *)comparison->changes->pdata[i])->name);
     g_autoptr(Overview) overview = overview_of(comparison, NULL, NULL);
     return report_comparison(comparison, overview, false);
 }
 
 /* It goes through the JSON of `run` or `ab`, so that it is recorded just as their files are. */
-static bool measure(const RangeRequest *request, Counting *counting, const char *commit, Recorder *recorder, GError **error) {
+static bool measure(const RangeRequest *request, Counting *counting, const char *commit, Recorder *recorder,
+                    GError **error) {
     const Plan *plan = &request->measuring->plan;
     g_autoptr(Report) report = (request->paired ? measure_paired : measure_alone)(plan, counting, error);
     if (!report || !counting_report(counting, report, error)) return false;
     g_autoptr(GString) json = g_string_new(NULL);
     g_autofree char *source = g_strdup_printf("commit %.7s", commit);
     write_json(report, json);
-    return intake_text(recorder, source, json, error) && (recorder_holds_runs(recorder) || lab_fail(error, "no benchmark gave a result"));
+    return intake_text(recorder, source, json, error) &&
+           (recorder_holds_runs(recorder) || lab_fail(error, "no benchmark gave a result"));
 }
 
 /* `trouble` is this commit's alone, and `error` would be every commit's. */
-static bool try_commit(const RangeRequest *request, const char *commit, Recorder *recorder, GError **trouble, GError **error) {
+static bool try_commit(const RangeRequest *request, const char *commit, Recorder *recorder, GError **trouble,
+                       GError **error) {
     Measuring *measuring = request->measuring;
     g_auto(Counting) counting = {.wanted = request->counts_instructions};
     const char *names[] = {request->baseline, commit, NULL};
-    if (!counting_check(&counting, measuring, error) || !measuring_resolve(measuring, (char *const *)names + !request->paired, error)) return false;
-    if (request->paired && !measuring_build_side(measuring, 0, error)) {
-        g_prefix_error(error, "the baseline is needed for every commit; --baseline picks another\n");
+    Plan *plan = &measuring->plan;
+    for (; plan->side_count > 0; plan->side_count--) g_clear_pointer(&plan->sides[plan->side_count - 1], side_free);
+    if (!counting_check(&counting, measuring, error) ||
+        !measuring_resolve(measuring, (char *const *)names + !request->paired, error))
         return false;
-    }
-    if (measuring_build_side(measuring, request->paired, trouble)) measure(request, &counting, commit, recorder, trouble);
+    if (measuring_build_resolved(measuring, trouble))
+        measure(request, &counting, commit, recorder, trouble);
+    else if (request->paired && !plan->sides[0]->program.argv && signals_carry_on(NULL))
+        return lab_fail(error, "every commit needs the baseline, and --baseline picks another: %s",
+                        (*trouble)->message);
     return signals_carry_on(error);
 }
 

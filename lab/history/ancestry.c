@@ -13,7 +13,8 @@ enum { HASHES_AT_ONCE = 2000, ANCHORS_TRIED = 20 };
  * clone from asking its server for every hash that it lacks. */
 static GPtrArray *read_headers(const History *history, bool walks, char *const *revisions, guint count) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "rev-list", "--header", "--encoding=UTF-8", "--missing=allow-any", "--ignore-missing", NULL);
+    g_strv_builder_add_many(builder, "rev-list", "--header", "--encoding=UTF-8", "--missing=allow-any",
+                            "--ignore-missing", NULL);
     if (!walks) g_strv_builder_add(builder, "--no-walk=unsorted");
     for (guint i = 0; i < count; i++) g_strv_builder_add(builder, revisions[i]);
     g_strv_builder_add(builder, "--");
@@ -34,7 +35,8 @@ static GPtrArray *find_present(History *history, const char *sql, gint64 most) {
         if (commit_is_hash(sql_text(query, 0))) g_ptr_array_add(hashes, (char *)sql_text(query, 0));
     GPtrArray *headers = g_ptr_array_new_with_free_func(g_free);
     for (guint at = 0; at < hashes->len; at += HASHES_AT_ONCE) {
-        GPtrArray *more = read_headers(history, false, (char *const *)hashes->pdata + at, MIN(hashes->len - at, HASHES_AT_ONCE));
+        GPtrArray *more =
+            read_headers(history, false, (char *const *)hashes->pdata + at, MIN(hashes->len - at, HASHES_AT_ONCE));
         if (!more) break;
         g_ptr_array_extend_and_steal(headers, more);
     }
@@ -45,13 +47,15 @@ static GPtrArray *find_present(History *history, const char *sql, gint64 most) {
 }
 
 static GPtrArray *find_unplaced(History *history) {
-    return find_present(history, "SELECT hash FROM commits WHERE hash NOT IN placed ORDER BY date, arrived LIMIT ?", -1);
+    return find_present(history, "SELECT hash FROM commits WHERE hash NOT IN placed ORDER BY date, arrived LIMIT ?",
+                        -1);
 }
 
 static void keep_parents(History *history, const char *header) {
     for (const char *line = strchr(header, '\n'); line && line[1] != '\n'; line = strchr(line + 1, '\n'))
         if (g_str_has_prefix(line, "\nparent "))
-            sql_run(history, "INSERT INTO parents VALUES (?, ?) ON CONFLICT DO NOTHING", "tt", word_at(header), word_at(line + strlen("\nparent ")));
+            sql_run(history, "INSERT INTO parents VALUES (?, ?) ON CONFLICT DO NOTHING", "tt", word_at(header),
+                    word_at(line + strlen("\nparent ")));
 }
 
 static void describe(History *history, const char *header) {
@@ -59,7 +63,8 @@ static void describe(History *history, const char *header) {
     const char *message = strstr(header, "\n\n") ?: "";
     message += strspn(message, "\n ");
     g_autofree char *line = g_strndup(message, strcspn(message, "\n")), *subject = text_printable(line, false);
-    Commit commit = {commits_add(history, word_at(header)), *subject ? subject : NULL, date[1] ? g_ascii_strtoll(date[1], NULL, 10) : NO_DATE};
+    Commit commit = {commits_add(history, word_at(header)), *subject ? subject : NULL,
+                     date[1] ? g_ascii_strtoll(date[1], NULL, 10) : NO_DATE};
     commits_describe(history, &commit);
     keep_parents(history, header);
 }
@@ -78,7 +83,8 @@ static bool walk_between(History *history, const char *one, const char *other, G
 static void place(History *history, const GPtrArray *headers) {
     if (headers->len == 0) return;
     for (guint i = 0; i < headers->len; i++) describe(history, headers->pdata[i]);
-    g_autoptr(GPtrArray) anchors = find_present(history, "SELECT hash FROM commits JOIN placed USING (hash) ORDER BY arrived DESC LIMIT ?", ANCHORS_TRIED);
+    g_autoptr(GPtrArray) anchors = find_present(
+        history, "SELECT hash FROM commits JOIN placed USING (hash) ORDER BY arrived DESC LIMIT ?", ANCHORS_TRIED);
     g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
     const char *anchor = word_at(anchors->len ? anchors->pdata[0] : headers->pdata[0]);
     g_hash_table_add(covered, (char *)anchor);

@@ -8,7 +8,9 @@
 static const char local[] = "refs/heads/", remote[] = "refs/remotes/origin/";
 
 static const char *name_of(const char *ref) {
-    return result_intern(ref + strlen(g_str_has_prefix(ref, remote) ? remote : g_str_has_prefix(ref, local) ? local : ""));
+    return result_intern(ref + strlen(g_str_has_prefix(ref, remote)  ? remote
+                                      : g_str_has_prefix(ref, local) ? local
+                                                                     : ""));
 }
 
 static const char *follow(const Settings *settings, const char *symbol) {
@@ -18,7 +20,9 @@ static const char *follow(const Settings *settings, const char *symbol) {
 
 /* CI checks out a bare commit. A pull request's branch comes first, since GITHUB_REF is then no branch. */
 static const char *named_by_ci(void) {
-    static const char *const variables[] = {"GITHUB_HEAD_REF", "CI_COMMIT_BRANCH", "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME", "BRANCH_NAME", "BUILDKITE_BRANCH", "CIRCLE_BRANCH"};
+    static const char *const variables[] = {
+        "GITHUB_HEAD_REF", "CI_COMMIT_BRANCH", "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME",
+        "BRANCH_NAME",     "BUILDKITE_BRANCH", "CIRCLE_BRANCH"};
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         if (*(g_getenv(variables[i]) ?: "")) return result_intern(g_getenv(variables[i]));
     const char *ref = g_getenv("GITHUB_REF") ?: "";
@@ -28,7 +32,8 @@ static const char *named_by_ci(void) {
 /* Whether the branch is there, here or on the remote, and has `hash` unless that is NULL. */
 static bool branch_has(const Settings *settings, const char *branch, const char *hash) {
     g_autofree char *here = g_strconcat(local, branch, NULL), *there = g_strconcat(remote, branch, NULL);
-    g_autofree char *refs = git_output(settings->root, NULL, "for-each-ref", "--format=%(refname)", here, there, hash ? "--contains" : NULL, hash, NULL);
+    g_autofree char *refs = git_output(settings->root, NULL, "for-each-ref", "--format=%(refname)", here, there,
+                                       hash ? "--contains" : NULL, hash, NULL);
     g_auto(GStrv) lines = g_strsplit(refs ?: "", "\n", -1);
     return g_strv_contains((const char *const *)lines, here) || g_strv_contains((const char *const *)lines, there);
 }
@@ -45,7 +50,8 @@ const char *branch_of_commit(const Settings *settings, const char *trunk, const 
     const char *current = follow(settings, "HEAD");
     if (current && branch_has(settings, current, hash)) return current;
     if (!current && named_by_ci()) return named_by_ci();
-    g_autofree char *any = git_output(settings->root, NULL, "for-each-ref", "--count=1", "--format=%(refname)", "--contains", hash, local, remote, NULL);
+    g_autofree char *any = git_output(settings->root, NULL, "for-each-ref", "--count=1", "--format=%(refname)",
+                                      "--contains", hash, local, remote, NULL);
     if (any && *any) return name_of(any);
     /* A clone of one commit has no branch at all. */
     return branch_has(settings, trunk, NULL) ? result_intern("detached") : trunk;

@@ -36,15 +36,18 @@ static const char *find_longer(History *history, const char *label) {
 }
 
 static const char *find_abbreviation(History *history, const char *label) {
-    g_autoptr(Query) query = sql_query(history, "SELECT hash FROM commits WHERE hash >= substr(?1, 1, ?2) AND hash < ?1"
-        " AND hash = substr(?1, 1, length(hash)) ORDER BY hash DESC", "ti", label, (gint64)SHORTEST_HASH);
+    g_autoptr(Query) query = sql_query(history,
+                                       "SELECT hash FROM commits WHERE hash >= substr(?1, 1, ?2) AND hash < ?1"
+                                       " AND hash = substr(?1, 1, length(hash)) ORDER BY hash DESC",
+                                       "ti", label, (gint64)SHORTEST_HASH);
     return sql_next(history, query) && abbreviates(sql_text(query, 0), label) ? sql_text(query, 0) : NULL;
 }
 
 const char *commits_find(History *history, const char *label) {
     const char *longer = find_longer(history, label);
     if (longer) return longer;
-    return sql_integer(history, "SELECT 1 FROM commits WHERE hash = ?", "t", label) ? result_intern(label) : find_abbreviation(history, label);
+    return sql_integer(history, "SELECT 1 FROM commits WHERE hash = ?", "t", label) ? result_intern(label)
+                                                                                    : find_abbreviation(history, label);
 }
 
 static void absorb(History *history, const char *shorter, const char *longer) {
@@ -62,15 +65,18 @@ static void absorb(History *history, const char *shorter, const char *longer) {
 
 const char *commits_add(History *history, const char *label) {
     const char *hash = find_longer(history, label) ?: result_intern(label);
-    sql_run(history, "INSERT INTO commits VALUES (?, NULL, NULL, ?) ON CONFLICT DO NOTHING", "ti", hash, g_get_real_time());
+    sql_run(history, "INSERT INTO commits VALUES (?, NULL, NULL, ?) ON CONFLICT DO NOTHING", "ti", hash,
+            g_get_real_time());
     for (const char *shorter; (shorter = find_abbreviation(history, hash));) absorb(history, shorter, hash);
     return hash;
 }
 
 void commits_describe(History *history, const Commit *commit) {
-    sql_run(history, "UPDATE commits SET subject = ? WHERE hash = ? AND subject IS NULL", "tt", commit->subject, commit->hash);
+    sql_run(history, "UPDATE commits SET subject = ? WHERE hash = ? AND subject IS NULL", "tt", commit->subject,
+            commit->hash);
     if (commit->date != NO_DATE)
-        sql_run(history, "UPDATE commits SET date = ? WHERE hash = ? AND date IS NULL", "it", commit->date, commit->hash);
+        sql_run(history, "UPDATE commits SET date = ? WHERE hash = ? AND date IS NULL", "it", commit->date,
+                commit->hash);
 }
 
 typedef struct {
@@ -102,10 +108,12 @@ static void make_ready(gpointer hash G_GNUC_UNUSED, gpointer node, gpointer read
 GArray *commits_in_order(History *history) {
     g_autoptr(GHashTable) nodes = g_hash_table_new_full(NULL, NULL, NULL, node_free);
     /* A baseline with no date of its own goes just before the first commit that was measured against it. */
-    g_autoptr(Query) commits = sql_query(history,
-        "SELECT hash, subject, coalesce(date, used - 1, arrived / 1000000) FROM commits LEFT JOIN"
-        " (SELECT baseline, min(date) AS used FROM runs JOIN commits ON hash = commit_hash GROUP BY baseline)"
-        " ON baseline = hash ORDER BY 3, arrived, hash", NULL);
+    g_autoptr(Query) commits =
+        sql_query(history,
+                  "SELECT hash, subject, coalesce(date, used - 1, arrived / 1000000) FROM commits LEFT JOIN"
+                  " (SELECT baseline, min(date) AS used FROM runs JOIN commits ON hash = commit_hash GROUP BY baseline)"
+                  " ON baseline = hash ORDER BY 3, arrived, hash",
+                  NULL);
     guint count = 0;
     while (sql_next(history, commits)) {
         Commit commit = {sql_text(commits, 0), sql_text(commits, 1), sqlite3_column_int64(commits, 2)};

@@ -84,7 +84,8 @@ static void append_run(History *history, GString *document, const Run *run, GHas
     g_autoptr(GArray) measurements = runs_read(history, run);
     for (guint i = 0; i < measurements->len; i++) {
         const Measurement *point = &g_array_index(measurements, Measurement, i);
-        const char *texts[] = {point->name, point->metric, point->unit, point->family, direction_label(point->direction)};
+        const char *texts[] = {point->name, point->metric, point->unit, point->family,
+                               direction_label(point->direction)};
         for (size_t t = 0; t < G_N_ELEMENTS(texts); t++)
             append_text(g_string_append(document, t ? "," : i ? ",\n[" : "\n["), texts[t], quoted);
         int count = FIGURE_COUNT;
@@ -100,7 +101,8 @@ static bool is_sound(History *history) { return !history->failure && signals_car
 static void save(History *history, const char *path, GString *document, Transfer *transfer) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_string_append(document, "]\n");
-    transfer->files += is_sound(history) && files_make_directory(folder, &history->failure) && files_save(path, document->str, &history->failure);
+    transfer->files += is_sound(history) && files_make_directory(folder, &history->failure) &&
+                       files_save(path, document->str, &history->failure);
 }
 
 static void save_as_content(History *history, const char *stem, GString *document, Transfer *transfer) {
@@ -109,11 +111,14 @@ static void save_as_content(History *history, const char *stem, GString *documen
     save(history, path, document, transfer);
 }
 
-static void note_known(Reading *reading, json_object *entry) { g_hash_table_add(reading->state, g_strdup(spelled(entry))); }
+static void note_known(Reading *reading, json_object *entry) {
+    g_hash_table_add(reading->state, g_strdup(spelled(entry)));
+}
 
 static void export_notes(History *history, const char *folder, GHashTable *known, Transfer *transfer) {
     g_autoptr(GPtrArray) files = portable_files(folder, NOTES_FOLDER);
-    for (guint i = 0; i < files->len && is_sound(history); i++) portable_read(files->pdata[i], note_known, known, &history->failure);
+    for (guint i = 0; i < files->len && is_sound(history); i++)
+        portable_read(files->pdata[i], note_known, known, &history->failure);
     g_autoptr(GString) document = document_new();
     size_t blank = document->len;
     append_notes(history, document, known);
@@ -122,7 +127,8 @@ static void export_notes(History *history, const char *folder, GHashTable *known
 }
 
 /* Runs are spread over 256 folders, so that a commit rewrites only a small one of git's trees. */
-static void export_runs(History *history, const char *folder, const GArray *runs, GHashTable *quoted, Transfer *transfer) {
+static void export_runs(History *history, const char *folder, const GArray *runs, GHashTable *quoted,
+                        Transfer *transfer) {
     g_autoptr(GPtrArray) files = portable_files(folder, RUNS_FOLDER);
     g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < files->len; i++) g_hash_table_add(present, (char *)portable_run_of(files->pdata[i]));
@@ -138,13 +144,15 @@ static void export_runs(History *history, const char *folder, const GArray *runs
     }
 }
 
-static void export_file(History *history, const char *path, const GArray *runs, GHashTable *known, GHashTable *quoted, Transfer *transfer) {
+static void export_file(History *history, const char *path, const GArray *runs, GHashTable *known, GHashTable *quoted,
+                        Transfer *transfer) {
     g_autoptr(GString) document = document_new();
     append_notes(history, document, known);
     for (; transfer->runs < runs->len && is_sound(history); transfer->runs++) {
         append_run(history, document, &g_array_index(runs, Run, transfer->runs), quoted);
         if (document->len >= LARGEST_FILE && !history->failure)
-            lab_fail(&history->failure, "%s would be over 1 GiB, which is more than lanelab reads; export to a folder", path);
+            lab_fail(&history->failure, "%s would be over 1 GiB, which is more than lanelab reads; export to a folder",
+                     path);
     }
     save(history, path, document, transfer);
 }

@@ -22,7 +22,12 @@ static const char *text_at(json_object *list, size_t index) {
 
 static bool read_point(json_object *list, Measurement *point) {
     if (list_size(list) <= POINT_TEXTS) return false;
-    *point = (Measurement){text_at(list, 0), text_at(list, 1), text_at(list, 2), text_at(list, 3), direction_labelled(text_at(list, 4)), {0}};
+    *point = (Measurement){text_at(list, 0),
+                           text_at(list, 1),
+                           text_at(list, 2),
+                           text_at(list, 3),
+                           direction_labelled(text_at(list, 4)),
+                           {0}};
     for (size_t figure = 0; figure < FIGURE_COUNT; figure++)
         point->figures[figure] = value_number(json_object_array_get_idx(list, POINT_TEXTS + figure));
     return point->name && point->metric && point->unit && point->family && isfinite(point->figures[FIGURE_VALUE]);
@@ -33,10 +38,12 @@ static void read_run(Reading *reading, json_object *row) {
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(Measurement));
     Run run = {.recorded = json_object_get_int64(member(row, "recorded")), .measurements = points};
     for (Label label = 0; label < LABEL_COUNT; label++)
-        run.labels[label] = result_intern(label < LABEL_CPU ? member_required(reading, row, label_name(label)) : member_text(row, label_name(label)));
+        run.labels[label] = result_intern(label < LABEL_CPU ? member_required(reading, row, label_name(label))
+                                                            : member_text(row, label_name(label)));
     const char *name = run.labels[LABEL_NAME];
     if (!run_name_is_sound(name)) reading_fail(reading, "\"%.80s\" is not the name of a run", name);
-    if (!*run.labels[LABEL_COMMIT] || !list_size(member(row, "points"))) reading_fail(reading, "run %s has no commit or no points", name);
+    if (!*run.labels[LABEL_COMMIT] || !list_size(member(row, "points")))
+        reading_fail(reading, "run %s has no commit or no points", name);
     FOR_EACH_ITEM(list, member(row, "points")) {
         Measurement point;
         if (read_point(list, &point))
@@ -50,7 +57,8 @@ static void read_run(Reading *reading, json_object *row) {
 static void read_row(History *history, const PortableTable *table, json_object *row) {
     g_autoptr(GString) sql = g_string_new(NULL);
     g_string_printf(sql, "INSERT INTO %s VALUES (", table->name);
-    for (int i = 0; table->columns[i]; i++) g_string_append_printf(sql, "%s?1 ->> '%s'", i ? ", " : "", table->columns[i]);
+    for (int i = 0; table->columns[i]; i++)
+        g_string_append_printf(sql, "%s?1 ->> '%s'", i ? ", " : "", table->columns[i]);
     g_string_append_printf(sql, ") ON CONFLICT %s", table->merge);
     sql_run(history, sql->str, "t", json_object_to_json_string(row));
 }
@@ -92,7 +100,8 @@ static void read_folder(Import *import, const char *folder) {
 static void unite_commits(History *history) {
     g_autoptr(GArray) commits = commits_in_order(history);
     for (guint i = 0; i < commits->len; i++)
-        if (!commit_is_whole_hash(g_array_index(commits, Commit, i).hash)) commits_add(history, g_array_index(commits, Commit, i).hash);
+        if (!commit_is_whole_hash(g_array_index(commits, Commit, i).hash))
+            commits_add(history, g_array_index(commits, Commit, i).hash);
 }
 
 bool history_import(History *history, const char *path, Transfer *transfer, GError **error) {

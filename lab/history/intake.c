@@ -13,8 +13,10 @@ static GArray *measurements_of_results(const ResultSet *set) {
     for (guint i = 0; i < set->results->len; i++) {
         const Result *result = set->results->pdata[i];
         double value = result_value(result), mean = result->mean == value ? NAN : result->mean;
-        Measurement measurement = {result_intern(result->name), result_intern(result->metric), result_intern(result->unit), result->family, result->direction,
-            {value, NAN, NAN, mean, result->deviation, result->count, result->noise}};
+        Measurement measurement = {
+            result_intern(result->name), result_intern(result->metric),
+            result_intern(result->unit), result->family,
+            result->direction,           {value, NAN, NAN, mean, result->deviation, result->count, result->noise}};
         g_array_append_val(measurements, measurement);
     }
     return measurements;
@@ -27,9 +29,14 @@ static GArray *measurements_of_changes(const Comparison *comparison) {
         Ratio ratio = change->ratio;
         bool has_figures = isfinite(change->before) && isfinite(change->after);
         if (!has_figures && !isfinite(ratio.estimate)) continue;
-        Measurement measurement = {result_intern(change->name), change->metric, change->unit, change->family, change->direction,
-            {has_figures ? change->after : ratio.estimate, has_figures ? change->before : 1, ratio.estimate, NAN, NAN,
-             change->samples ? (double)change->samples : NAN, (ratio.high - ratio.low) / 2 / ratio.estimate}};
+        Measurement measurement = {result_intern(change->name),
+                                   change->metric,
+                                   change->unit,
+                                   change->family,
+                                   change->direction,
+                                   {has_figures ? change->after : ratio.estimate, has_figures ? change->before : 1,
+                                    ratio.estimate, NAN, NAN, change->samples ? (double)change->samples : NAN,
+                                    (ratio.high - ratio.low) / 2 / ratio.estimate}};
         g_array_append_val(measurements, measurement);
     }
     return measurements;
@@ -47,9 +54,16 @@ static void read_counts(Reading *reading, json_object *head) {
     bool paired = has_member(head, "comparisons");
     FOR_EACH_ITEM(item, member(head, "instructions")) {
         const char *name = result_intern(member_text(item, "name")), *family = g_hash_table_lookup(families, name);
-        double count = member_number(item, paired ? "ir_after" : "ir"), base = paired ? member_number(item, "ir_before") : NAN;
-        if (!family || !isfinite(count) || (paired && !isfinite(base)) || !g_hash_table_add(counted, (char *)name)) continue;
-        Measurement measurement = {name, result_intern(METRIC_INSTRUCTIONS), result_intern(""), family, BETTER_LOWER, {count, base, count / base, NAN, NAN, NAN, NAN}};
+        double count = member_number(item, paired ? "ir_after" : "ir"),
+               base = paired ? member_number(item, "ir_before") : NAN;
+        if (!family || !isfinite(count) || (paired && !isfinite(base)) || !g_hash_table_add(counted, (char *)name))
+            continue;
+        Measurement measurement = {name,
+                                   result_intern(METRIC_INSTRUCTIONS),
+                                   result_intern(""),
+                                   family,
+                                   BETTER_LOWER,
+                                   {count, base, count / base, NAN, NAN, NAN, NAN}};
         g_array_append_val(measurements, measurement);
     }
 }
@@ -65,12 +79,14 @@ static void add_instructions(const GString *text, GArray *measurements) {
     if (reading.next) document_read(&reading, (const JsonFormat *[]){&format, NULL});
 }
 
-static bool deliver(Recorder *recorder, const char *source, const GString *text, const Delivery *delivery, const Notes *notes, GError **error) {
+static bool deliver(Recorder *recorder, const char *source, const GString *text, const Delivery *delivery,
+                    const Notes *notes, GError **error) {
     Notes *ours = &recorder_receipt(recorder)->notes;
     for (guint i = 0; i < notes->warnings->len; i++) notes_warn(ours, "%s", (const char *)notes->warnings->pdata[i]);
     for (guint i = 0; i < notes->failed->len; i++) {
         const Remark *remark = notes->failed->pdata[i];
-        if (!g_str_has_prefix(remark->name, "shard ")) notes_warn(ours, "%s: %s failed, and has no point", source, remark->name);
+        if (!g_str_has_prefix(remark->name, "shard "))
+            notes_warn(ours, "%s: %s failed, and has no point", source, remark->name);
     }
     add_instructions(text, delivery->measurements);
     if (recorder_take(recorder, delivery, error)) return true;
@@ -78,17 +94,20 @@ static bool deliver(Recorder *recorder, const char *source, const GString *text,
     return false;
 }
 
-static bool take_comparison(Recorder *recorder, const char *source, const GString *text, Merger *merger, GError **error) {
+static bool take_comparison(Recorder *recorder, const char *source, const GString *text, Merger *merger,
+                            GError **error) {
     g_autoptr(Comparison) comparison = merger_finish(merger);
     for (Fact fact = FACT_CPU; fact < FACT_COUNT; fact++)
         if (fact != FACT_COMMIT && g_strcmp0(comparison->before.facts[fact], comparison->after.facts[fact]) != 0)
-            notes_warn(&comparison->notes, "%s: the sides differ in their %s, so the ratios are not the commits' alone", source, fact_name(fact));
+            notes_warn(&comparison->notes, "%s: the sides differ in their %s, so the ratios are not the commits' alone",
+                       source, fact_name(fact));
     g_autoptr(GArray) measurements = measurements_of_changes(comparison);
     Delivery delivery = {&comparison->after, &comparison->before, .measurements = measurements};
     return deliver(recorder, source, text, &delivery, &comparison->notes, error);
 }
 
-static bool take_past_run(void *recorder, const ResultSet *set, const Commit *commit, const char *repository, GError **error) {
+static bool take_past_run(void *recorder, const ResultSet *set, const Commit *commit, const char *repository,
+                          GError **error) {
     g_autoptr(GArray) measurements = measurements_of_results(set);
     return recorder_take(recorder, &(Delivery){&set->context, NULL, commit, repository, measurements}, error);
 }
@@ -103,7 +122,8 @@ static bool take(void *recorder, const char *source, const char *suite, const GS
     g_autoptr(ResultSet) set = parse_results(source, suite, text, error);
     if (!set) return false;
     g_autoptr(GArray) measurements = measurements_of_results(set);
-    return deliver(recorder, source, text, &(Delivery){&set->context, .measurements = measurements}, &set->notes, error);
+    return deliver(recorder, source, text, &(Delivery){&set->context, .measurements = measurements}, &set->notes,
+                   error);
 }
 
 bool intake_paths(Recorder *recorder, const char *const *paths, GError **error) {

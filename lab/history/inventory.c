@@ -13,7 +13,8 @@ Inventory *inventory_take(History *history, const Selection *selection) {
     inventory->groups = tracks_group(inventory->runs, selection);
     inventory->positions = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < inventory->commits->len; i++)
-        g_hash_table_insert(inventory->positions, (char *)g_array_index(inventory->commits, Commit, i).hash, GUINT_TO_POINTER(i));
+        g_hash_table_insert(inventory->positions, (char *)g_array_index(inventory->commits, Commit, i).hash,
+                            GUINT_TO_POINTER(i));
     g_autoptr(Query) address = sql_query(history, "SELECT value FROM project WHERE key = 'repository'", NULL);
     if (sql_next(history, address)) inventory->repository = sql_text(address, 0);
     return inventory;
@@ -55,8 +56,10 @@ static guint exclude(History *history, const GPtrArray *groups, const char *name
             named++;
             if (run->excluded == excluded) continue;
             run->excluded = excluded;
-            changed += sql_run(history, "INSERT INTO exclusions VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
-                    " SET excluded = ?2, changed = max(changed + 1, ?3)", "tii", run->labels[LABEL_NAME], (gint64)excluded, g_get_real_time());
+            changed += sql_run(history,
+                               "INSERT INTO exclusions VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
+                               " SET excluded = ?2, changed = max(changed + 1, ?3)",
+                               "tii", run->labels[LABEL_NAME], (gint64)excluded, g_get_real_time());
         }
     }
     if (!named && !history->failure)

@@ -26,13 +26,14 @@ typedef struct {
 typedef struct {
     History *history;
     const Inventory *inventory;
-    GArray *kinds;     /* Kind, by id */
+    GArray *kinds; /* Kind, by id */
     guint series_count;
     gint64 lowest_id, highest_id; /* of the selected kinds */
 } Loader;
 
 static bool is_selected(const Selection *selection, const Measurement *about) {
-    return (!selection->metric || glob_takes(selection->metric, about->metric)) && filters_take(selection->names, about->name);
+    return (!selection->metric || glob_takes(selection->metric, about->metric)) &&
+           filters_take(selection->names, about->name);
 }
 
 static void read_kinds(Loader *loader, const Selection *selection) {

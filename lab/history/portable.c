@@ -7,15 +7,19 @@
 #include <string.h>
 
 #define FIRST_STANDS(column)                                                                                           \
-    column " = coalesce(iif((excluded.arrived, excluded." column ") < (arrived, " column "), excluded." column ", " column "), " column ", excluded." column ")"
+    column " = coalesce(iif((excluded.arrived, excluded." column ") < (arrived, " column "), excluded." column         \
+           ", " column "), " column ", excluded." column ")"
 
 const PortableTable portable_tables[] = {
-    {"commits", {"hash", "subject", "date", "arrived"},
+    {"commits",
+     {"hash", "subject", "date", "arrived"},
      "DO UPDATE SET " FIRST_STANDS("subject") ", " FIRST_STANDS("date") ", arrived = min(arrived, excluded.arrived)"},
     {"parents", {"hash", "parent"}, "DO NOTHING"},
-    {"exclusions", {"run", "excluded", "changed"},
+    {"exclusions",
+     {"run", "excluded", "changed"},
      "DO UPDATE SET excluded = excluded.excluded, changed = excluded.changed WHERE excluded.changed > changed"},
-    {"project", {"key", "value", "changed"},
+    {"project",
+     {"key", "value", "changed"},
      "DO UPDATE SET value = excluded.value, changed = excluded.changed WHERE excluded.changed > changed"},
     {0}};
 
@@ -46,11 +50,13 @@ static void read_entry(Reading *reading, json_object *entry) {
         taker->take(reading, entry);
         reading->state = taker;
     } else if (!(member_number(entry, VERSION_KEY) <= PORTABLE_VERSION)) {
-        reading_fail(reading, "version %.20s of an exported history needs a newer lanelab", value_text(member(entry, VERSION_KEY)));
+        reading_fail(reading, "version %.20s of an exported history needs a newer lanelab",
+                     value_text(member(entry, VERSION_KEY)));
     }
 }
 
-static bool read_text(void *taker, const char *source, const char *suite G_GNUC_UNUSED, const GString *text, GError **error) {
+static bool read_text(void *taker, const char *source, const char *suite G_GNUC_UNUSED, const GString *text,
+                      GError **error) {
     static const JsonFormat format = {"", recognises, read_entry, NULL, NULL};
     g_auto(Reading) reading = reading_new(source, text->str, text->len);
     reading.state = taker;
@@ -64,5 +70,6 @@ static bool read_text(void *taker, const char *source, const char *suite G_GNUC_
 }
 
 bool portable_read(const char *path, void (*take)(Reading *reading, json_object *entry), void *state, GError **error) {
-    return harvest_paths(&(Harvest){.take = read_text, .state = &(Taker){take, state}}, (const char *[]){path, NULL}, error);
+    return harvest_paths(&(Harvest){.take = read_text, .state = &(Taker){take, state}}, (const char *[]){path, NULL},
+                         error);
 }

@@ -38,27 +38,38 @@ static bool check_label(const char *what, const char *label, GError **error) {
     g_autofree char *printable = text_printable(label, false);
     if (!*label) return lab_fail(error, "%s is empty", what);
     return (g_str_equal(printable, label) && *label != '-' && g_utf8_strlen(label, -1) <= LONGEST_LABEL) ||
-           lab_fail(error, "%s \"%.80s\": a name is up to %d printable characters, and does not start with a dash", what, printable, LONGEST_LABEL);
+           lab_fail(error, "%s \"%.80s\": a name is up to %d printable characters, and does not start with a dash",
+                    what, printable, LONGEST_LABEL);
 }
 
 static void pending_clear(gpointer data) { g_array_unref(((Pending *)data)->run.measurements); }
 
 Recorder *recorder_new(const Settings *settings, const Labelling *labelling, GError **error) {
-    const char *const labels[][2] = {{"--commit", labelling->commit}, {"--baseline", labelling->baseline}, {"--machine", labelling->machine},
-        {"--config", labelling->configuration}, {"--branch", labelling->branch}};
+    const char *const labels[][2] = {{"--commit", labelling->commit},
+                                     {"--baseline", labelling->baseline},
+                                     {"--machine", labelling->machine},
+                                     {"--config", labelling->configuration},
+                                     {"--branch", labelling->branch}};
     for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
         if (!check_label(labels[i][0], labels[i][1], error)) return NULL;
     gint64 date = labelling->date ? date_parse(labelling->date) : NO_DATE;
     if (labelling->date && date == NO_DATE) {
-        lab_fail(error, "--date %s: write a date with its year first, such as 2025-03-31 or 2025-03-31T14:05:00+02:00", labelling->date);
+        lab_fail(error, "--date %s: write a date with its year first, such as 2025-03-31 or 2025-03-31T14:05:00+02:00",
+                 labelling->date);
         return NULL;
     }
     Recorder *recorder = g_new(Recorder, 1);
-    *recorder = (Recorder){settings, labelling, date, intern_taken(machine_cpu()), intern_taken(machine_system()), intern_taken(machine_architecture()),
-        .trunk = result_intern(labelling->branch) ?: branch_of_project(settings),
-        .revisions = g_hash_table_new(NULL, NULL), .branches = g_hash_table_new(NULL, NULL),
-        .pending = g_array_new(FALSE, FALSE, sizeof(Pending)),
-        .receipt = {g_hash_table_new(NULL, NULL), 0, notes_new()}};
+    *recorder = (Recorder){settings,
+                           labelling,
+                           date,
+                           intern_taken(machine_cpu()),
+                           intern_taken(machine_system()),
+                           intern_taken(machine_architecture()),
+                           .trunk = result_intern(labelling->branch) ?: branch_of_project(settings),
+                           .revisions = g_hash_table_new(NULL, NULL),
+                           .branches = g_hash_table_new(NULL, NULL),
+                           .pending = g_array_new(FALSE, FALSE, sizeof(Pending)),
+                           .receipt = {g_hash_table_new(NULL, NULL), 0, notes_new()}};
     g_array_set_clear_func(recorder->pending, pending_clear);
     return recorder;
 }
@@ -78,7 +89,8 @@ Receipt *recorder_receipt(Recorder *recorder) { return &recorder->receipt; }
 static const char *ask_git(Recorder *recorder, const char *label) {
     char *key = (char *)result_intern(label);
     if (!g_hash_table_contains(recorder->revisions, key))
-        g_hash_table_insert(recorder->revisions, key, (char *)intern_taken(git_commit(recorder->settings->root, label)));
+        g_hash_table_insert(recorder->revisions, key,
+                            (char *)intern_taken(git_commit(recorder->settings->root, label)));
     return g_hash_table_lookup(recorder->revisions, key);
 }
 
@@ -88,24 +100,31 @@ static const char *spelled_alike(const char *label) {
 }
 
 /* The user's word, or else the results' own. It stays NULL if there is neither. */
-static bool name_commit(Recorder *recorder, const Context *context, const char *given, const char *option, const char **hash, GError **error) {
-    const char *own = context->facts[FACT_COMMIT] && *context->facts[FACT_COMMIT] ? context->facts[FACT_COMMIT] : NULL, *label = given ?: own;
+static bool name_commit(Recorder *recorder, const Context *context, const char *given, const char *option,
+                        const char **hash, GError **error) {
+    const char *own = context->facts[FACT_COMMIT] && *context->facts[FACT_COMMIT] ? context->facts[FACT_COMMIT] : NULL,
+               *label = given ?: own;
     if (!label) return true;
     if (!given && g_str_has_suffix(own, dirty_suffix))
-        return lab_fail(error, "measured with uncommitted changes, so no commit is what ran; %s %.7s records it all the same", option, own);
+        return lab_fail(error,
+                        "measured with uncommitted changes, so no commit is what ran; %s %.7s records it all the same",
+                        option, own);
     if (!check_label("the commit", label, error)) return false;
     *hash = ask_git(recorder, label) ?: spelled_alike(label);
     if (given && own && !g_str_has_prefix(own, *hash) && !g_str_has_prefix(*hash, own))
-        notes_warn(&recorder->receipt.notes, "results that name the commit %.12s are recorded for %.12s, as %s says", own, *hash, option);
+        notes_warn(&recorder->receipt.notes, "results that name the commit %.12s are recorded for %.12s, as %s says",
+                   own, *hash, option);
     return true;
 }
 
 static const char *take_head(Recorder *recorder, GError **error) {
     const char *head = ask_git(recorder, "HEAD");
     if (head && git_has_changes(recorder->settings->root))
-        notes_warn(&recorder->receipt.notes, "the results name no commit and are recorded for HEAD, though the tree has uncommitted changes");
+        notes_warn(&recorder->receipt.notes,
+                   "the results name no commit and are recorded for HEAD, though the tree has uncommitted changes");
     if (!head && recorder->date == NO_DATE)
-        lab_fail(error, "the results name no commit, and no repository is at hand; give --commit HASH, or any other name");
+        lab_fail(error,
+                 "the results name no commit, and no repository is at hand; give --commit HASH, or any other name");
     return head ?: intern_taken(date_text(recorder->date));
 }
 
@@ -113,14 +132,18 @@ static const char *find_branch(Recorder *recorder, const char *hash) {
     if (recorder->labelling->branch) return recorder->trunk;
     char *key = (char *)result_intern(hash);
     if (!g_hash_table_contains(recorder->branches, key))
-        g_hash_table_insert(recorder->branches, key, (char *)(ask_git(recorder, hash) ? branch_of_commit(recorder->settings, recorder->trunk, hash) : recorder->trunk));
+        g_hash_table_insert(recorder->branches, key,
+                            (char *)(ask_git(recorder, hash)
+                                         ? branch_of_commit(recorder->settings, recorder->trunk, hash)
+                                         : recorder->trunk));
     return g_hash_table_lookup(recorder->branches, key);
 }
 
 static bool label_past(Recorder *recorder, const Delivery *delivery, Pending *pending, GError **error) {
     const Commit *past = delivery->past;
     if (!check_label("the commit", past->hash, error)) return false;
-    pending->commit = (Commit){spelled_alike(past->hash), past->subject ? intern_taken(text_printable(past->subject, false)) : NULL, past->date};
+    pending->commit = (Commit){spelled_alike(past->hash),
+                               past->subject ? intern_taken(text_printable(past->subject, false)) : NULL, past->date};
     pending->run.labels[LABEL_BRANCH] = recorder->trunk;
     if (recorder->labelling->commit || recorder->labelling->date)
         notes_warn(&recorder->receipt.notes, "a data.js has its own commits and dates, which stand");
@@ -131,14 +154,17 @@ static bool label_past(Recorder *recorder, const Delivery *delivery, Pending *pe
 static bool label_commits(Recorder *recorder, const Delivery *delivery, Pending *pending, GError **error) {
     const Labelling *labelling = recorder->labelling;
     const char *hash = NULL, *baseline = NULL;
-    if (labelling->baseline && !delivery->baseline) return lab_fail(error, "--baseline is for the JSON of `lanelab ab`");
+    if (labelling->baseline && !delivery->baseline)
+        return lab_fail(error, "--baseline is for the JSON of `lanelab ab`");
     if (!name_commit(recorder, delivery->context, labelling->commit, "--commit", &hash, error)) return false;
     if (!hash && !(hash = take_head(recorder, error))) return false;
     if (delivery->baseline) {
-        if (!name_commit(recorder, delivery->baseline, labelling->baseline, "--baseline", &baseline, error)) return false;
+        if (!name_commit(recorder, delivery->baseline, labelling->baseline, "--baseline", &baseline, error))
+            return false;
         if (!baseline) return lab_fail(error, "side A names no commit; say which it was with --baseline HASH");
         if (baseline == hash)
-            notes_warn(&recorder->receipt.notes, "both sides are commit %.12s, so the run only marks it as a baseline", hash);
+            notes_warn(&recorder->receipt.notes, "both sides are commit %.12s, so the run only marks it as a baseline",
+                       hash);
         pending->run.labels[LABEL_BASELINE] = baseline;
     }
     pending->commit = (Commit){hash, NULL, recorder->date};
@@ -151,7 +177,9 @@ static bool label_machine(const Recorder *recorder, const Delivery *delivery, Ru
     const char **labels = run->labels;
     run_set_context(run, delivery->context);
     labels[LABEL_CPU] = result_intern(context_processor(delivery->context));
-    const char *unnamed = delivery->baseline ? paired_machine : delivery->past ? "github-action-benchmark" : labels[LABEL_CPU];
+    const char *unnamed = delivery->baseline ? paired_machine
+                          : delivery->past   ? "github-action-benchmark"
+                                             : labels[LABEL_CPU];
     labels[LABEL_MACHINE] = result_intern(recorder->labelling->machine ?: unnamed);
     bool guessed = !labels[LABEL_MACHINE];
     if (guessed) labels[LABEL_MACHINE] = labels[LABEL_CPU] = recorder->cpu;
@@ -172,12 +200,16 @@ static GArray *filtered(GArray *measurements, char *const *filters) {
     return kept;
 }
 
-static const char *configuration_of(const Recorder *recorder) { return result_intern(recorder->labelling->configuration ?: "default"); }
+static const char *configuration_of(const Recorder *recorder) {
+    return result_intern(recorder->labelling->configuration ?: "default");
+}
 
 bool recorder_take(Recorder *recorder, const Delivery *delivery, GError **error) {
     g_autoptr(GArray) measurements = filtered(delivery->measurements, recorder->labelling->filters);
     if (measurements->len == 0) return true;
-    Pending pending = {.run.labels = {[LABEL_BASELINE] = "", [LABEL_CONFIGURATION] = configuration_of(recorder), [LABEL_OPTIONS] = result_intern(recorder->labelling->options)}};
+    Pending pending = {.run.labels = {[LABEL_BASELINE] = "",
+                                      [LABEL_CONFIGURATION] = configuration_of(recorder),
+                                      [LABEL_OPTIONS] = result_intern(recorder->labelling->options)}};
     if (!(delivery->past ? label_past : label_commits)(recorder, delivery, &pending, error)) return false;
     bool guessed = label_machine(recorder, delivery, &pending.run);
     pending.run.labels[LABEL_COMMIT] = pending.commit.hash;
@@ -190,15 +222,19 @@ bool recorder_take(Recorder *recorder, const Delivery *delivery, GError **error)
 static void keep_address(History *history, const char *remote, bool replaces) {
     g_autofree char *address = remote ? git_web_address(remote) : NULL;
     if (!address) return;
-    sql_run(history, "INSERT INTO project VALUES ('repository', ?1, ?2) ON CONFLICT DO UPDATE"
-            " SET value = ?1, changed = max(changed + 1, ?2) WHERE ?3 AND value != ?1", "tii", address, g_get_real_time(), (gint64)replaces);
+    sql_run(history,
+            "INSERT INTO project VALUES ('repository', ?1, ?2) ON CONFLICT DO UPDATE"
+            " SET value = ?1, changed = max(changed + 1, ?2) WHERE ?3 AND value != ?1",
+            "tii", address, g_get_real_time(), (gint64)replaces);
 }
 
 /* The remote's address is for the remote's commits, and a database may be given any project's. */
 static void keep_addresses(Recorder *recorder, History *history) {
     const Settings *settings = recorder->settings;
     const Pending *last = &g_array_index(recorder->pending, Pending, recorder->pending->len - 1);
-    g_autofree char *remote = ask_git(recorder, last->commit.hash) ? git_output(settings->root, NULL, "remote", "get-url", "origin", NULL) : NULL;
+    g_autofree char *remote = ask_git(recorder, last->commit.hash)
+                                  ? git_output(settings->root, NULL, "remote", "get-url", "origin", NULL)
+                                  : NULL;
     keep_address(history, settings->repository, true);
     keep_address(history, recorder->past_repository, false);
     keep_address(history, remote, false);
@@ -234,7 +270,8 @@ bool recorder_would_repeat(Recorder *recorder, const Inventory *inventory, const
     for (guint i = 0; i < inventory->runs->len; i++) {
         const Run *run = &g_array_index(inventory->runs, Run, i);
         const char *const *labels = run->labels;
-        if (labels[LABEL_COMMIT] != commit || run->excluded || !g_str_equal(labels[LABEL_BASELINE], baseline ?: "")) continue;
+        if (labels[LABEL_COMMIT] != commit || run->excluded || !g_str_equal(labels[LABEL_BASELINE], baseline ?: ""))
+            continue;
         if (labels[LABEL_MACHINE] == machine && labels[LABEL_CONFIGURATION] == configuration_of(recorder) &&
             labels[LABEL_OPTIONS] == options && labels[LABEL_BRANCH] == find_branch(recorder, hash))
             return true;
@@ -246,13 +283,34 @@ static void review_group(Receipt *receipt, const RunGroup *group) {
     const Run *latest = group->runs->pdata[group->runs->len - 1];
     if (!g_hash_table_contains(receipt->added, latest->labels[LABEL_NAME])) return;
     if (group_count_pieces(group) > 1)
-        notes_warn(&receipt->notes, "the ratios of %s have a hole, across which no change can be seen; to close it, record `lanelab ab OLD NEW` of the baselines on its two sides", group->machine);
+        notes_warn(&receipt->notes,
+                   "the ratios of %s have a hole, across which no change can be seen; to close it, record `lanelab ab "
+                   "OLD NEW` of the baselines on its two sides",
+                   group->machine);
     const Run *before = group->runs->len > 1 ? group->runs->pdata[group->runs->len - 2] : latest;
     for (Label label = LABEL_FLAGS; label <= LABEL_ENVIRONMENT && !run_is_paired(latest); label++)
-        if (before->labels[LABEL_COMPILER] == latest->labels[LABEL_COMPILER] && before->labels[label] != latest->labels[label])
-            notes_warn(&receipt->notes, "this run and the last differ in their %s, yet are one series; --config NAME keeps such runs apart", label_name(label));
+        if (before->labels[LABEL_COMPILER] == latest->labels[LABEL_COMPILER] &&
+            before->labels[label] != latest->labels[label])
+            notes_warn(
+                &receipt->notes,
+                "this run and the last differ in their %s, yet are one series; --config NAME keeps such runs apart",
+                label_name(label));
+}
+
+static void drop_repeats(GPtrArray *warnings) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    guint kept = 0;
+    for (guint i = 0; i < warnings->len; i++) {
+        char *warning = warnings->pdata[i];
+        if (g_hash_table_contains(seen, warning)) continue;
+        g_hash_table_add(seen, warning);
+        warnings->pdata[i] = warnings->pdata[kept];
+        warnings->pdata[kept++] = warning;
+    }
+    g_ptr_array_set_size(warnings, (gint)kept);
 }
 
 void receipt_review(Receipt *receipt, const Inventory *inventory) {
     for (guint i = 0; i < inventory->groups->len; i++) review_group(receipt, inventory->groups->pdata[i]);
+    drop_repeats(receipt->notes.warnings);
 }

@@ -48,7 +48,7 @@ typedef struct {
 
 Receipt *recorder_receipt(Recorder *recorder);
 
-/* Warns of what the new runs do to their tracks. */
+/* Warns of what the new runs do to their tracks, and leaves each warning once. */
 void receipt_review(Receipt *receipt, const Inventory *inventory);
 
 #endif

@@ -9,9 +9,9 @@
 enum { NAME_DIGITS = 12, DIGEST_DIGITS = 32 };
 
 const char *label_name(Label label) {
-    static const char *const names[LABEL_COUNT] = {"name",          "digest",      "commit", "baseline",    "machine",
-                                                   "configuration", "branch",      "cpu",    "isa",         "compiler",
-                                                   "flags",         "environment", "options", "system", "architecture"};
+    static const char *const names[LABEL_COUNT] = {
+        "name", "digest",   "commit", "baseline",    "machine", "configuration", "branch",      "cpu",
+        "isa",  "compiler", "flags",  "environment", "options", "system",        "architecture"};
     return names[label];
 }
 
@@ -28,7 +28,11 @@ bool run_is_paired(const Run *run) { return *run->labels[LABEL_BASELINE]; }
 static const struct {
     Fact fact;
     Label label;
-} twins[] = {{FACT_CPU, LABEL_CPU}, {FACT_ISA, LABEL_ISA}, {FACT_COMPILER, LABEL_COMPILER}, {FACT_FLAGS, LABEL_FLAGS}, {FACT_ENVIRONMENT, LABEL_ENVIRONMENT}};
+} twins[] = {{FACT_CPU, LABEL_CPU},
+             {FACT_ISA, LABEL_ISA},
+             {FACT_COMPILER, LABEL_COMPILER},
+             {FACT_FLAGS, LABEL_FLAGS},
+             {FACT_ENVIRONMENT, LABEL_ENVIRONMENT}};
 
 Context run_context(const Run *run) {
     Context context = {0};
@@ -38,7 +42,8 @@ Context run_context(const Run *run) {
 }
 
 void run_set_context(Run *run, const Context *context) {
-    for (size_t i = 0; i < G_N_ELEMENTS(twins); i++) run->labels[twins[i].label] = result_intern(context->facts[twins[i].fact]);
+    for (size_t i = 0; i < G_N_ELEMENTS(twins); i++)
+        run->labels[twins[i].label] = result_intern(context->facts[twins[i].fact]);
 }
 
 static void digest_text(GChecksum *checksum, const char *text) {

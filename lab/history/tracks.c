@@ -94,7 +94,8 @@ guint group_count_pieces(const RunGroup *group) {
     for (guint i = 0; i < group->runs->len; i++) {
         const Run *run = group->runs->pdata[i];
         if (run->excluded) continue;
-        const char *from = root_of(leaders, run->labels[LABEL_BASELINE]), *to = root_of(leaders, run->labels[LABEL_COMMIT]);
+        const char *from = root_of(leaders, run->labels[LABEL_BASELINE]),
+                   *to = root_of(leaders, run->labels[LABEL_COMMIT]);
         g_hash_table_add(commits, (char *)from);
         g_hash_table_add(commits, (char *)to);
         if (from != to) g_hash_table_insert(leaders, (char *)to, (char *)from);

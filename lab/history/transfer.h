@@ -7,8 +7,6 @@
 
 #include "history/history.h"
 
-
-
 /* What was not there yet. */
 typedef struct {
     guint runs;

@@ -6,7 +6,9 @@
 
 enum { MOST_RUNS_SHOWN = 20, SHORT_HASH = 7, LONGEST_SUBJECT = 50, DAY_LENGTH = 10 };
 
-static const char *const row_keys[] = {"name", "commit", "date", "subject", "baseline", "machine", "configuration", "branch", "cpu", "compiler", "points", "excluded", "recorded", NULL};
+static const char *const row_keys[] = {"name",    "commit",        "date",     "subject", "baseline",
+                                       "machine", "configuration", "branch",   "cpu",     "compiler",
+                                       "points",  "excluded",      "recorded", NULL};
 
 typedef struct {
     const Run *run;
@@ -19,7 +21,8 @@ static const char *plural(guint count) { return count == 1 ? "" : "s"; }
 
 static int newest_first(gconstpointer left, gconstpointer right) {
     const Entry *a = left, *b = right;
-    return (int)b->position - (int)a->position ?: (b->run->recorded > a->run->recorded) - (b->run->recorded < a->run->recorded);
+    return (int)b->position - (int)a->position
+               ?: (b->run->recorded > a->run->recorded) - (b->run->recorded < a->run->recorded);
 }
 
 /* The runs that are in `names`, or with NULL all of them. `groups` gets their tracks. */
@@ -48,10 +51,13 @@ static guint count_commits(const RunGroup *group) {
     return g_hash_table_size(commits);
 }
 
-static void record_count(json_object *record, const char *key, guint count) { json_object_object_add(record, key, json_object_new_int64(count)); }
+static void record_count(json_object *record, const char *key, guint count) {
+    json_object_object_add(record, key, json_object_new_int64(count));
+}
 
 static void add_tracks(Report *report, const GPtrArray *groups) {
-    static const Column columns[] = {{"track", true}, {"machine", false}, {"config", false}, {"branch", false}, {"commits", true}, {"runs", true}, {"holds", false}};
+    static const Column columns[] = {{"track", true},   {"machine", false}, {"config", false}, {"branch", false},
+                                     {"commits", true}, {"runs", true},     {"holds", false}};
     json_object *list = record_list(report->data, "tracks");
     Block *table = groups->len ? report_add_table(report, columns, G_N_ELEMENTS(columns)) : NULL;
     for (guint i = 0; i < groups->len; i++) {
@@ -112,8 +118,10 @@ static void show_run(Block *table, const Entry *entry, const Commit *commit, boo
     block_quote(table, subject);
 }
 
-static void add_runs(Report *report, const Inventory *inventory, const GArray *entries, const GPtrArray *groups, guint most) {
-    static const Column columns[] = {{"run", false}, {"track", true}, {"commit", false}, {"against", false}, {"date", false}, {"points", true}, {"state", false}, {"subject", false}};
+static void add_runs(Report *report, const Inventory *inventory, const GArray *entries, const GPtrArray *groups,
+                     guint most) {
+    static const Column columns[] = {{"run", false},  {"track", true},  {"commit", false}, {"against", false},
+                                     {"date", false}, {"points", true}, {"state", false},  {"subject", false}};
     add_tracks(report, groups);
     json_object *list = record_list(report->data, "runs");
     Block *table = entries->len ? report_add_table(report, columns, G_N_ELEMENTS(columns)) : NULL;
@@ -134,7 +142,8 @@ Report *report_history(const Inventory *inventory, bool every_row) {
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
     g_autoptr(GArray) entries = list_entries(inventory, NULL, groups);
     Report *report = report_new(row_keys);
-    block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%u run%s in %u track%s", entries->len, plural(entries->len), groups->len, plural(groups->len));
+    block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%u run%s in %u track%s", entries->len,
+              plural(entries->len), groups->len, plural(groups->len));
     block_quote(report_continue(report, BLOCK_LINE), inventory->path);
     record_text(report->data, "repository", inventory->repository);
     add_runs(report, inventory, entries, groups, every_row ? G_MAXUINT : MOST_RUNS_SHOWN);
@@ -150,12 +159,15 @@ Report *report_receipt(const Receipt *receipt, const Inventory *inventory) {
         block_say(headline, TONE_GOOD, "Recorded %u run%s", entries->len, plural(entries->len));
     else
         block_say(headline, TONE_PLAIN, "Nothing new");
-    if (receipt->repeated) block_say(headline, TONE_PLAIN, "; %u %s already recorded", receipt->repeated, receipt->repeated == 1 ? "run was" : "runs were");
+    if (receipt->repeated)
+        block_say(headline, TONE_PLAIN, "; %u %s already recorded", receipt->repeated,
+                  receipt->repeated == 1 ? "run was" : "runs were");
     block_quote(report_continue(report, BLOCK_LINE), inventory->path);
     record_count(report->data, "added", entries->len);
     record_count(report->data, "repeated", receipt->repeated);
     json_object *warnings = record_list(report->data, "warnings");
-    for (guint i = 0; i < receipt->notes.warnings->len; i++) json_object_array_add(warnings, json_text(receipt->notes.warnings->pdata[i]));
+    for (guint i = 0; i < receipt->notes.warnings->len; i++)
+        json_object_array_add(warnings, json_text(receipt->notes.warnings->pdata[i]));
     add_runs(report, inventory, entries, groups, MOST_RUNS_SHOWN);
     return report;
 }

@@ -86,7 +86,8 @@ static void give_run(Reading *whole, json_object *head, json_object *run, const 
     g_autoptr(ResultSet) set = reading_finish(&reading, NULL);
     g_autofree char *subject = message ? g_strndup(message, strcspn(message, "\r\n")) : NULL;
     gint64 date = date_parse(member_text(commit, "timestamp") ?: "");
-    if (date == NO_DATE && date_is_sound(member_number(run, "date") / 1000)) date = (gint64)(member_number(run, "date") / 1000);
+    if (date == NO_DATE && date_is_sound(member_number(run, "date") / 1000))
+        date = (gint64)(member_number(run, "date") / 1000);
     const Walk *walk = whole->state;
     g_autoptr(GError) trouble = NULL;
     if (!set || !walk->take(walk->state, set, &(Commit){hash, subject, date}, member_text(head, "repoUrl"), &trouble))
@@ -103,7 +104,8 @@ static void give_every_run(Reading *reading, json_object *head) {
     }
 }
 
-bool action_read_past(const char *source, const GString *text, TakePastRun *take, void *state, bool *found, GError **error) {
+bool action_read_past(const char *source, const GString *text, TakePastRun *take, void *state, bool *found,
+                      GError **error) {
     static const JsonFormat format = {NULL, recognises_history, NULL, give_every_run, NULL};
     g_auto(Reading) reading = reading_new(source, text->str, text->len);
     reading.state = &(Walk){take, state};

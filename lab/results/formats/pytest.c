@@ -40,7 +40,8 @@ static void read_head(Reading *reading, json_object *head) {
     json_object *machine = member(head, "machine_info"), *cpu = member(machine, "cpu");
     json_object *commit = member(head, "commit_info");
     Context *context = &reading->set->context;
-    g_autofree char *host = member_text(machine, "node") ? g_strconcat(member_text(machine, "node"), ": " UNNAMED_CPU, NULL) : NULL;
+    g_autofree char *host =
+        member_text(machine, "node") ? g_strconcat(member_text(machine, "node"), ": " UNNAMED_CPU, NULL) : NULL;
     context_set(context, FACT_CPU, member_text(cpu, "brand_raw") ?: member_text(cpu, "brand") ?: host);
     context_set(context, FACT_ISA, member_text(machine, "machine"));
     if (!member_is(commit, "id", "unversioned")) context_set(context, FACT_COMMIT, member_text(commit, "id"));
