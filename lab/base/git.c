@@ -5,13 +5,7 @@
 
 #include <string.h>
 
-static char **collect(va_list arguments) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (const char *argument; (argument = va_arg(arguments, const char *));) g_strv_builder_add(builder, argument);
-    return g_strv_builder_end(builder);
-}
-
-static GString *run_git(const char *directory, const char *const *arguments, GError **error) {
+static GString *run_git_with(const char *directory, const char *const *arguments, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "git", "--no-optional-locks", NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
@@ -22,12 +16,18 @@ static GString *run_git(const char *directory, const char *const *arguments, GEr
     return output;
 }
 
+static GString *run_git(const char *directory, va_list arguments, GError **error) {
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (char *argument; (argument = va_arg(arguments, char *));) g_ptr_array_add(words, argument);
+    g_ptr_array_add(words, NULL);
+    return run_git_with(directory, (const char *const *)words->pdata, error);
+}
+
 char *git_output(const char *directory, GError **error, ...) {
     va_list arguments;
     va_start(arguments, error);
-    g_auto(GStrv) words = collect(arguments);
+    GString *output = run_git(directory, arguments, error);
     va_end(arguments);
-    GString *output = run_git(directory, (const char *const *)words, error);
     if (!output) return NULL;
     if (g_str_has_suffix(output->str, "\n")) g_string_truncate(output, output->len - 1);
     return g_string_free(output, FALSE);
@@ -48,21 +48,25 @@ bool git_init_for(const char *directory, const char *commit, GError **error) {
            git_run(directory, error, "init", "--quiet", "--template=", format, NULL);
 }
 
-GPtrArray *git_records(const char *directory, GError **error, ...) {
-    va_list arguments;
-    va_start(arguments, error);
-    g_auto(GStrv) words = collect(arguments);
-    va_end(arguments);
-    return git_records_of(directory, (const char *const *)words, error);
-}
-
-GPtrArray *git_records_of(const char *directory, const char *const *arguments, GError **error) {
-    g_autoptr(GString) output = run_git(directory, arguments, error);
+static GPtrArray *split_records(const GString *output) {
     if (!output) return NULL;
     GPtrArray *records = g_ptr_array_new_with_free_func(g_free);
     for (size_t at = 0; at < output->len; at += strlen(output->str + at) + 1)
         g_ptr_array_add(records, g_strdup(output->str + at));
     return records;
+}
+
+GPtrArray *git_records(const char *directory, GError **error, ...) {
+    va_list arguments;
+    va_start(arguments, error);
+    g_autoptr(GString) output = run_git(directory, arguments, error);
+    va_end(arguments);
+    return split_records(output);
+}
+
+GPtrArray *git_records_of(const char *directory, const char *const *arguments, GError **error) {
+    g_autoptr(GString) output = run_git_with(directory, arguments, error);
+    return split_records(output);
 }
 
 char *git_top(const char *directory, GError **error) {
