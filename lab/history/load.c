@@ -5,7 +5,6 @@
 #include "history/inventory.h"
 #include "history/sql.h"
 #include "measure/plan.h"
-#include "stats/summary.h"
 
 #include <harness/filter.h>
 #include <string.h>
