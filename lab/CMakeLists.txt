@@ -39,6 +39,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   measure/pin.c measure/plan.c measure/program.c measure/readout.c measure/restart.c measure/schedule.c measure/side.c
   measure/snapshot.c measure/subject.c measure/suite.c measure/survey.c measure/survey_google.c measure/trial.c
   measure/worker.c
+  measure/slurm.c measure/slurm_client.c measure/slurm_files.c measure/slurm_order.c measure/slurm_shards.c
   profile/call_tree.c profile/counters.c profile/names.c profile/perf.c profile/perf_parse.c profile/profiler.c
   profile/ranking.c profile/recording.c profile/resolve.c profile/session.c profile/sites.c profile/symbols.c
   profile/profile.c profile/take_foreign.c profile/take_harness.c profile/portion.c profile/elf_file.c
@@ -70,6 +71,7 @@ endforeach()
 
 add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
+  cli/cluster.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
   cli/archive.c cli/record.c
   cli/detect.c cli/triage.c cli/watching.c

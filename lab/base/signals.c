@@ -1,6 +1,7 @@
 #include "base/signals.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/eventfd.h>
 
@@ -35,6 +36,13 @@ int signals_wakeup_fd(void) { return wakeup; }
 void signals_clear_wakeup(void) {
     eventfd_t count;
     eventfd_read(wakeup, &count);
+}
+
+bool signals_sleep_until(gint64 deadline, GError **error) {
+    for (gint64 left; signals_carry_on(NULL) && (left = deadline - g_get_monotonic_time()) > 0;)
+        if (poll(&(struct pollfd){signals_wakeup_fd(), POLLIN, 0}, 1, (int)(left / 1000 + 1)) > 0)
+            signals_clear_wakeup();
+    return signals_carry_on(error);
 }
 
 void signals_pass_on(void) {

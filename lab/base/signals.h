@@ -13,6 +13,9 @@ bool signals_carry_on(GError **error);
 int signals_wakeup_fd(void);
 void signals_clear_wakeup(void);
 
+/* `deadline` is on g_get_monotonic_time's clock. Fails at once when interrupted. */
+bool signals_sleep_until(gint64 deadline, GError **error);
+
 /* Dies of the signal that interrupted us, if one did, so that a calling shell stops too. */
 void signals_pass_on(void);
 

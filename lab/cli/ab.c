@@ -1,8 +1,8 @@
 #include "base/signals.h"
+#include "cli/cluster.h"
 #include "cli/hint.h"
 #include "cli/judging.h"
 #include "cli/profiling.h"
-#include "measure/measure.h"
 #include "report/of_profile.h"
 
 static const char description[] =
@@ -12,6 +12,7 @@ static const char description[] =
     "  lanelab ab old.c new.c\n"
     "  lanelab ab main HEAD --filter 'divide*'\n"
     "  lanelab ab main HEAD --profile             and say where and why\n"
+    "  lanelab ab main HEAD --slurm --shards 8    on a cluster\n"
     "  lanelab ab HEAD .                          uncommitted changes\n"
     "  lanelab ab sum.c sum.c --cc-b clang        one compiler against another\n"
     "  lanelab ab main HEAD --program 'go test -bench .'\n"
@@ -34,7 +35,8 @@ Outcome command_ab(Invocation *invocation, GError **error) {
     g_auto(Judging) judging = {0};
     g_auto(ProfileRequest) request = {0};
     g_auto(Counting) counting = {0};
-    g_auto(GStrv) typed = g_strdupv(invocation->arguments);
+    g_auto(Cluster) cluster = {0};
+    g_auto(Saved) saved = {0};
     gboolean profile = FALSE;
     const GOptionEntry entries[] = {FLAG_OPTION("profile", &profile, "Then profile what changed, worst first"),
                                     G_OPTION_ENTRY_NULL};
@@ -43,14 +45,19 @@ Outcome command_ab(Invocation *invocation, GError **error) {
     counting_accept_options(&counting, invocation);
     profile_request_accept_options(&request, invocation);
     measuring_accept_options(&measuring, invocation);
-    if (!invocation_parse(invocation, description, error) || !measuring_plan(&measuring, invocation->progress, error) ||
+    cluster_accept_options(&cluster, invocation);
+    if (!invocation_parse(invocation, description, error)) return OUTCOME_TROUBLE;
+    profile |= profile_request_is_made(&request);
+    const char *unshared = profile ? "--profile" : counting.wanted ? "--instructions" : NULL;
+    if (!cluster_check(&cluster, &measuring, unshared, error) ||
+        !measuring_plan(&measuring, invocation->progress, error) ||
         !option_percent(judging.threshold, "--threshold", &measuring.plan.threshold, error) ||
         !profile_request_check(&request, error) || !counting_check(&counting, &measuring, error) ||
-        !measuring_build(&measuring, invocation->arguments + 1, error))
+        !cluster_measure(&cluster, &measuring, invocation->arguments + 1, &saved, error))
         return OUTCOME_TROUBLE;
 
-    g_autoptr(Comparison) comparison = measure_pair(&measuring.plan, error);
-    if (!comparison) return OUTCOME_TROUBLE;
+    const Comparison *comparison = saved.comparison;
+    g_autofree char *launcher = cluster_launcher(&cluster);
     g_autoptr(Report) ending = report_new(NULL);
     if (comparison_count_verdict(comparison, VERDICT_INCONCLUSIVE))
         block_say(report_add(ending, BLOCK_LINE), TONE_QUIET,
@@ -59,8 +66,8 @@ Outcome command_ab(Invocation *invocation, GError **error) {
     for (guint i = 0; i < comparison->changes->len; i++)
         counting_take(&counting, ((const Change *)comparison->changes->pdata[i])->name);
     if (!counting_report(&counting, ending, error)) return OUTCOME_TROUBLE;
-    if (!profile && !profile_request_is_made(&request))
-        report_add_why(ending, comparison, typed);
+    if (!profile)
+        report_add_why(ending, comparison, launcher, cluster.typed);
     else if (!add_profiles(ending, &request, &measuring.plan, comparison, &counting, error))
         return OUTCOME_TROUBLE;
     return counting_outcome(

@@ -4,6 +4,7 @@
 #include "compare/procs.h"
 #include "compare/stored.h"
 #include "results/read.h"
+#include "results/shards.h"
 
 #include <math.h>
 
@@ -40,6 +41,7 @@ static Comparison *compare_files(char *const *paths, const Criteria *criteria, G
     g_autoptr(ResultSet) before = old.set;
     g_autoptr(ResultSet) after = new.set;
     if (before && after) {
+        if (!shards_are_alike(&before->notes, &after->notes)) shards_note_missing(&after->notes);
         procs_reconcile(before, after);
         return compare_results(before, after, criteria, error);
     }

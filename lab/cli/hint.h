@@ -4,7 +4,8 @@
 #include "compare/comparison.h"
 #include "report/report.h"
 
-/* Adds the command that profiles the worst change, if there is one. `arguments` are ab's, as typed. */
-void report_add_why(Report *report, const Comparison *comparison, char *const *arguments);
+/* Adds the command that profiles the worst change, if there is one. It starts with `launcher`.
+ * `arguments` are ab's, as typed. */
+void report_add_why(Report *report, const Comparison *comparison, const char *launcher, char *const *arguments);
 
 #endif

@@ -136,6 +136,7 @@ Comparison *merger_finish(Merger *merger) {
         g_ptr_array_add(notes, &part->notes);
     }
     notes_merge(&whole->notes, notes);
+    shards_restore_order(&whole->notes, whole->changes, offsetof(Change, name));
     warn_of_facts(whole, merger->parts);
     if (budgets > 1)
         notes_warn(&whole->notes,

@@ -124,10 +124,10 @@ static void read_head(Reading *reading, json_object *head) {
     read_names(member(head, "added"), comparison->added);
     read_names(member(head, "removed"), comparison->removed);
     read_remarks(reading, member(head, "failures"), notes->failed);
-    read_remarks(reading, member(head, "failed"), notes->failed);
-    read_remarks(reading, member(head, "skipped"), notes->skipped);
     double old_failures = member_number(head, "old_failures");
     if (old_failures > 0) comparison->old_failures = (guint)fmin(old_failures, notes->failed->len);
+    read_remarks(reading, member(head, "failed"), notes->failed);
+    read_remarks(reading, member(head, "skipped"), notes->skipped);
     own_read_notes(reading, head, notes);
 }
 

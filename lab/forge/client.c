@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "forge/http.h"
 
-#include <poll.h>
 #include <string.h>
 
 enum { MOST_TRIES = 4, MOST_REDIRECTS = 5, MOST_PAGES = 4000, LONGEST_WAIT_SECONDS = 300, LONGEST_MESSAGE = 300 };
@@ -84,13 +83,6 @@ gint64 member_id(Json *object, const char *key) { return json_object_get_int64(m
 
 static gint64 time_in(double seconds) { return g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC); }
 
-static bool sleep_until(gint64 deadline, GError **error) {
-    for (gint64 left; signals_carry_on(NULL) && (left = deadline - g_get_monotonic_time()) > 0;)
-        if (poll(&(struct pollfd){signals_wakeup_fd(), POLLIN, 0}, 1, (int)(left / 1000 + 1)) > 0)
-            signals_clear_wakeup();
-    return signals_carry_on(error);
-}
-
 /* What a server wrote may hold anything, our token too. A `status` of 0 is trouble that is no refusal. */
 static void fail(const Forge *forge, const Request *request, long status, const char *cause, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -130,7 +122,7 @@ static bool go_to(const Forge *forge, Request *request, const char *reference, G
 /* Both forges redirect the requests for a repository that was renamed. */
 static Reply *send_following(Forge *forge, Request *request, GError **error) {
     const char *body = request->body ? json_object_to_json_string_ext(request->body, JSON_C_TO_STRING_PLAIN) : NULL;
-    for (int redirects = 0; sleep_until(request->writes ? forge->next_write : 0, error); redirects++) {
+    for (int redirects = 0; signals_sleep_until(request->writes ? forge->next_write : 0, error); redirects++) {
         g_autoptr(Reply) reply = http_send(forge->http, request->method, request->url, body);
         if (request->writes) forge->next_write = time_in(forge->pause);
         const char *location = reply_header(reply, "location");
@@ -192,7 +184,7 @@ static Json *perform(Forge *forge, Request *request, GError **error) {
             progress_step(forge->progress, "%s; waiting %.0f s",
                           limited ? "the forge's rate limit is reached" : "the forge did not answer well", wait);
             Json *found = NULL;
-            if (!sleep_until(time_in(wait), error) ||
+            if (!signals_sleep_until(time_in(wait), error) ||
                 (request->search && !request->search(forge, request->data, &found, error)) || found)
                 return found;
         }

@@ -21,8 +21,8 @@ typedef struct {
 
 static bool is_given(const char *setting) { return setting && *setting; }
 
-/* The absolute path of the benchmark file to compile against a side, or NULL. The setting is for trees alone. */
-static char *bench_for(const Side *side, const Recipe *recipe) {
+/* The setting is for trees alone. */
+char *side_bench(const Side *side, const Recipe *recipe) {
     const Settings *settings = recipe->settings;
     if (recipe->bench) return files_absolute(recipe->bench);
     return side_is_tree(side) && is_given(settings->bench) ? g_canonicalize_filename(settings->bench, settings->root)
@@ -31,7 +31,7 @@ static char *bench_for(const Side *side, const Recipe *recipe) {
 
 bool side_check_recipe(const Side *side, const Recipe *recipe, GError **error) {
     const char *program = recipe->settings->program;
-    g_autofree char *bench = bench_for(side, recipe);
+    g_autofree char *bench = side_bench(side, recipe);
     if (bench && !g_file_test(bench, G_FILE_TEST_IS_REGULAR))
         return lab_fail(error, "%s: no such file, but %s names it", bench,
                         recipe->bench ? "--bench" : "the setting `bench`");
@@ -237,7 +237,7 @@ static bool build_tree(const Build *build, GError **error) {
     Side *side = build->side;
     const Settings *settings = build->recipe->settings;
     g_autoptr(Snapshot) snapshot = NULL;
-    if (side->kind == SIDE_DIRECTORY && !(snapshot = snapshot_take(side->path, error))) return false;
+    if (side->kind == SIDE_DIRECTORY && !(snapshot = snapshot_take(side->copy ?: side->path, error))) return false;
 
     /* A project may lie in a folder of its repository, which is then each revision's root. */
     const char *subfolder = snapshot ? "" : settings->root + strlen(side->path);
@@ -262,7 +262,7 @@ bool side_build(Side *side, const Recipe *recipe, Progress *progress, GError **e
     g_autoptr(Installation) installation = installation_find(error);
     side->scratch = installation ? cache_open_scratch(error) : NULL;
     if (!side->scratch) return false;
-    g_autofree char *bench = bench_for(side, recipe);
+    g_autofree char *bench = side_bench(side, recipe);
     Build build = {side, recipe, bench, installation, progress};
     if (side->kind == SIDE_SOURCE) return compile_benchmark(&build, error);
     return build_tree(&build, error) && (!bench || compile_benchmark(&build, error));

@@ -10,6 +10,9 @@ typedef struct {
     const Side *sides[MOST_SIDES]; /* all that are being built, since the benchmark file may lie in any */
 } Recipe;
 
+/* The absolute path of the benchmark file to compile against a side, or NULL. */
+char *side_bench(const Side *side, const Recipe *recipe);
+
 /* Whether the recipe says enough to build the side. Cheap, so that no mistake waits behind another side's build. */
 bool side_check_recipe(const Side *side, const Recipe *recipe, GError **error);
 

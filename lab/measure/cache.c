@@ -14,9 +14,24 @@ enum { ENTRIES_KEPT = 16 };
 /* Its time of change is the entry's last use. */
 static const char complete_mark[] = "complete";
 
+static const char *node_directory; /* interned */
+
 char *cache_directory(void) {
+    if (node_directory) return g_strdup(node_directory);
     g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "lanelab", "builds", NULL);
     return g_canonicalize_filename(path, NULL);
+}
+
+/* Anyone can make a folder of this name first, and so choose what we run. */
+bool cache_keep_on_this_node(GError **error) {
+    g_autofree char *name = g_strdup_printf("lanelab-%u-%s", getuid(), g_get_host_name());
+    g_autofree char *top = files_absolute(g_get_tmp_dir()), *path = g_canonicalize_filename(name, top);
+    struct stat status;
+    if ((mkdir(path, 0700) != 0 && errno != EEXIST) || lstat(path, &status) != 0) return lab_fail_errno(error, path);
+    if (!S_ISDIR(status.st_mode) || status.st_uid != getuid() || (status.st_mode & 077))
+        return lab_fail(error, "%s is not a folder of yours alone; point TMPDIR at another place to build in", path);
+    node_directory = g_intern_string(path);
+    return true;
 }
 
 static char *entry_path(const char *key) {

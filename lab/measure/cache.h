@@ -14,6 +14,10 @@ typedef struct {
 
 char *cache_directory(void);
 
+/* Moves it to the temporary folder, for the rest of this process. A lock on a folder of a shared file system holds
+ * for one machine alone, so the nodes of a cluster would sweep up each other's builds. */
+bool cache_keep_on_this_node(GError **error);
+
 /* An entry that is not complete is empty, and ours alone to fill. Waits while another run is filling it. */
 CacheEntry *cache_open(const char *key, Progress *progress, GError **error);
 CacheEntry *cache_open_scratch(GError **error);

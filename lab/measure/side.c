@@ -151,6 +151,7 @@ void side_free(Side *side) {
     context_clear(&side->context);
     g_strfreev(side->environment);
     g_free(side->path);
+    g_free(side->copy);
     g_free(side->cc);
     g_free(side->cflags);
     program_clear(&side->program);

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     SideKind kind;
     char *path; /* absolute; for a revision, the repository's top; for a command, NULL */
+    char *copy; /* of a folder, made earlier and to be built in its place; or NULL */
     Context context;
     char *cc, *cflags;
     char **environment;

@@ -97,5 +97,6 @@ ResultSet *results_merge(GPtrArray *sets, const char *label, GError **error) {
         take_context(&merger, &from->context);
     }
     summarise_pools(&merger);
+    shards_restore_order(&set->notes, set->results, offsetof(Result, name));
     return g_steal_pointer(&set);
 }

@@ -13,12 +13,12 @@ void notes_add_shard(Notes *notes, const Shard *shard) {
 
 char *shard_name(guint index, guint count) { return g_strdup_printf("shard %u/%u", index, count); }
 
-const Shard *shards_find(const Notes *notes, guint index, guint count) {
-    for (guint i = 0; i < notes->shards->len; i++) {
-        const Shard *shard = notes->shards->pdata[i];
-        if (shard->index == index && shard->count == count) return shard;
+bool shards_are_alike(const Notes *a, const Notes *b) {
+    for (guint i = 0; i < MIN(a->shards->len, b->shards->len); i++) {
+        const Shard *left = a->shards->pdata[i], *right = b->shards->pdata[i];
+        if (left->index != right->index || left->count != right->count) return false;
     }
-    return NULL;
+    return a->shards->len == b->shards->len;
 }
 
 bool shards_check_deal(const Notes *notes, const Notes *more, GError **error) {
@@ -55,6 +55,30 @@ void shards_note_missing(Notes *notes) {
         g_autofree char *name = shard_name(index, count);
         if (!g_hash_table_contains(named, name)) notes_remark(notes->failed, name, "missing from the files given");
     }
+}
+
+typedef struct {
+    GHashTable *places;
+    size_t name_offset;
+} Deal;
+
+static int by_place(gconstpointer left, gconstpointer right, gpointer data) {
+    const Deal *deal = data;
+    gpointer a = g_hash_table_lookup(deal->places, G_STRUCT_MEMBER(char *, *(void *const *)left, deal->name_offset));
+    gpointer b = g_hash_table_lookup(deal->places, G_STRUCT_MEMBER(char *, *(void *const *)right, deal->name_offset));
+    return (GPOINTER_TO_SIZE(a) > GPOINTER_TO_SIZE(b)) - (GPOINTER_TO_SIZE(a) < GPOINTER_TO_SIZE(b));
+}
+
+void shards_restore_order(const Notes *notes, GPtrArray *items, size_t name_offset) {
+    if (notes->shards->len < 2) return;
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < notes->shards->len; i++) {
+        const Shard *shard = notes->shards->pdata[i];
+        for (size_t round = 0; round < shard->benchmarks->len; round++)
+            g_hash_table_insert(places, shard->benchmarks->pdata[round],
+                                GSIZE_TO_POINTER(round * shard->count + shard->index));
+    }
+    g_ptr_array_sort_with_data(items, by_place, &(Deal){places, name_offset});
 }
 
 bool shards_differ_in_cpu(const Notes *notes) {

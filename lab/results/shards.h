@@ -22,13 +22,17 @@ void notes_add_shard(Notes *notes, const Shard *shard);
 /* Its name among the failures, such as "shard 2/4". */
 char *shard_name(guint index, guint count);
 
-const Shard *shards_find(const Notes *notes, guint index, guint count);
+/* Whether both hold the same shares of a suite. */
+bool shards_are_alike(const Notes *a, const Notes *b);
 
 /* Whether the shards of `more` were dealt from the same list as those of `notes`, and into as many. */
 bool shards_check_deal(const Notes *notes, const Notes *more, GError **error);
 
 /* Makes a failure of each shard that is missing and is not one yet, so that no gate passes on a part of its suite. */
 void shards_note_missing(Notes *notes);
+
+/* Sorts `items` as their benchmarks were listed before the deal. Each has its name, a char *, at `name_offset`. */
+void shards_restore_order(const Notes *notes, GPtrArray *items, size_t name_offset);
 
 bool shards_differ_in_cpu(const Notes *notes);
 

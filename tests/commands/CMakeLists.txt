@@ -4,11 +4,16 @@ if(LANE_SANITIZE)
   set(side_flags -fsanitize=${LANE_SANITIZE})
 endif()
 
-foreach(name assembly compare bisect foreign google harness profile setup shards show sides trouble tutorial verdicts)
+foreach(name assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
   add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "LANE_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${side_flags};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+
+add_test(NAME commands.slurm_cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm_cluster.sh
+  ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_slurm_cluster.py)
+set_tests_properties(commands.slurm_cluster PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
+  "LANE_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${side_flags};PYTHONDONTWRITEBYTECODE=1")
 
 # lanelab compiles these itself. This target holds them to the project's warnings and lints.
 file(GLOB samples ${PROJECT_SOURCE_DIR}/examples/*.c ${PROJECT_SOURCE_DIR}/lab/cli/embedded/*.c)

@@ -38,7 +38,8 @@ def test_the_shards_of_ab_give_the_whole_report_and_its_status(work):
     keys = ["ratio", "verdict", "output", "detail", "family", "axes", "better", "basis", "clock"]
     for name, change in by_name(whole["comparisons"]).items():
         assert [by_name(merged["comparisons"])[name][key] for key in keys] == [change[key] for key in keys]
-    assert (len(merged["comparisons"]), merged["added"], merged["removed"]) == (4, ["fresh"], ["gone"])
+    assert list(by_name(merged["comparisons"])) == ["same/n=1", "same/n=2", "slow", "wrong"]
+    assert (merged["added"], merged["removed"]) == (["fresh"], ["gone"])
     assert [(shard["index"], shard["node"], shard["benchmarks"]) for shard in merged["shards"]] == [
         (1, platform.node(), ["same/n=1", "wrong"]), (2, platform.node(), ["same/n=2"]), (3, platform.node(), ["slow"])]
     assert shown(work, "all.json", status=1) == merged
@@ -59,6 +60,12 @@ def test_a_missing_shard_is_named_until_it_comes_and_an_empty_one_counts(work, c
     work.measure(command, *[program] * (2 if command == "ab" else 1), "--shard=2/3", "--filter=t*", "--output=2.json",
                  status=2)
     assert "2.json: shard 2/3 was dealt from another list" in work.complaint("show", *files)
+
+
+def test_no_gate_on_stored_results_passes_with_a_shard_missing(work):
+    work.lanelab("show", *split(work, "run", work.compile("a", bench("one"), bench("two")), count=2), "--output=all.json")
+    assert "shard 2/2" in work.lanelab("compare", "all.json", "1.json", status=2).stdout
+    work.lanelab("compare", "1.json", "1.json")
 
 
 def test_a_benchmarks_metrics_stay_in_one_shard(work):
