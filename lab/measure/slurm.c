@@ -32,7 +32,7 @@ struct SlurmArray {
     char *said;
     GArray *tasks;      /* Task */
     GQueue ends;        /* TaskEnd, not yet given out */
-    GPtrArray *avoided; /* interned names of the nodes on which a script failed */
+    GPtrArray *avoided; /* interned names of the nodes that a try failed on */
     guint64 first_id;
     bool may_have_jobs, is_out_of_touch;
     GTimer *age;
@@ -222,7 +222,8 @@ static void follow(SlurmArray *array, Task *task, double now) {
     if (end) {
         end_task(array, task, end);
     } else if (job->state && job->phase != JOB_COMPLETED) {
-        if (job->phase == JOB_FAILED && *job->node && !g_ptr_array_find(array->avoided, job->node, NULL))
+        bool blames_node = job->phase == JOB_FAILED || g_str_equal(job->state, "NODE_FAIL");
+        if (blames_node && *job->node && !g_ptr_array_find(array->avoided, job->node, NULL))
             g_ptr_array_add(array->avoided, (char *)job->node);
         g_autofree char *cause = describe_failure(array, task);
         lose_try(array, task, cause);

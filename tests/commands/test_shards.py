@@ -63,7 +63,8 @@ def test_a_missing_shard_is_named_until_it_comes_and_an_empty_one_counts(work, c
 
 
 def test_no_gate_on_stored_results_passes_with_a_shard_missing(work):
-    work.lanelab("show", *split(work, "run", work.compile("a", bench("one"), bench("two")), count=2), "--output=all.json")
+    files = split(work, "run", work.compile("a", bench("one"), bench("two")), count=2)
+    work.lanelab("show", *files, "--output=all.json")
     assert "shard 2/2" in work.lanelab("compare", "all.json", "1.json", status=2).stdout
     work.lanelab("compare", "1.json", "1.json")
 
@@ -89,7 +90,7 @@ def test_files_that_are_not_one_comparison_are_refused(work):
 
 def test_separate_comparisons_and_unlike_machines_are_pointed_out(work):
     assert "2 comparisons, each with its own 1%" in work.lanelab("show", saved(work, "a"), saved(work, "b")).stderr
-    files = [saved(work, cpu, shard=(index, 2, {"cpu": cpu, "node": f"n{index}"})) for index, cpu in [(1, "K"), (2, "Z")]]
+    files = [saved(work, cpu, shard=(index, 2, {"cpu": cpu, "node": f"n{index}"})) for index, cpu in enumerate("KZ", 1)]
     text = work.lanelab("show", *files).stdout
     assert "several kinds of CPU" in text and ["2/2", "n2", "Z", "none"] in [line.split() for line in text.split("\n")]
 

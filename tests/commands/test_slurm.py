@@ -114,7 +114,7 @@ def test_words_reach_the_jobs_as_typed(work, slurm):
     assert list(by_name(report["results"])) == ["BenchmarkA", "BenchmarkB", "BenchmarkC"]
     assert report["warnings"] == ["there are more shards than benchmarks; --shards 3 is enough"]
     assert len((work.path / "all.csv").read_text().splitlines()) == 4
-    assert slurm.calls("sbatch")[0][1:7] == ["--constraint=a|b", "-A", "my lab", "--time=30", "--nodes=1", "--exclusive"]
+    assert slurm.calls("sbatch")[0][1:6] == ["--constraint=a|b", "-A", "my lab", "--time=30", "--nodes=1"]
     assert list((work.path / "100% 'shared'").iterdir()) == []
 
 

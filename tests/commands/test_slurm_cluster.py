@@ -49,8 +49,9 @@ def test_the_nodes_can_be_chosen(work, option, node):
 
 
 def test_a_shard_whose_job_dies_moves_to_another_node_and_is_then_named(work):
-    dies = ('if (*getenv("SLURM_ARRAY_TASK_ID") == \'2\') kill(getppid(), SIGKILL)')
-    report = work.measure("run", work.compile("a", bench("a", before=dies, axes=GRID)), "--slurm", "--shards=2", status=2)
+    dies = 'if (*getenv("SLURM_ARRAY_TASK_ID") == \'2\') kill(getppid(), SIGKILL)'
+    program = work.compile("a", bench("a", before=dies, axes=GRID))
+    report = work.measure("run", program, "--slurm", "--shards=2", status=2)
     assert (list(by_name(report["results"])), report["failed"]) == (["a/n=1", "a/n=3"], ["shard 2/2"])
     assert all(f"it died on {node}: Killed" in report["failures"][0]["reason"] for node in ("n1", "n2"))
 
@@ -73,7 +74,7 @@ def test_a_shard_outlives_its_node(work):
         wait_for(lambda: queue(work, "--states=running", "--format=%N") == ["n1"])
         work.run("scontrol", "update", "NodeName=n1", "State=DOWN", "Reason=test")
         out, said = process.communicate()
-    work.run("scontrol", "update", "NodeName=n1", "State=RESUME")
+    work.run("scontrol", "update", "NodeName=n1", "State=RESUME", status=(0, 1))  # it may be back by itself
     wait_for(lambda: work.run("sinfo", "--noheader", "--partition=first", "--format=%t").stdout == "idle\n")
     assert "NODE_FAIL on n1" in said and json.loads(out)["shards"][0]["node"] == "n2"
 
