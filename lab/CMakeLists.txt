@@ -73,9 +73,7 @@ add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
   cli/cluster.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
-  cli/archive.c cli/record.c
   cli/detect.c cli/triage.c cli/watching.c
-  cli/archive.c cli/history.c cli/record.c cli/record_range.c
   cli/archive.c cli/history.c cli/record.c cli/record_range.c cli/retype.c
   cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)

@@ -19,11 +19,10 @@ static const CommandRow commands[] = {
     {"compare", "OLD NEW", 2, command_compare, "Compare the stored results of any harness"},
     {"profile", "A [B]", 2, command_profile, "Say where a side's time goes, or where two sides differ"},
     {"bisect", "GOOD BAD", 2, command_bisect, "Find the commit that changed a benchmark's time or output"},
-    {"record", "FILE...", 1, command_record, "Add results to the history, or measure a range of past commits for it"},
-    {"detect", "[CSV]", 1, command_detect, "Find the regressions and improvements in a history, or in a table"},
-    {"triage", "[ID]...", 0, command_triage, "List findings, explain them, and mark them"},
     {"record", "[FILE...]", 1, command_record, "Add results to the history, or measure past commits for it"},
     {"history", "[VERB...]", 1, command_history, "List, exclude, export and import the history's runs"},
+    {"detect", "[CSV]", 1, command_detect, "Find the regressions and improvements in a history, or in a table"},
+    {"triage", "[ID]...", 0, command_triage, "List findings, explain them, and mark them"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };
