@@ -44,6 +44,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   profile/ranking.c profile/recording.c profile/resolve.c profile/session.c profile/sites.c profile/symbols.c
   profile/profile.c profile/take_foreign.c profile/take_harness.c profile/portion.c profile/elf_file.c
   profile/read.c
+  report/site/catalogue.c report/site/details.c report/site/folder.c report/site/packing.c report/site/site.c
   report/flame.c report/of_calls.c report/of_profile.c report/profile_records.c
   profile/assembly/align.c profile/assembly/arm64.c profile/assembly/assembly.c profile/assembly/constants.c
   profile/assembly/dialect.c profile/assembly/diff.c profile/assembly/facts.c profile/assembly/flow.c
@@ -59,19 +60,35 @@ target_compile_definitions(lab PUBLIC _GNU_SOURCE
   PRIVATE LAB_INCLUDE_DIRECTORY="${CMAKE_INSTALL_INCLUDEDIR}" LAB_LIBRARY_DIRECTORY="${CMAKE_INSTALL_LIBDIR}")
 target_link_libraries(lab PUBLIC lane_static PkgConfig::LAB_LIBRARIES ${CSV_LIBRARY} m)
 
-# Each embedded file becomes the initialiser of a string.
+# Makes NAME.inc, the initialiser of a string that holds the files one after another.
+function(embed name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(path ${ARGN})
+    file(READ ${path} bytes HEX)
+    string(APPEND all ${bytes})
+  endforeach()
+  string(REGEX REPLACE ".." "'\\\\x\\0'," all ${all})
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${all}0\n")
+endfunction()
+
+file(GLOB page_scripts CONFIGURE_DEPENDS report/site/page/*.js)
+embed(dashboard.js ${page_scripts})
+embed(dashboard.css report/site/page/dashboard.css)
+embed(index.html report/site/page/index.html)
+embed(uplot.js report/site/uplot/uPlot.iife.min.js)
+embed(uplot.css report/site/uplot/uPlot.min.css)
+embed(uplot-licence.txt report/site/uplot/LICENSE)
+
 foreach(path history/embedded/schema.sql
     cli/embedded/probe.c cli/embedded/starter.c report/embedded/flame.css report/embedded/flame.js)
   get_filename_component(name ${path} NAME)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  file(READ ${path} bytes HEX)
-  string(REGEX REPLACE ".." "0x\\0," bytes ${bytes})
-  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${bytes}0\n")
+  embed(${name} ${path})
 endforeach()
 
 add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
   cli/cluster.c
+  cli/site.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
   cli/detect.c cli/triage.c cli/watching.c
   cli/archive.c cli/history.c cli/record.c cli/record_range.c cli/retype.c

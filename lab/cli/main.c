@@ -23,6 +23,7 @@ static const CommandRow commands[] = {
     {"history", "[VERB...]", 1, command_history, "List, exclude, export and import the history's runs"},
     {"detect", "[CSV]", 1, command_detect, "Find the regressions and improvements in a history, or in a table"},
     {"triage", "[ID]...", 0, command_triage, "List findings, explain them, and mark them"},
+    {"site", "DIR", 1, command_site, "Write the history as a static dashboard"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };

@@ -24,7 +24,8 @@ function addressOf(place) {
 /** Puts in the address what the page already shows. Back undoes it unless it `amends` the last change. */
 function remember(changes, amends = false) {
   const address = addressOf(here(changes));
-  if (address !== (location.hash || "#")) history[amends ? "replaceState" : "pushState"]({ scroll: scrollY }, "", address);
+  if (address !== (location.hash || "#"))
+    history[amends ? "replaceState" : "pushState"]({ scroll: scrollY }, "", address);
 }
 
 /** Changes the address, and draws the page again where it is. */

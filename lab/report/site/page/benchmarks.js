@@ -28,14 +28,20 @@ function sortHeading(selector, text, order) {
 
 function benchmarkRow(series) {
   const [step] = series.findings;
-  return el("tr",
+  return el(
+    "tr",
     nameCell(series, placeOfSeries(series)),
     sparkCell(series),
     el("td.number", quantity(series.latest, series.metric.unit)),
     el("td.number.quiet.wide", series.previous !== null && changeText(changeOf(series.previous, series.latest))),
-    el("td.number.pair.wide", step && [
-      step.open && [el("span.badge.bad", "open"), " "],
-      link({ finding: step.id }, el(`strong.${toneOf(step)}`, changeText(step.change))), el("div.detail", dayText(step.first))]),
+    el(
+      "td.number.pair.wide",
+      step && [
+        step.open && [el("span.badge.bad", "open"), " "],
+        link({ finding: step.id }, el(`strong.${toneOf(step)}`, changeText(step.change))),
+        el("div.detail", dayText(step.first)),
+      ],
+    ),
   );
 }
 
@@ -44,8 +50,12 @@ function benchmarkList() {
     const series = ordered(chosenSeries());
     if (!series.length) return nothingMatches("benchmarks");
     const headings = [
-      sortHeading("th", "Benchmark", null), ["th.spark", "Lately"], ["th.number", "Latest"],
-      sortHeading("th.number.wide", "Last change", "change"), sortHeading("th.number.pair.wide", "Last step", "step")];
+      sortHeading("th", "Benchmark", null),
+      ["th.spark", "Lately"],
+      ["th.number", "Latest"],
+      sortHeading("th.number.wide", "Last change", "change"),
+      sortHeading("th.number.pair.wide", "Last step", "step"),
+    ];
     return paged(series, ROWS_ON_A_PAGE, "row", (page) => el("section.card", table(headings, page.map(benchmarkRow))));
   });
 }

@@ -34,7 +34,16 @@ function readCatalogue(catalogue) {
   for (const chunk of chunks) {
     chunk.series.forEach(([name, track, metric, previous, latest], slot) => {
       if (name !== site.series.at(-1)?.name) site.benchmarkCount++;
-      site.series.push({ name, track: site.tracks[track], metric: metrics[metric], previous, latest, file: chunk.file, slot, findings: [] });
+      site.series.push({
+        name,
+        track: site.tracks[track],
+        metric: metrics[metric],
+        previous,
+        latest,
+        file: chunk.file,
+        slot,
+        findings: [],
+      });
     });
   }
   readFindings(catalogue.groups);
@@ -50,8 +59,18 @@ function readFindings(groups) {
     const range = ranges.get(`${from} ${to}`) ?? { base: commits[from], first: commits[to] };
     ranges.set(`${from} ${to}`, range);
     return rows.map(([id, series, status, open, base, first, before, after, note]) => ({
-      id, series: site.series[series], kind, status, open: open === 1, range,
-      base: commits[base], first: commits[first], before, after, change: changeOf(before, after), note,
+      id,
+      series: site.series[series],
+      kind,
+      status,
+      open: open === 1,
+      range,
+      base: commits[base],
+      first: commits[first],
+      before,
+      after,
+      change: changeOf(before, after),
+      note,
     }));
   });
   for (const finding of site.findings) finding.series.findings.push(finding);
@@ -142,5 +161,7 @@ function commitAddress(commit) {
 }
 
 function diffAddress(base, first) {
-  return site.diffAddress?.replace("~base~", encodeURIComponent(base.hash)).replace("~commit~", encodeURIComponent(first.hash));
+  return site.diffAddress
+    ?.replace("~base~", encodeURIComponent(base.hash))
+    .replace("~commit~", encodeURIComponent(first.hash));
 }

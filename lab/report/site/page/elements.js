@@ -67,7 +67,10 @@ function table(headings, rows) {
 /** Each fact is a name and its value. Those without a value are left out. */
 function factList(selector, facts) {
   const known = facts.filter(([, value]) => value);
-  return el(selector, known.map(([name, value]) => el("div", el("dt", name), el("dd", value))));
+  return el(
+    selector,
+    known.map(([name, value]) => el("div", el("dt", name), el("dd", value))),
+  );
 }
 
 function emptyState(title, ...advice) {

@@ -5,16 +5,26 @@
 function viewOf(histories, tones, marked) {
   const commits = commitsOf(histories.map(({ series }) => series.track));
   const measured = new Set(histories.flatMap((history) => history.commits));
-  const span = commits.slice(commits.findIndex((commit) => measured.has(commit)), commits.findLastIndex((commit) => measured.has(commit)) + 1);
+  const span = commits.slice(
+    commits.findIndex((commit) => measured.has(commit)),
+    commits.findLastIndex((commit) => measured.has(commit)) + 1,
+  );
   const columnOf = new Map(span.map((commit, column) => [commit, column]));
   const named = (key) => columnOf.get(findCommits(parameter(key))[0]);
   const [last, middle] = [span.length - 1, columnOf.get(marked?.first)];
-  const [from, to] = rangeOf([named("from") ?? (marked ? Math.max(0, middle - 100) : 0), named("to") ?? (marked ? Math.min(last, middle + 100) : last)]);
+  const [from, to] = rangeOf([
+    named("from") ?? (marked ? Math.max(0, middle - 100) : 0),
+    named("to") ?? (marked ? Math.min(last, middle + 100) : last),
+  ]);
   const mixedUnits = new Set(histories.map(({ series }) => series.metric.unit)).size > 1;
   return {
     commits: span,
     lines: histories.map((history, i) => lineOf(history, tones[i], columnOf)),
-    marked, from, to, last, mixedUnits,
+    marked,
+    from,
+    to,
+    last,
+    mixedUnits,
     picked: named("at") ?? middle ?? to,
     relative: mixedUnits || parameter("values") === "relative",
     scale: parameter("scale"),
@@ -27,11 +37,15 @@ function readings(view, column) {
     const value = values[column];
     const previous = values.findLast((other, i) => i < column && other !== null);
     const finding = steps.find((step) => step.column === column)?.finding;
-    return el("div.reading",
+    return el(
+      "div.reading",
       view.lines.length > 1 && el("span.track", el(`span.swatch.${tone}`), trackText(series.track)),
       value === null ? el("span.quiet", "not measured") : el("strong", quantity(value, series.metric.unit, 4)),
-      value !== null && previous !== undefined && el("span.quiet", changeText(changeOf(previous, value)), " on the point before"),
-      finding && link({ finding: finding.id }, { class: toneOf(finding) }, `${finding.kind} of ${changeText(finding.change)}`),
+      value !== null &&
+        previous !== undefined &&
+        el("span.quiet", changeText(changeOf(previous, value)), " on the point before"),
+      finding &&
+        link({ finding: finding.id }, { class: toneOf(finding) }, `${finding.kind} of ${changeText(finding.change)}`),
     );
   });
 }
@@ -39,15 +53,27 @@ function readings(view, column) {
 function pickedPanel(view) {
   const commit = view.commits[view.picked];
   const previous = view.commits[view.picked - 1];
-  const links = dotted(timeText(commit), outsideLink(commitAddress(commit), "Commit"), previous && outsideLink(diffAddress(previous, commit), "Diff"));
-  return [el("div", el("div", commitLink(commit), " ", commit.subject), el("div.detail", links)), el("div", readings(view, view.picked))];
+  const links = dotted(
+    timeText(commit),
+    outsideLink(commitAddress(commit), "Commit"),
+    previous && outsideLink(diffAddress(previous, commit), "Diff"),
+  );
+  return [
+    el("div", el("div", commitLink(commit), " ", commit.subject), el("div.detail", links)),
+    el("div", readings(view, view.picked)),
+  ];
 }
 
 function showTooltip(tooltip, plot, view, column) {
   tooltip.hidden = column === null;
   if (column === null) return;
   const commit = view.commits[column];
-  refill(tooltip, el("div.detail", dotted(el("code", shortHash(commit)), timeText(commit))), el("div.clipped", commit.subject), readings(view, column));
+  refill(
+    tooltip,
+    el("div.detail", dotted(el("code", shortHash(commit)), timeText(commit))),
+    el("div.clipped", commit.subject),
+    readings(view, column),
+  );
   const [x, y] = [plot.over.offsetLeft + plot.cursor.left, plot.over.offsetTop + plot.cursor.top];
   const left = x + 16 + tooltip.offsetWidth < plot.width ? x + 16 : x - 16 - tooltip.offsetWidth;
   tooltip.style.translate = `${Math.max(0, left)}px ${clamp(y + 16, 0, plot.height - tooltip.offsetHeight)}px`;
@@ -60,7 +86,10 @@ function movesOf(view, redraw) {
     view.from = clamp(from, 0, view.last - width);
     view.to = view.from + width;
     const whole = width === view.last && !view.marked;
-    remember({ from: whole ? null : view.commits[view.from].hash, to: whole ? null : view.commits[view.to].hash }, amends);
+    remember(
+      { from: whole ? null : view.commits[view.from].hash, to: whole ? null : view.commits[view.to].hash },
+      amends,
+    );
     redraw();
   };
   const pan = (columns, amends = false) => zoom(view.from + columns, view.to + columns, amends);
@@ -79,7 +108,14 @@ function movesOf(view, redraw) {
     const distances = view.lines.flatMap((line) => line.steps).map(({ column }) => direction * (column - view.picked));
     pick(view.picked + direction * Math.min(view.last, ...distances.filter((distance) => distance > 0)));
   };
-  return { zoom, scale, pick, pickStep, reset: () => zoom(0, view.last), page: (direction) => pan(direction * Math.ceil((view.to - view.from) / 2)) };
+  return {
+    zoom,
+    scale,
+    pick,
+    pickStep,
+    reset: () => zoom(0, view.last),
+    page: (direction) => pan(direction * Math.ceil((view.to - view.from) / 2)),
+  };
 }
 
 function onPlotKey(event, view, moves) {
@@ -115,11 +151,26 @@ function listenToPointer(plot, moves) {
 
 function plotControls(view, moves) {
   const button = (text, label, onclick) => el("button", { title: label, "aria-label": label, onclick }, text);
-  return el("div.toolbar",
-    !view.mixedUnits && menu("values", "Values", [[null, "Absolute"], ["relative", "Relative"]]),
-    menu("scale", "Scale", [[null, "Fit, but for spikes"], ["all", "Fit every point"], ["zero", "From zero"], ["log", "Logarithmic"]]),
-    el("span.hint.wide", view.relative && "Relative to the first points shown. ", "Drag to zoom; click to pick a commit."),
-    el("div.buttons",
+  return el(
+    "div.toolbar",
+    !view.mixedUnits &&
+      menu("values", "Values", [
+        [null, "Absolute"],
+        ["relative", "Relative"],
+      ]),
+    menu("scale", "Scale", [
+      [null, "Fit, but for spikes"],
+      ["all", "Fit every point"],
+      ["zero", "From zero"],
+      ["log", "Logarithmic"],
+    ]),
+    el(
+      "span.hint.wide",
+      view.relative && "Relative to the first points shown. ",
+      "Drag to zoom; click to pick a commit.",
+    ),
+    el(
+      "div.buttons",
       button("‹", "Earlier", () => moves.page(-1)),
       button("−", "Zoom out", () => moves.scale(2)),
       button("+", "Zoom in", () => moves.scale(0.5)),
@@ -140,7 +191,10 @@ function explorer(histories, tones, marked = null) {
     refill(panel, pickedPanel(view));
   });
   const box = el("div.plot", tooltip, {
-    id: "plot", tabindex: 0, role: "application", "aria-label": "History. Arrow keys pick a commit; plus and minus zoom.",
+    id: "plot",
+    tabindex: 0,
+    role: "application",
+    "aria-label": "History. Arrow keys pick a commit; plus and minus zoom.",
     onkeydown: (event) => onPlotKey(event, view, moves),
   });
 

@@ -5,7 +5,9 @@ const GROUPS_ON_A_PAGE = 20;
 const ROWS_IN_A_GROUP = 6;
 
 function toneOf({ kind, status }) {
-  return ["noise", "machine"].includes(status) ? "quiet" : { regression: "bad", improvement: "good", change: "doubt" }[kind];
+  return ["noise", "machine"].includes(status)
+    ? "quiet"
+    : { regression: "bad", improvement: "good", change: "doubt" }[kind];
 }
 
 function statusBadge(finding) {
@@ -19,16 +21,31 @@ function byUrgency(a, b) {
 }
 
 /** `firstCell` says what a row is of: its benchmark, unless the page is about just one. */
-function findingsTable(findings, heading = "Benchmark", firstCell = (finding) => nameCell(finding.series, { finding: finding.id }, finding.note)) {
+function findingsTable(
+  findings,
+  heading = "Benchmark",
+  firstCell = (finding) => nameCell(finding.series, { finding: finding.id }, finding.note),
+) {
   const rows = findings.map((finding) =>
-    el("tr",
+    el(
+      "tr",
       firstCell(finding),
       sparkCell(finding.series, finding.first, toneOf(finding)),
       el("td.number.pair.wide", quantityPair(finding.before, finding.after, finding.series.metric.unit).join(" → ")),
       el("td.number", el(`strong.${toneOf(finding)}`, changeText(finding.change)), el("div.detail", finding.kind)),
       el("td.status.wide", statusBadge(finding)),
-    ));
-  return table([["th", heading], ["th.spark", "History"], ["th.number.pair.wide", "Before → after"], ["th.number", "Change"], ["th.status.wide", "Status"]], rows);
+    ),
+  );
+  return table(
+    [
+      ["th", heading],
+      ["th.spark", "History"],
+      ["th.number.pair.wide", "Before → after"],
+      ["th.number", "Change"],
+      ["th.status.wide", "Status"],
+    ],
+    rows,
+  );
 }
 
 /** Such as "3 regressions · 1 improvement". */
@@ -52,17 +69,29 @@ function groupCard(findings) {
   const shown = findings.sort(byUrgency).slice(0, findings.length > ROWS_IN_A_GROUP + 1 ? ROWS_IN_A_GROUP : undefined);
   const title = link({ commit: first.hash }, first.subject || shortHash(first));
   const facts = dotted(rangeText({ base, first }), dayText(first), outsideLink(diffAddress(base, first), "Diff"));
-  return el("section.card.group",
+  return el(
+    "section.card.group",
     el("div.card-head", el("div", el("h3", title), el("div.detail", facts)), el("div.counts", kindCounts(findings))),
     findingsTable(shown),
-    shown.length < findings.length && link(here({ commit: first.hash, page: null }), { class: "more row-link" }, `${(findings.length - shown.length).toLocaleString("en")} more at this commit`),
+    shown.length < findings.length &&
+      link(
+        here({ commit: first.hash, page: null }),
+        { class: "more row-link" },
+        `${(findings.length - shown.length).toLocaleString("en")} more at this commit`,
+      ),
   );
 }
 
 function chosenFindings(findings) {
   const [series, kind, status] = [seriesFilter(), filterBy("kind"), filterBy("status")];
-  const filtered = findings.filter((finding) => series(finding.series) && kind(finding.kind) && (status(finding.status) || (finding.open && status("open"))));
-  return searched(filtered, ({ series, id, note, range: { first } }) => `${series.name}\n${id}\n${note ?? ""}\n${first.hash}\n${first.subject}`);
+  const filtered = findings.filter(
+    (finding) =>
+      series(finding.series) && kind(finding.kind) && (status(finding.status) || (finding.open && status("open"))),
+  );
+  return searched(
+    filtered,
+    ({ series, id, note, range: { first } }) => `${series.name}\n${id}\n${note ?? ""}\n${first.hash}\n${first.subject}`,
+  );
 }
 
 function findingGroups() {
@@ -71,8 +100,14 @@ function findingGroups() {
   if (!groups.length) return nothingMatches("findings");
   const section = (title, members) => members.length > 0 && [el("h2", title), members.map(groupCard)];
   return paged(groups, GROUPS_ON_A_PAGE, "commit range", (page) => [
-    section("Open regressions", page.filter(([finding]) => finding.open)),
-    section("Improvements, and what is closed", page.filter(([finding]) => !finding.open)),
+    section(
+      "Open regressions",
+      page.filter(([finding]) => finding.open),
+    ),
+    section(
+      "Improvements, and what is closed",
+      page.filter(([finding]) => !finding.open),
+    ),
   ]);
 }
 
@@ -93,7 +128,13 @@ function findingsPage() {
       site.warnings.map((warning) => el("p.warning", warning)),
       site.findings.length
         ? searchable("Search benchmarks, commits and notes", ["status", "kind", ...SERIES_FILTERS], findingGroups)
-        : [el("p.notice", "No benchmark has changed its level. A step shows here once a few commits on each side of it are recorded."), benchmarkList()],
+        : [
+            el(
+              "p.notice",
+              "No benchmark has changed its level. A step shows here once a few commits on each side of it are recorded.",
+            ),
+            benchmarkList(),
+          ],
     ],
   };
 }

@@ -21,7 +21,9 @@ function filterBy(key) {
 
 function chosenTracks() {
   const [machine, configuration, branch] = TRACK_FILTERS.map(filterBy);
-  return site.tracks.filter((track) => machine(track.machine) && configuration(track.configuration) && branch(track.branch));
+  return site.tracks.filter(
+    (track) => machine(track.machine) && configuration(track.configuration) && branch(track.branch),
+  );
 }
 
 function seriesFilter() {
@@ -32,7 +34,10 @@ function seriesFilter() {
 
 /** The items whose text has every word of the search, and none that starts with "-". A "*" parts words too. */
 function searched(items, textOf, query = parameter("q") ?? "") {
-  const words = query.toLowerCase().split(/[\s*]+/).filter(Boolean);
+  const words = query
+    .toLowerCase()
+    .split(/[\s*]+/)
+    .filter(Boolean);
   if (!words.length) return items;
   return items.filter((item) => {
     const text = textOf(item).toLowerCase();
@@ -61,7 +66,13 @@ function searchable(placeholder, keys, results) {
   const list = el("div.results", results());
   let typing = false;
   const search = el("input", {
-    id: "search", type: "search", placeholder, "aria-label": placeholder, value: parameter("q"), autocomplete: "off", spellcheck: "false",
+    id: "search",
+    type: "search",
+    placeholder,
+    "aria-label": placeholder,
+    value: parameter("q"),
+    autocomplete: "off",
+    spellcheck: "false",
     onblur: () => (typing = false),
     oninput: () => {
       remember({ q: search.value || null, page: null }, typing);
@@ -86,12 +97,17 @@ function paged(items, size, noun, draw) {
   const turn = (to) => to >= 1 && to <= pages && here({ page: to });
   return [
     draw(items.slice(first, last)),
-    el("div.pager", el("span.quiet", { role: "status" }, range + counted(items.length, noun)), pages > 1 && neighbours(turn(page - 1), "Previous", turn(page + 1), "Next")),
+    el(
+      "div.pager",
+      el("span.quiet", { role: "status" }, range + counted(items.length, noun)),
+      pages > 1 && neighbours(turn(page - 1), "Previous", turn(page + 1), "Next"),
+    ),
   ];
 }
 
 function neighbours(previous, previousText, next, nextText) {
-  const button = (place, rel, text) => el("a.button", place ? { href: addressOf(place), rel } : { "aria-disabled": "true" }, text);
+  const button = (place, rel, text) =>
+    el("a.button", place ? { href: addressOf(place), rel } : { "aria-disabled": "true" }, text);
   return el("div.buttons", button(previous, "prev", "‹ " + previousText), button(next, "next", nextText + " ›"));
 }
 

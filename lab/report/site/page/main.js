@@ -14,7 +14,13 @@ function missingPage(what, name, ...advice) {
 
 async function pageOf(section) {
   if (!site.series.length) {
-    const advice = ["Add results with ", el("code", "lanelab record FILE"), ", and run ", el("code", "lanelab site"), " again."];
+    const advice = [
+      "Add results with ",
+      el("code", "lanelab record FILE"),
+      ", and run ",
+      el("code", "lanelab site"),
+      " again.",
+    ];
     return { title: "No results", body: emptyState("Nothing is recorded yet", advice) };
   }
   try {
@@ -30,9 +36,17 @@ function header(current) {
   const kept = Object.fromEntries(TRACK_FILTERS.map((key) => [key, parameter(key)]));
   const open = site.findings.filter((finding) => finding.open).length;
   const tab = ({ view, label }) =>
-    link({ view, ...kept }, { id: `tab-${view}`, "aria-current": view === current.view && "page" }, label,
-      view === "findings" && open > 0 && el("span.badge.bad", { title: "Open regressions" }, open.toLocaleString("en")));
-  return [link({}, { class: "title" }, site.title), el("nav.tabs", { "aria-label": "Sections" }, SECTIONS.map(tab)), outsideLink(site.repository, "Repository")];
+    link(
+      { view, ...kept },
+      { id: `tab-${view}`, "aria-current": view === current.view && "page" },
+      label,
+      view === "findings" && open > 0 && el("span.badge.bad", { title: "Open regressions" }, open.toLocaleString("en")),
+    );
+  return [
+    link({}, { class: "title" }, site.title),
+    el("nav.tabs", { "aria-label": "Sections" }, SECTIONS.map(tab)),
+    outsideLink(site.repository, "Repository"),
+  ];
 }
 
 let latestDrawing = 0;
@@ -40,7 +54,10 @@ let latestDrawing = 0;
 async function draw() {
   const drawing = ++latestDrawing;
   const scroll = history.state?.scroll ?? 0;
-  const section = SECTIONS.find(({ key }) => parameter(key) !== null) ?? SECTIONS.find(({ view }) => view === parameter("view")) ?? SECTIONS[0];
+  const section =
+    SECTIONS.find(({ key }) => parameter(key) !== null) ??
+    SECTIONS.find(({ view }) => view === parameter("view")) ??
+    SECTIONS[0];
   const main = document.querySelector("main");
   main.setAttribute("aria-busy", "true");
   const { title, body } = await pageOf(section);

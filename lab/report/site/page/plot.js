@@ -17,7 +17,10 @@ function lineOf(history, tone, columnOf) {
   const levels = new Map();
   const steps = series.findings.map((finding) => {
     const { begin, index, end } = history.steps.get(finding.id);
-    for (const [from, to, value] of [[begin, index, finding.before], [index, end, finding.after]])
+    for (const [from, to, value] of [
+      [begin, index, finding.before],
+      [index, end, finding.after],
+    ])
       if (!levels.has(from)) levels.set(from, { from: column(from), to: column(to - 1), value });
     return { finding, column: column(index) };
   });
@@ -63,7 +66,14 @@ function heightLabels(ticks, view) {
     if (view.relative) return (tick > 1 + 1e-9 ? "+" : "") + plain(Number((100 * tick - 100).toFixed(6))) + "%";
     // Ticks are round in powers of ten, and sizes have multiples of 1024.
     const { divisor, suffix } = multipleFor(view.scale === "log" ? tick : largest, unit === "B" ? "B/s" : unit);
-    return plain(tick / divisor) + (unit === "B" ? suffix.replace("/s", "") : MULTIPLES.has(unit) ? suffix : suffix.charAt(0).repeat(Number(divisor > 1)));
+    return (
+      plain(tick / divisor) +
+      (unit === "B"
+        ? suffix.replace("/s", "")
+        : MULTIPLES.has(unit)
+          ? suffix
+          : suffix.charAt(0).repeat(Number(divisor > 1)))
+    );
   });
 }
 
@@ -97,7 +107,9 @@ function drawLevels(plot, view) {
 function drawSteps(plot, view) {
   const { ctx, bbox } = plot;
   const weight = ({ finding }) => (finding === view.marked ? Infinity : Math.abs(finding.change));
-  const steps = view.lines.flatMap((line) => line.steps).filter(({ column }) => column >= view.from && column <= view.to);
+  const steps = view.lines
+    .flatMap((line) => line.steps)
+    .filter(({ column }) => column >= view.from && column <= view.to);
   const labelled = [];
   ctx.save();
   ctx.font = `600 ${12 * devicePixelRatio}px system-ui, sans-serif`;
@@ -127,24 +139,43 @@ function drawPicked(plot, view) {
 
 /** `view` is read at each drawing. `onSelect` gets the ends of a drag, and `onHover` a column or null. */
 function createPlot(box, view, onSelect, onHover) {
-  const axis = { stroke: () => colour("quiet"), font: PLOT_FONT, ticks: { show: false }, grid: { stroke: () => colour("grid"), width: 1 } };
+  const axis = {
+    stroke: () => colour("quiet"),
+    font: PLOT_FONT,
+    ticks: { show: false },
+    grid: { stroke: () => colour("grid"), width: 1 },
+  };
   const commitLabel = (commit) => (commit ? `${dayText(commit)}\n${printable(shortHash(commit)).slice(0, 14)}` : "");
   const options = {
     width: box.clientWidth,
     height: box.clientHeight,
     padding: [24, 24, 0, 0],
     legend: { show: false },
-    cursor: { y: false, drag: { x: true, y: false, dist: 5, setScale: false }, bind: { dblclick: () => null }, points: { size: 7 } },
+    cursor: {
+      y: false,
+      drag: { x: true, y: false, dist: 5, setScale: false },
+      bind: { dblclick: () => null },
+      points: { size: 7 },
+    },
     scales: {
       x: { time: false, range: () => [view.from - 0.5, view.to + 0.5] },
       y: { distr: view.scale === "log" ? 3 : 1, range: (plot) => heightRange(plot, view) },
     },
     axes: [
-      { ...axis, grid: { show: false }, size: 42, space: 96,
+      {
+        ...axis,
+        grid: { show: false },
+        size: 42,
+        space: 96,
         incrs: [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]),
-        values: (_, columns) => columns.map((column) => commitLabel(view.commits[column])) },
-      { ...axis, space: 44, values: (_, ticks) => heightLabels(ticks, view),
-        size: (_, labels) => 16 + 7 * Math.max(4, ...(labels ?? []).map((label) => label.length)) },
+        values: (_, columns) => columns.map((column) => commitLabel(view.commits[column])),
+      },
+      {
+        ...axis,
+        space: 44,
+        values: (_, ticks) => heightLabels(ticks, view),
+        size: (_, labels) => 16 + 7 * Math.max(4, ...(labels ?? []).map((label) => label.length)),
+      },
     ],
     series: [
       {},
@@ -154,7 +185,10 @@ function createPlot(box, view, onSelect, onHover) {
         spanGaps: true,
         points: {
           show: () => valuesInView(line.values, view).length * 7 < box.clientWidth,
-          size: 5, stroke: () => colour(line.tone), fill: () => colour(line.tone) },
+          size: 5,
+          stroke: () => colour(line.tone),
+          fill: () => colour(line.tone),
+        },
       })),
     ],
     hooks: {

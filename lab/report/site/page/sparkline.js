@@ -29,9 +29,17 @@ function sparkline({ series, values, commits }, commit, tone) {
   const { width, height, margin } = SPARK;
   const x = (i) => width - margin - ((end - 1 - i) / Math.max(1, shown.length - 1)) * (width - 2 * margin);
   const y = (i) => height - margin - clamp((values[i] - low) / (high - low), 0, 1) * (height - 2 * margin);
-  const line = (selector, from, to) => svg(selector, { points: values.slice(from, to).map((_, i) => `${x(from + i)},${y(from + i)}`).join(" ") });
+  const line = (selector, from, to) =>
+    svg(selector, {
+      points: values
+        .slice(from, to)
+        .map((_, i) => `${x(from + i)},${y(from + i)}`)
+        .join(" "),
+    });
   const dot = split < 0 ? end - 1 : split;
-  return svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
     line("polyline", begin, split < 0 ? end : split),
     split >= 0 && line(`polyline.${tone}`, Math.max(begin, split - 1), end),
     svg(`circle.${tone}`, { cx: x(dot), cy: y(dot), r: 2.2 }),

@@ -1,0 +1,43 @@
+#include "report/site/site.h"
+
+#include "base/text.h"
+#include "cli/archive.h"
+#include "history/watch.h"
+
+#include <math.h>
+
+static const char description[] =
+    "The dashboard shows open findings first, each benchmark's history, and a page for each commit. It opens from a\n"
+    "file or from any static host, and loads nothing from elsewhere. It is DIR/index.html and DIR/lanelab-files;\n"
+    "run this again to bring it up to date. Other files in DIR are left alone.\n\n"
+    "  lanelab site public\n"
+    "  lanelab site public --branch main --title 'Parser benchmarks'\n";
+
+Outcome command_site(Invocation *invocation, GError **error) {
+    g_auto(Archive) archive = {0};
+    g_autofree char *title = NULL;
+    const GOptionEntry entries[] = {TEXT_OPTION("title", &title, "The dashboard's name (the repository's)", "TEXT"),
+                                    G_OPTION_ENTRY_NULL};
+    invocation_accept(invocation, entries);
+    archive_accept_options(&archive, invocation);
+    if (!invocation_parse(invocation, description, error) || !archive_open(&archive, HISTORY_EXISTING, error))
+        return OUTCOME_TROUBLE;
+    StepOptions options = {STEP_RULE_ROBUST, NAN};
+    g_autoptr(Findings) findings = watch_history(archive.history, &archive.selection, &options, error);
+    if (!findings) return OUTCOME_TROUBLE;
+    for (guint i = 0; i < findings->warnings->len; i++)
+        progress_warn(invocation->progress, findings->warnings->pdata[i]);
+
+    const char *folder = invocation->arguments[1];
+    g_autoptr(Links) links = links_new(findings->timeline, archive.settings);
+    if (!title) title = g_path_get_basename(links_repository(links) ?: archive.settings->root);
+    if (!site_write(folder, title, findings, links, error)) return OUTCOME_TROUBLE;
+
+    guint open = 0;
+    for (guint i = 0; i < findings->findings->len; i++) open += finding_is_open(findings->findings->pdata[i]);
+    g_autofree char *page = g_build_filename(folder, "index.html", NULL), *shown = text_printable(page, false);
+    progress_clear(invocation->progress);
+    printf("Wrote %s, with %u open regression%s. Open it in a browser, or publish its folder.\n", shown, open,
+           open == 1 ? "" : "s");
+    return OUTCOME_CLEAN;
+}
