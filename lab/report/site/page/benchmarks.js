@@ -5,8 +5,8 @@ const ROWS_ON_A_PAGE = 50;
 
 /** Each gives a number, and the largest comes first. Without one, the list is by name. */
 const ORDERS = new Map([
-  ["change", ({ previous, latest }) => (previous === null ? -1 : Math.abs(changeOf(previous, latest)))],
-  ["step", ({ findings }) => findings[0]?.first.date ?? -Infinity],
+  ["change", (series) => (series.previous === null ? -1 : Math.abs(changeOf(series.previous, series.latest)))],
+  ["step", (series) => series.findings[0]?.first.date ?? -Infinity],
 ]);
 
 function chosenSeries() {

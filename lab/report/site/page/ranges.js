@@ -24,7 +24,8 @@ function rangeWithoutSpikes(values, kept) {
 }
 
 /** Wider by `share` at each end, and never empty. */
-function padded([low, high], share) {
+function padded(range, share) {
+  const [low, high] = range;
   const room = high > low ? (high - low) * share : Math.abs(high) / 20 || 1;
   return [low - room, high + room];
 }
