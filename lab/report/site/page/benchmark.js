@@ -55,7 +55,7 @@ async function benchmarkPage(name) {
   return {
     title: name,
     body: [
-      el("h1.name", name),
+      el("h1.name", jointed(name)),
       el(
         "p.quiet",
         dotted(

@@ -51,10 +51,13 @@ function commitsPage() {
   };
 }
 
-/** Whether the commit is one of those that may have caused a finding. */
+function isOnBranch(commit, branch) {
+  return site.tracks.some((track) => track.branch === branch && track.positions.has(commit));
+}
+
+/** Whether the commit is one of those that may have caused a finding, though its machine may not have run it. */
 function mayHaveCaused(commit, { series, base, first }) {
-  const { positions } = series.track;
-  return positions.get(base) < positions.get(commit) && positions.get(commit) <= positions.get(first);
+  return base.order < commit.order && commit.order <= first.order && isOnBranch(commit, series.track.branch);
 }
 
 function resultRow(series, commit) {
@@ -112,7 +115,7 @@ function commitPage(hash) {
     );
   const [commit] = matches;
   const tracks = site.tracks.filter((track) => track.positions.has(commit));
-  const line = commitsOf(site.tracks.filter((track) => track.branch === tracks[0].branch));
+  const line = site.commits.filter((other) => isOnBranch(other, tracks[0].branch));
   const [older, newer] = [-1, 1].map((offset) => line[line.indexOf(commit) + offset]);
   const findings = site.findings.filter((finding) => mayHaveCaused(commit, finding));
   const showsResults = parameter("show") === "results" || !findings.length;

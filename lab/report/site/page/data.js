@@ -8,8 +8,7 @@ const site = {
   commitAddress: null,
   diffAddress: null,
   warnings: [],
-  commits: [],
-  line: [], // the same, oldest first
+  commits: [], // oldest first; each has its `order` here
   tracks: [],
   metrics: [],
   series: [], // by name
@@ -21,13 +20,14 @@ const site = {
 function readCatalogue(catalogue) {
   const { title, repository, commitAddress, diffAddress, warnings, metrics, chunks } = catalogue;
   Object.assign(site, { title, repository, commitAddress, diffAddress, warnings, metrics });
-  site.commits = catalogue.commits.map(([hash, subject, date]) => ({ hash, subject: subject ?? "", date }));
+  const commits = catalogue.commits.map(([hash, subject, date]) => ({ hash, subject: subject ?? "", date, order: 0 }));
   site.tracks = catalogue.tracks.map((track) => {
-    const commits = track.commits.map((index) => site.commits[index]);
+    const own = track.commits.map((index) => commits[index]);
     const key = [track.machine, track.configuration, track.branch, ...(track.paired ? ["paired"] : [])].join(",");
-    return { ...track, key, commits, positions: new Map(commits.map((commit, position) => [commit, position])) };
+    return { ...track, key, commits: own, positions: new Map(own.map((commit, position) => [commit, position])) };
   });
-  site.line = commitsOf(site.tracks);
+  site.commits = commitsOf(site.tracks);
+  site.commits.forEach((commit, order) => (commit.order = order));
   for (const key of ["machine", "configuration", "branch"])
     if (site.tracks.some((track) => track[key] !== site.tracks[0][key])) site.varies.add(key);
 
@@ -46,34 +46,51 @@ function readCatalogue(catalogue) {
       });
     });
   }
-  readFindings(catalogue.groups);
+  readFindings(catalogue.groups, commits);
 }
 
 /** A finding's `range` is what it shares with others of its group, and lies within its own `base` and `first`. */
-function readFindings(groups) {
-  const { commits } = site;
-  const order = new Map(site.line.map((commit, index) => [commit, index]));
-  const ranges = new Map();
-  groups.sort((a, b) => order.get(commits[b[2]]) - order.get(commits[a[2]]));
-  site.findings = groups.flatMap(([kind, from, to, rows]) => {
-    const range = ranges.get(`${from} ${to}`) ?? { base: commits[from], first: commits[to] };
-    ranges.set(`${from} ${to}`, range);
-    return rows.map(([id, series, status, open, base, first, before, after, note]) => ({
+function readFindings(rowsOfGroups, commits) {
+  const groups = rowsOfGroups.map(([kind, from, to, rows]) => ({
+    range: { base: commits[from], first: commits[to] },
+    findings: rows.map(([id, series, status, open, base, first, before, after, note]) => ({
       id,
       series: site.series[series],
       kind,
       status,
       open: open === 1,
-      range,
+      range: null,
       base: commits[base],
       first: commits[first],
       before,
       after,
       change: changeOf(before, after),
       note,
-    }));
-  });
+    })),
+  }));
+  shareRanges(groups);
+  groups.sort((a, b) => b.range.first.order - a.range.first.order);
+  site.findings = groups.flatMap(({ range, findings }) => findings.map((finding) => Object.assign(finding, { range })));
   for (const finding of site.findings) finding.series.findings.push(finding);
+}
+
+/** Equal ranges become one object. A machine that runs seldom has wide ranges: where a benchmark moved the same way
+ * on another within such a range, it takes the narrower one. */
+function shareRanges(groups) {
+  const width = ({ range }) => range.first.order - range.base.order;
+  const keyOf = ({ series, kind }) => `${kind} ${series.track.branch} ${series.name}`;
+  const [ranges, seen] = [new Map(), new Map()];
+  for (const group of groups.sort((a, b) => width(a) - width(b))) {
+    const { base, first } = group.range;
+    const [largest] = group.findings;
+    const within = ({ track, range }) =>
+      track !== largest.series.track && range.base.order >= base.order && range.first.order <= first.order;
+    const key = `${base.order} ${first.order}`;
+    if (!ranges.has(key)) ranges.set(key, group.range);
+    group.range = seen.get(keyOf(largest))?.find(within)?.range ?? ranges.get(key);
+    const sighting = { track: largest.series.track, range: group.range };
+    for (const name of group.findings.map(keyOf)) (seen.get(name) ?? seen.set(name, []).get(name)).push(sighting);
+  }
 }
 
 const chunkLoads = new Map();

@@ -43,6 +43,11 @@ function svg(selector, ...parts) {
   return make("http://www.w3.org/2000/svg", selector, parts);
 }
 
+/** A long name that wraps at its joints. */
+function jointed(name) {
+  return name.split(/(?<=[./,(:])(?=[^:\d])/).map((part, i) => [i > 0 && el("wbr"), part]);
+}
+
 /** A link to a page of the dashboard. */
 function link(place, ...parts) {
   return el("a", { href: addressOf(place) }, parts);

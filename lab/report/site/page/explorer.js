@@ -43,7 +43,7 @@ function readings(view, column) {
       value === null ? el("span.quiet", "not measured") : el("strong", quantity(value, series.metric.unit, 4)),
       value !== null &&
         previous !== undefined &&
-        el("span.quiet", changeText(changeOf(previous, value)), " on the point before"),
+        el("span.quiet", changeText(changeOf(previous, value)), " vs previous"),
       finding &&
         link({ finding: finding.id }, { class: toneOf(finding) }, `${finding.kind} of ${changeText(finding.change)}`),
     );
@@ -159,7 +159,7 @@ function plotControls(view, moves) {
         ["relative", "Relative"],
       ]),
     menu("scale", "Scale", [
-      [null, "Fit, but for spikes"],
+      [null, "Fit without spikes"],
       ["all", "Fit every point"],
       ["zero", "From zero"],
       ["log", "Logarithmic"],

@@ -66,7 +66,7 @@ async function findingPage(id) {
         "div.page-head",
         el(
           "div",
-          el("h1.name", series.name),
+          el("h1.name", jointed(series.name)),
           el(
             "p.quiet",
             statusBadge(finding),
@@ -102,7 +102,7 @@ async function findingPage(id) {
       explorer([history], ["line-0"], finding),
       el(
         "div.columns",
-        titledCard("Why it is believed", checkList(step.checks)),
+        titledCard("Checks", checkList(step.checks)),
         titledCard(
           "Before and after",
           histogram(finding, history.values.slice(step.begin, step.index), history.values.slice(step.index, step.end)),

@@ -68,7 +68,15 @@ function groupCard(findings) {
   const { base, first } = findings[0].range;
   const shown = findings.sort(byUrgency).slice(0, findings.length > ROWS_IN_A_GROUP + 1 ? ROWS_IN_A_GROUP : undefined);
   const title = link({ commit: first.hash }, first.subject || shortHash(first));
-  const facts = dotted(rangeText({ base, first }), dayText(first), outsideLink(diffAddress(base, first), "Diff"));
+  const suspects = site.commits
+    .slice(base.order + 1, first.order + 1)
+    .filter((commit) => isOnBranch(commit, findings[0].series.track.branch));
+  const facts = dotted(
+    rangeText({ base, first }),
+    suspects.length > 1 && `the last of ${suspects.length} recorded commits`,
+    dayText(first),
+    outsideLink(diffAddress(base, first), "Diff"),
+  );
   return el(
     "section.card.group",
     el("div.card-head", el("div", el("h3", title), el("div.detail", facts)), el("div.counts", kindCounts(findings))),
@@ -113,7 +121,7 @@ function findingGroups() {
 
 function findingsPage() {
   const open = site.findings.filter((finding) => finding.open).length;
-  const latest = site.line.at(-1);
+  const latest = site.commits.at(-1);
   const scope = dotted(
     counted(site.benchmarkCount, "benchmark"),
     counted(new Set(site.tracks.map((track) => track.machine)).size, "machine"),

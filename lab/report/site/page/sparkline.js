@@ -1,7 +1,7 @@
 // A series in the room of a word. Its points are loaded only once it is nearly on the screen.
 "use strict";
 
-const SPARK = { width: 140, height: 30, margin: 3, points: 80 };
+const SPARK = { width: 140, height: 30, margin: 3, points: 60, leastRange: 0.08 };
 
 /** Calls `use` with the series' history when `node` comes into view. */
 function whenVisible(node, series, use) {
@@ -24,7 +24,10 @@ function sparkline({ series, values, commits }, commit, tone) {
   const end = split < 0 ? values.length : Math.min(values.length, split + SPARK.points / 2);
   const begin = Math.max(0, end - SPARK.points);
   const shown = values.slice(begin, end);
-  const [low, high] = padded(rangeWithoutSpikes(shown, [values[split] ?? shown.at(-1)]), 0);
+  // Unless there is a step to show, slight noise stays slight.
+  const level = values[split] ?? shown.at(-1);
+  const reach = tone === "accent" ? (level * SPARK.leastRange) / 2 : 0;
+  const [low, high] = padded(rangeWithoutSpikes(shown, [level - reach, level + reach]), 0);
 
   const { width, height, margin } = SPARK;
   const x = (i) => width - margin - ((end - 1 - i) / Math.max(1, shown.length - 1)) * (width - 2 * margin);
