@@ -33,9 +33,9 @@ function benchmarkRow(series) {
     nameCell(series, placeOfSeries(series)),
     sparkCell(series),
     el("td.number", quantity(series.latest, series.metric.unit)),
-    el("td.number.quiet.wide", series.previous !== null && changeText(changeOf(series.previous, series.latest))),
+    el("td.number.quiet", series.previous !== null && changeText(changeOf(series.previous, series.latest))),
     el(
-      "td.number.pair.wide",
+      "td.number.pair",
       step && [
         step.open && [el("span.badge.bad", "open"), " "],
         link({ finding: step.id }, el(`strong.${toneOf(step)}`, changeText(step.change))),
@@ -53,8 +53,8 @@ function benchmarkList() {
       sortHeading("th", "Benchmark", null),
       ["th.spark", "Lately"],
       ["th.number", "Latest"],
-      sortHeading("th.number.wide", "Last change", "change"),
-      sortHeading("th.number.pair.wide", "Last step", "step"),
+      sortHeading("th.number", "Last change", "change"),
+      sortHeading("th.number.pair", "Last step", "step"),
     ];
     return paged(series, ROWS_ON_A_PAGE, "row", (page) => el("section.card", table(headings, page.map(benchmarkRow))));
   });

@@ -61,7 +61,7 @@ function mayHaveCaused(commit, { series, base, first }) {
 }
 
 function resultRow(series, commit) {
-  const [value, difference] = [el("td.number"), el("td.number.quiet.wide")];
+  const [value, difference] = [el("td.number"), el("td.number.quiet")];
   whenVisible(value, series, ({ values, commits }) => {
     const at = commits.indexOf(commit);
     fill(value, at < 0 ? el("span.quiet", "not run") : quantity(values[at], series.metric.unit));

@@ -60,7 +60,7 @@ function outsideLink(address, text) {
 
 /** The parts that are there, with dots between them. */
 function dotted(...parts) {
-  return parts.filter(Boolean).map((part, i) => [i > 0 && " · ", part]);
+  return parts.filter(Boolean).map((part, i) => [i > 0 && " · ", el("span.part", part)]);
 }
 
 /** Each heading is a selector and its text. */

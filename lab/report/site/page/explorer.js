@@ -166,7 +166,7 @@ function plotControls(view, moves) {
     ]),
     el(
       "span.hint.wide",
-      view.relative && "Relative to the first points shown. ",
+      view.relative && "0% is where all the lines shown have begun. ",
       "Drag to zoom; click to pick a commit.",
     ),
     el(

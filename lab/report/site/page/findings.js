@@ -31,7 +31,7 @@ function findingsTable(
       "tr",
       firstCell(finding),
       sparkCell(finding.series, finding.first, toneOf(finding)),
-      el("td.number.pair.wide", quantityPair(finding.before, finding.after, finding.series.metric.unit).join(" → ")),
+      el("td.number.pair", quantityPair(finding.before, finding.after, finding.series.metric.unit).join(" → ")),
       el("td.number", el(`strong.${toneOf(finding)}`, changeText(finding.change)), el("div.detail", finding.kind)),
       el("td.status.wide", statusBadge(finding)),
     ),

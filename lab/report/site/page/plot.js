@@ -38,7 +38,14 @@ function heightOf(value, line, view) {
 }
 
 function plotData(view) {
-  for (const line of view.lines) line.base = median(valuesInView(line.values, view).slice(0, 5));
+  // Lines meet where the last of them begins.
+  const starts = view.lines.map(({ values }) =>
+    values.slice(view.from, view.to + 1).findIndex((value) => value !== null),
+  );
+  for (const line of view.lines) {
+    const shared = valuesInView(line.values, { from: view.from + Math.max(0, ...starts), to: view.to });
+    line.base = median(shared.length ? shared.slice(0, 5) : valuesInView(line.values, view).slice(-5));
+  }
   const heights = view.lines.map((line) => line.values.map((value) => heightOf(value, line, view)));
   return [view.commits.map((_, column) => column), ...heights];
 }
@@ -52,38 +59,45 @@ function heightRange(plot, view) {
     return view.scale === null ? rangeWithoutSpikes(heights, kept) : rangeOf(heights);
   });
   const [low, high] = rangeOf(ranges.length ? ranges : [1]);
-  if (view.scale === "log") return uPlot.rangeLog(low / 1.02, high * 1.02, 10, false);
+  if (view.scale === "log") return padded([Math.log(low) - 1e-3, Math.log(high) + 1e-3], 0.1).map(Math.exp);
   const [bottom, top] = padded(view.scale === "zero" ? rangeOf([0, low, high]) : [low, high], 0.1);
   return [low >= 0 && !view.relative ? Math.max(0, bottom) : bottom, top];
 }
 
+/** uPlot's own ticks are whole digits, of which a narrow range has none. */
+function logTicks(low, high) {
+  const lowest = Math.floor(Math.log10(low));
+  const powers = Array.from({ length: Math.ceil(Math.log10(high)) - lowest + 1 }, (_, i) => 10 ** (lowest + i));
+  const gap = 10 ** Math.floor(Math.log10((high - low) / 2));
+  const even = Array.from({ length: 21 }, (_, i) => (Math.ceil(low / gap) + i) * gap);
+  const candidates =
+    high / low < 5 ? even : high / low < 1000 ? powers.flatMap((power) => [power, 2 * power, 5 * power]) : powers;
+  const ticks = candidates.filter((tick) => tick >= low && tick <= high);
+  return ticks.filter((_, i) => i % Math.ceil(ticks.length / 9) === 0);
+}
+
 function heightLabels(ticks, view) {
   const { unit } = view.lines[0].series.metric;
-  const plain = (number) => String(Number(number.toPrecision(10)));
+  const plain = (number) => String(Number(number.toPrecision(12)));
   const largest = Math.max(...ticks.map(Math.abs));
   return ticks.map((tick) => {
-    if (tick === null) return "";
     if (view.relative) return (tick > 1 + 1e-9 ? "+" : "") + plain(Number((100 * tick - 100).toFixed(6))) + "%";
-    // Ticks are round in powers of ten, and sizes have multiples of 1024.
-    const { divisor, suffix } = multipleFor(view.scale === "log" ? tick : largest, unit === "B" ? "B/s" : unit);
-    return (
-      plain(tick / divisor) +
-      (unit === "B"
-        ? suffix.replace("/s", "")
-        : MULTIPLES.has(unit)
-          ? suffix
-          : suffix.charAt(0).repeat(Number(divisor > 1)))
+    // Ticks are round in powers of ten, not of 1024. A unit of the user's may be long, and stands above the plot.
+    const { divisor, suffix } = multipleFor(
+      view.scale === "log" ? tick : largest,
+      ["ns", "B/s"].includes(unit) ? unit : "",
     );
+    return plain(tick / divisor) + (unit === "B" ? ` ${suffix}B` : suffix);
   });
 }
 
-function stroke({ ctx }, tone, width, dashes, [x1, y1], [x2, y2]) {
+function stroke({ ctx }, tone, width, dashes, from, to) {
   ctx.strokeStyle = colour(tone);
   ctx.lineWidth = width * devicePixelRatio;
   ctx.setLineDash(dashes.map((dash) => dash * devicePixelRatio));
   ctx.beginPath();
-  ctx.moveTo(x1, y1);
-  ctx.lineTo(x2, y2);
+  ctx.moveTo(...from);
+  ctx.lineTo(...to);
   ctx.stroke();
 }
 
@@ -173,6 +187,10 @@ function createPlot(box, view, onSelect, onHover) {
       {
         ...axis,
         space: 44,
+        ...(view.scale === "log" && {
+          splits: ({ scales }) => logTicks(scales.y.min, scales.y.max),
+          filter: (_, ticks) => ticks,
+        }),
         values: (_, ticks) => heightLabels(ticks, view),
         size: (_, labels) => 16 + 7 * Math.max(4, ...(labels ?? []).map((label) => label.length)),
       },
