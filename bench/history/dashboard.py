@@ -47,8 +47,7 @@ def main() -> None:
     print(f"{len(sizes)} files, {sum(sizes) / 1e6:.1f} MB")
 
     options = Options()
-    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
+    options.arguments.extend(FLAGS + ["--no-sandbox"] * (os.geteuid() == 0))
     with WebDriver(options=options, service=Service(shutil.which("chromedriver") or "chromedriver")) as driver:
         page = (folder / "index.html").as_uri()
         rows = {"first page": time_page(driver, page, UNTIL_SHOWN, ".spark svg")}

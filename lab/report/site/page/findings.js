@@ -33,7 +33,7 @@ function findingsTable(
       sparkCell(finding.series, finding.first, toneOf(finding)),
       el("td.number.pair", quantityPair(finding.before, finding.after, finding.series.metric.unit).join(" → ")),
       el("td.number", el(`strong.${toneOf(finding)}`, changeText(finding.change)), el("div.detail", finding.kind)),
-      el("td.status.wide", statusBadge(finding)),
+      el(finding.status === "new" ? "td.status.wide" : "td.status", statusBadge(finding)),
     ),
   );
   return table(
