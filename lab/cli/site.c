@@ -1,10 +1,7 @@
 #include "report/site/site.h"
 
 #include "base/text.h"
-#include "cli/archive.h"
-#include "history/watch.h"
-
-#include <math.h>
+#include "cli/watching.h"
 
 static const char description[] =
     "The dashboard shows open findings first, each benchmark's history, and a page for each commit. It opens from a\n"
@@ -14,23 +11,21 @@ static const char description[] =
     "  lanelab site public --branch main --title 'Parser benchmarks'\n";
 
 Outcome command_site(Invocation *invocation, GError **error) {
-    g_auto(Archive) archive = {0};
+    g_auto(Watching) watching = {0};
     g_autofree char *title = NULL;
     const GOptionEntry entries[] = {TEXT_OPTION("title", &title, "The dashboard's name (the repository's)", "TEXT"),
                                     G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
-    archive_accept_options(&archive, invocation);
-    if (!invocation_parse(invocation, description, error) || !archive_open(&archive, HISTORY_EXISTING, error))
+    watching_accept_detection(&watching, invocation);
+    if (!invocation_parse(invocation, description, error) || !watching_check(&watching, error) ||
+        !watching_detect(&watching, invocation->progress, error))
         return OUTCOME_TROUBLE;
-    StepOptions options = {STEP_RULE_ROBUST, NAN};
-    g_autoptr(Findings) findings = watch_history(archive.history, &archive.selection, &options, error);
-    if (!findings) return OUTCOME_TROUBLE;
-    for (guint i = 0; i < findings->warnings->len; i++)
-        progress_warn(invocation->progress, findings->warnings->pdata[i]);
 
+    const Findings *findings = watching.findings;
+    const Settings *settings = watching.archive.settings;
     const char *folder = invocation->arguments[1];
-    g_autoptr(Links) links = links_new(findings->timeline, archive.settings);
-    if (!title) title = g_path_get_basename(links_repository(links) ?: archive.settings->root);
+    g_autoptr(Links) links = links_new(findings->timeline, settings);
+    if (!title) title = g_path_get_basename(links_repository(links) ?: settings->root);
     if (!site_write(folder, title, findings, links, error)) return OUTCOME_TROUBLE;
 
     guint open = 0;

@@ -6,15 +6,22 @@
 
 #include <math.h>
 
-void watching_accept_options(Watching *watching, Invocation *invocation) {
+void watching_accept_detection(Watching *watching, Invocation *invocation) {
     const GOptionEntry entries[] = {
-        FLAG_OPTION("all", &watching->all, "List every finding, closed ones too, however many there are"),
-        FLAG_OPTION("explain", &watching->explain, "Give the plots and checks of every finding that is listed"),
         TEXT_OPTION("rule", &watching->rule, "robust (the default), or dotnet for the .NET lab's 5% rule", "NAME"),
         TEXT_OPTION("threshold", &watching->threshold, "The smallest change that matters (the rule's own)", "PERCENT"),
         G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
     archive_accept_options(&watching->archive, invocation);
+}
+
+void watching_accept_options(Watching *watching, Invocation *invocation) {
+    const GOptionEntry entries[] = {
+        FLAG_OPTION("all", &watching->all, "List every finding, closed ones too, however many there are"),
+        FLAG_OPTION("explain", &watching->explain, "Give the plots and checks of every finding that is listed"),
+        G_OPTION_ENTRY_NULL};
+    invocation_accept(invocation, entries);
+    watching_accept_detection(watching, invocation);
     destination_accept_options(&watching->destination, invocation);
 }
 

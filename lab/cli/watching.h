@@ -17,6 +17,10 @@ typedef struct {
 } Watching;
 
 void watching_accept_options(Watching *watching, Invocation *invocation);
+
+/* Those of them that are not about a report. */
+void watching_accept_detection(Watching *watching, Invocation *invocation);
+
 void watching_clear(Watching *watching);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watching, watching_clear)
 

@@ -35,7 +35,7 @@ def project(tmp_path_factory):
         record(work, machine, numbers, functools.partial(suite, speed), lambda n: HOSTILE if n == 30 else f"Change {n}")
     findings = json.loads(work.lanelab("detect", "--format=json", status=1).stdout)["findings"]
     work.ids = {finding["name"]: finding["id"] for finding in findings if finding["machine"] == "fast"}
-    work.lanelab("triage", work.ids[HOSTILE], "confirmed", "--note", HOSTILE)
+    work.lanelab("triage", "confirmed", work.ids[HOSTILE], "--note", HOSTILE)
     work.lanelab("site", "a b/#site", "--title", HOSTILE)
     work.page = (work.path / "a b/#site/index.html").as_uri()
     return work

@@ -79,7 +79,7 @@ def test_it_replaces_nothing_that_is_not_its_own(work, site):
 
 def test_a_mistake_leaves_the_site_as_it_was(work, site):
     old = contents(site)
-    assert "match" in work.complaint("site", "public", "--machine", "typo")
+    assert "no series" in work.complaint("site", "public", "--machine", "typo")
     shutil.rmtree(work.path / ".lanelab")
     assert "history.db" in work.complaint("site", "public")
     assert contents(site) == old

@@ -121,7 +121,7 @@ async function findingPage(id) {
           "Reproduce it",
           step.command && [commandBox(step.command), el("h2", "Find the commit"), commandBox(step.bisect)],
           el("h2", "Mark it"),
-          commandBox(`lanelab triage ${id} confirmed`),
+          commandBox(`lanelab triage confirmed ${id}`),
           el("p.detail", "Or as expected, noise or fixed. The mark shows here when the dashboard is next built."),
         ),
       ),

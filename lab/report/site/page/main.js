@@ -13,16 +13,6 @@ function missingPage(what, name, ...advice) {
 }
 
 async function pageOf(section) {
-  if (!site.series.length) {
-    const advice = [
-      "Add results with ",
-      el("code", "lanelab record FILE"),
-      ", and run ",
-      el("code", "lanelab site"),
-      " again.",
-    ];
-    return { title: "No results", body: emptyState("Nothing is recorded yet", advice) };
-  }
   try {
     return await (parameter(section.key) === null ? section.list() : section.page(parameter(section.key)));
   } catch (error) {
