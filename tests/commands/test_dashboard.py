@@ -82,7 +82,8 @@ def test_a_finding_gives_its_reasons_and_its_command(project, browser):
     assert len(browser.texts(".checks li")) >= 3
     for tone, commits in ("quiet", 40), ("bad", 20):
         assert sum(int(text.split()[0]) for text in browser.texts(f".histogram rect.{tone} title")) == commits
-    assert browser.texts(".command code")[0] == f"lanelab ab {commit(39)[:12]} {commit(40)[:12]} --filter parse/n=64"
+    assert browser.texts(".command code")[0] == f"lanelab ab {commit(39)[:10]} {commit(40)[:10]} --filter parse/n=64"
+    assert "parse/n=64" in project.lanelab(*browser.texts(".command code")[-1].split()[1:]).stdout
     assert browser.texts(".row-link") == ["parse/n=128"]
 
 
@@ -91,7 +92,8 @@ def test_the_plot_zooms_and_lines_machines_up_by_commit(project, browser):
     area = browser.one(".u-over")
 
     def at(hands, number, first=0, count=60):
-        return hands.move_to_element_with_offset(area, round(area.size["width"] * ((number - first + 0.5) / count - 0.5)), 0)
+        from_middle = area.size["width"] * ((number - first + 0.5) / count - 0.5)
+        return hands.move_to_element_with_offset(area, round(from_middle), 0)
 
     with browser.hands() as hands:
         at(hands, 40)
