@@ -98,6 +98,8 @@ guint64 slurm_submit(SlurmClient *client, const char *indices, const char *avoid
     add_option(words, "array", indices);
     add_words(words, script);
     g_autoptr(GString) output = run(words, error);
+    if (!output && error && strstr((*error)->message, "Invalid job array"))
+        g_prefix_error(error, "jobs %s may be more than the cluster's MaxArraySize allows: ", indices);
     return output ? read_id(client, output->str, error) : 0;
 }
 
@@ -141,7 +143,7 @@ GArray *slurm_list(const SlurmClient *client, GError **error) {
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) fields = g_strsplit(*line, "|", -1);
         if (g_strv_length(fields) < FIELDS) continue;
-        for (char **field = fields; *field; field++) g_strstrip(*field);
+        for (int field = 0; field < FIELDS; field++) g_strstrip(fields[field]);
         Job job = {.array = g_ascii_strtoull(fields[ARRAY], NULL, 10),
                    .index = g_ascii_strtoull(fields[INDEX], NULL, 10),
                    .phase = phase_of(fields[STATE]),

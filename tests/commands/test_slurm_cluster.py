@@ -95,6 +95,7 @@ def test_a_failed_build_is_reported_once(work):
 
 def test_slurms_refusal_is_passed_on(work):
     assert "Invalid feature" in work.complaint("run", "--commands", "true", "--slurm", "--constraint=quantum")
+    assert "MaxArraySize" in work.complaint("run", "--commands", "true", "--slurm", "--shards=1001")
 
 
 def test_ctrl_c_cancels_running_and_waiting_jobs(work):
