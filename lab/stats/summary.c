@@ -64,10 +64,10 @@ double stats_median(const double *values, size_t count) {
 
 double stats_midmean(double *values, size_t count) {
     size_t cut = (count + 1) / 4, kept = count - 2 * cut;
-    double lowest = stats_select(values, count, cut), sum = 0;
+    double lowest = stats_select(values, count, cut), share = 1 / (double)kept, sum = 0;
     stats_select(values + cut, count - cut, kept - 1);
-    for (size_t i = cut; i < cut + kept; i++) sum += values[i] - lowest;
-    return lowest + sum / (double)kept;
+    for (size_t i = cut; i < cut + kept; i++) sum += values[i] * share - lowest * share;
+    return lowest + sum;
 }
 
 /* Tukey and McLaughlin's error: the spread is that of the sample with its ends pulled in to the kept range. */

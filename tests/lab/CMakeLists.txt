@@ -18,3 +18,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL Clang AND LANE_SANITIZE MATCHES address)
   add_test(NAME lab.fuzz_readers COMMAND sh -c "rm -rf corpus && mkdir corpus && \"$0\" -seed=1 -runs=30000 corpus \"$1\""
     $<TARGET_FILE:fuzz_readers> ${CMAKE_CURRENT_SOURCE_DIR}/samples)
 endif()
+
+add_executable(test_steps steps.c)
+target_link_libraries(test_steps PRIVATE lab PkgConfig::CMOCKA)
+add_test(NAME lab.steps COMMAND test_steps)

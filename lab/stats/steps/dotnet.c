@@ -77,7 +77,7 @@ static int change_point_distance(const Suspect *suspect) {
         cut = gain > best ? left : cut;
         best = greater(gain, best);
     }
-    return abs(first + cut - suspect->index);
+    return ABS(first + cut - suspect->index);
 }
 
 static Moments moments_before(const Suspect *suspect) {

@@ -6,9 +6,7 @@
 
 /* A point's vote for the new level against the old, as a share of the change. It is capped, so that a spike counts
  * for little more than a point at the level that it is nearer to. */
-static double vote(double y, double middle, double inverse_change) {
-    return clip((y - middle) * inverse_change, P[17]);
-}
+static double vote(double y, double middle, double inverse_change) { return clip((y - middle) * inverse_change, 0.75); }
 
 int edge_locate(const Trace *trace, int first, int last, double before, double after) {
     double middle = (before + after) / 2, inverse_change = 1 / (after - before), misfit = 0, best = 0;
@@ -28,7 +26,7 @@ typedef struct {
     double before, after, deviation;
 } Edge;
 
-/* With spikes pulled in to four times the upper decile, which leaves a second mode or a clock's ticks alone. */
+/* With spikes pulled in to twice the upper decile, which leaves a second mode or a clock's ticks alone. */
 static double deviation_of(const Edge *edge) {
     double distances[2 * REACH], squares = 0;
     int count = edge->left + edge->right;

@@ -6,38 +6,48 @@
 /* A limit on the length of a part keeps the time linear. The edges that it forces are weighed like any other. */
 enum { LONGEST_PART = 64 };
 
-#define SPIKE P[0] /* deviations from the running median */
-#define PRICE P[1] /* of an edge, in variances */
+static const double SPIKE = 2; /* deviations from the running median */
+static const double PRICE = 8; /* of an edge, in variances */
+
+typedef struct {
+    double *calm;
+    double *cost; /* of the best partition of the points before an index */
+    double inverse[LONGEST_PART + 1];
+} Partition;
+
+/* The least cost of the points before `end`. Of equally good last parts, `best_length` gets the longest. */
+static inline double cheapest(const Partition *partition, int end, int *best_length) {
+    double sum = 0, squares = 0, best = INFINITY;
+    for (int length = 1; length <= MIN(end, LONGEST_PART); length++) {
+        double value = partition->calm[end - length] - partition->calm[end - 1];
+        sum += value;
+        squares += value * value;
+        if (length < FEWEST_POINTS) continue;
+        double total = partition->cost[end - length] + (squares - sum * sum * partition->inverse[length]);
+        if (best_length && total <= best) *best_length = length;
+        best = lesser(total, best);
+    }
+    return best;
+}
 
 GArray *propose_edges(const Trace *trace) {
     int count = trace->count;
     g_autofree double *calm = g_new(double, count), *cost = g_new(double, count + 1);
-    g_autofree guint8 *last_part = g_new0(guint8, count + 1);
-    double inverse[LONGEST_PART + 1];
-    for (int length = 1; length <= LONGEST_PART; length++) inverse[length] = 1.0 / length;
+    Partition partition = {.calm = calm, .cost = cost};
+    for (int length = 1; length <= LONGEST_PART; length++) partition.inverse[length] = 1.0 / length;
     for (int i = 0; i < count; i++)
         calm[i] = trace->smooth[i] + clip(trace->y[i] - trace->smooth[i], SPIKE * trace_jitter(trace, i));
 
     cost[0] = 0;
-    for (int end = 1; end <= count; end++) {
-        double sum = 0, squares = 0, best = INFINITY, jitter = trace_jitter(trace, end);
-        int best_length = end;
-        for (int length = 1; length <= MIN(end, LONGEST_PART); length++) {
-            double value = calm[end - length] - calm[end - 1];
-            sum += value;
-            squares += value * value;
-            if (length < FEWEST_POINTS) continue;
-            double total = cost[end - length] + (squares - sum * sum * inverse[length]);
-            best_length = total <= best ? length : best_length;
-            best = lesser(total, best);
-        }
-        last_part[end] = (guint8)best_length;
-        cost[end] = best + PRICE * jitter * jitter;
-    }
+    for (int end = 1; end <= count; end++)
+        cost[end] = cheapest(&partition, end, NULL) + PRICE * pow(trace_jitter(trace, end), 2);
 
-    guint parts = 0;
-    for (int end = count; end > 0; end -= last_part[end]) parts++;
-    GArray *edges = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(int)), parts);
-    for (int end = count; end > 0; end -= last_part[end]) g_array_index(edges, int, --parts) = end - last_part[end];
+    GArray *edges = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int end = count; end > 0;) {
+        int length = end;
+        cheapest(&partition, end, &length);
+        end -= length;
+        g_array_append_val(edges, end);
+    }
     return edges;
 }

@@ -3,8 +3,6 @@
 #include "stats/steps/rules.h"
 #include "stats/steps/weigh.h"
 
-#include <math.h>
-
 enum { MOST_PASSES = 8 };
 
 /* A stretch, and what is known of the edge at its beginning. */
@@ -21,7 +19,7 @@ typedef struct {
 } Search;
 
 static void set_levels(const Trace *trace, Stretch *stretch) {
-    int length = stretch->end - stretch->begin;
+    int length = stretch_length(stretch);
     stretch->head = level_of(trace->y + stretch->begin, MIN(length, REACH));
     stretch->tail = length > REACH ? level_of(trace->y + stretch->end - REACH, REACH) : stretch->head;
 }
@@ -78,17 +76,35 @@ static void eliminate(const Trace *trace, double least_change, Stretch *first) {
     g_sequence_free(search.failures);
 }
 
-/* Each step's levels reach to its neighbours. */
-static void finish(const Trace *trace, GArray *steps) {
+static Step step_at(const Trace *trace, const Stretch *after) {
+    int left = MIN(REACH, stretch_length(after->previous)), right = MIN(REACH, stretch_length(after));
+    Step step = {.index = after->begin,
+                 .begin = after->previous->begin,
+                 .end = after->end,
+                 .before = level_of(trace->values + after->begin - left, left),
+                 .after = level_of(trace->values + after->begin, right),
+                 .evidence = ((const Candidate *)after)->evidence};
+    edge_describe(trace, &step);
+    return step;
+}
+
+static int earlier_first(const void *left, const void *right) {
+    guint a = ((const Step *)left)->index, b = ((const Step *)right)->index;
+    return (a > b) - (a < b);
+}
+
+/* Puts the drifts in their places, so that each step's levels reach to its neighbours. */
+static void arrange(const Trace *trace, GArray *steps) {
+    g_array_sort(steps, earlier_first);
+    for (guint i = steps->len; i-- > 1;)
+        if (g_array_index(steps, Step, i).index == g_array_index(steps, Step, i - 1).index)
+            g_array_remove_index(steps, i);
     for (guint i = 0; i < steps->len; i++) {
         Step *step = &g_array_index(steps, Step, i);
         step->begin = i > 0 ? step[-1].index : 0;
         step->end = i + 1 < steps->len ? step[1].index : (guint)trace->count;
-        if (step->evidence.drift) continue;
-        int left = MIN(REACH, step->index - step->begin), right = MIN(REACH, step->end - step->index);
-        step->before = level_of(trace->values + step->index - left, left);
-        step->after = level_of(trace->values + step->index, right);
-        edge_describe(trace, step);
+        step->earliest = MAX(step->earliest, step->begin + 1);
+        step->latest = MIN(step->latest, step->end - 1);
     }
 }
 
@@ -97,17 +113,19 @@ void robust_find(const Trace *trace, double least_change, GArray *steps) {
     g_autofree Candidate *candidates = g_new0(Candidate, edges->len);
     for (guint i = 0; i < edges->len; i++) {
         Stretch *stretch = &candidates[i].stretch;
-        stretch->begin = g_array_index(edges, int, i);
+        stretch->begin = g_array_index(edges, int, edges->len - 1 - i);
         stretch->previous = i > 0 ? &candidates[i - 1].stretch : NULL;
         stretch->next = i + 1 < edges->len ? &candidates[i + 1].stretch : NULL;
-        stretch->end = stretch->next ? g_array_index(edges, int, i + 1) : trace->count;
+        stretch->end = stretch->next ? g_array_index(edges, int, edges->len - 2 - i) : trace->count;
         set_levels(trace, stretch);
     }
     eliminate(trace, least_change, &candidates->stretch);
     for (const Stretch *stretch = &candidates->stretch; stretch; stretch = stretch->next) {
-        Step step = {.index = stretch->begin, .evidence = ((const Candidate *)stretch)->evidence};
-        if (stretch->previous) g_array_append_val(steps, step);
-        if (drift_find(trace, stretch->begin, stretch->end, least_change, &step)) g_array_append_val(steps, step);
+        if (stretch->previous) {
+            Step step = step_at(trace, stretch);
+            g_array_append_val(steps, step);
+        }
+        drifts_find(trace, stretch->begin, stretch->end, least_change, steps);
     }
-    finish(trace, steps);
+    arrange(trace, steps);
 }

@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-double P[32] = {2.5, 8, 0.01, 5, 2.5, 2, 6, 8, 1, 1.5, 1, 8, 320, 3, 3, 100, 1, 0.75};
-
 /* Of the magnitude of the difference of two standard normal values. */
 static const double UPPER_QUARTILE = 1.627;
 
@@ -67,6 +65,11 @@ void trace_clear(Trace *trace) {
 double trace_share(const Trace *trace, double distance, double level, double other_level) {
     if (trace->logarithmic || distance == 0) return distance;
     return distance / greater(distance, greater(fabs(level), fabs(other_level)));
+}
+
+double trace_change(const Trace *trace, double before, double after) {
+    if (after == before) return 0;
+    return fabs(trace->logarithmic ? expm1(after - before) : (after - before) / before);
 }
 
 double level_of(const double *values, int count) {

@@ -11,9 +11,6 @@ enum {
     TRACE_BLOCK = 16,
 };
 
-#include <stdlib.h>
-extern double P[32];
-
 typedef struct {
     const double *values;
     int count;
@@ -31,6 +28,9 @@ static inline double trace_jitter(const Trace *trace, int index) { return trace-
 
 /* A distance in y as a share of the larger of two levels. */
 double trace_share(const Trace *trace, double distance, double level, double other_level);
+
+/* The change between two levels of y, as a share of the first. From zero it is infinite. */
+double trace_change(const Trace *trace, double before, double after);
 
 /* The midmean of from 1 to REACH values. */
 double level_of(const double *values, int count);

@@ -5,12 +5,12 @@
 #include "stats/steps.h"
 #include "stats/steps/trace.h"
 
-#define LEAST_CHANGE P[2]
-#define LEAST_STRENGTH P[3]
-#define LEAST_PROMINENCE P[4]
-#define MOST_VISITS P[5]
-#define BRIEFEST_STAY P[6]
-#define LEAST_DRIFT_STRENGTH P[7]
+enum {
+    BRIEFEST_STAY = 5, /* at a level that the series has left again */
+    LEAST_STRENGTH = 4,
+    LEAST_PROMINENCE = 3,
+    LEAST_SEPARATION = 3,
+};
 
 typedef struct Stretch Stretch;
 
@@ -21,8 +21,10 @@ struct Stretch {
     Stretch *previous, *next;
 };
 
-/* Judges the edge at which `after` begins. `least_change` may be NaN. The evidence is whole only for a step, but has a
- * strength always. */
+static inline int stretch_length(const Stretch *stretch) { return stretch->end - stretch->begin; }
+
+/* Judges the edge at which `after` begins. `least_change` may be NaN. The evidence is whole only for a step, but always
+ * has its strength. */
 bool weigh_edge(const Trace *trace, const Stretch *after, double least_change, StepEvidence *evidence);
 
 #endif

@@ -24,23 +24,24 @@ void checks_add_edge(GArray *checks, const Step *step) {
         checks_add(checks, "edge", true, "The change is one jump between two points, and no other place fits.");
 }
 
+/* Enough for two digits, without an exponent. */
+static int decimals(double percent) { return (int)CLAMP(1 - floor(log10(percent)), 1, 12); }
+
 static void add_size(GArray *checks, const Step *step) {
     const char *verb = step->after > step->before ? "rose" : "fell";
-    double least = 100 * step->evidence.least_change;
-    g_autofree char *rule = least < 1e-6 ? g_strdup("any change counts here")
-                                         : g_strdup_printf("the least change that counts here is %.2g%%", least);
+    double least = 100 * step->evidence.least_change, change = 100 * fabs(step->after / step->before - 1);
+    g_autofree char *rule = least < 1e-4 ? g_strdup("any change counts here")
+                                         : g_strdup_printf("the least change that counts here is %.3g%%", least);
     if (step->before == 0)
         checks_add(checks, "size", true, "The level %s from zero; %s.", verb, rule);
     else
-        checks_add(checks, "size", true, "The level %s by %.*f%%; %s.", verb,
-                   (int)CLAMP(-floor(log10(fabs(step->after / step->before - 1))), 0, 12),
-                   100 * fabs(step->after / step->before - 1), rule);
+        checks_add(checks, "size", true, "The level %s by %.*f%%; %s.", verb, decimals(change), change, rule);
 }
 
 static void add_noise(GArray *checks, const Step *step) {
     const StepEvidence *evidence = &step->evidence;
-    if (isinf(evidence->strength)) {
-        checks_add(checks, "noise", true, "There is no noise: the points at each level are equal.");
+    if (isinf(evidence->strength) || step->noise == 0) {
+        checks_add(checks, "noise", true, "There is no noise: spikes aside, the points at each level are equal.");
         return;
     }
     g_autofree char *memory =
@@ -48,35 +49,49 @@ static void add_noise(GArray *checks, const Step *step) {
             ? g_strdup("")
             : g_strdup_printf(", and %.1f in a row are worth one independent point", evidence->memory);
     bool strong = evidence->strength >= LEAST_STRENGTH;
+    double noise = 100 * step->noise;
     checks_add(checks, "noise", strong,
-               "Points scatter by %.2g%%%s. The change is %.1f standard errors; %g are needed.", 100 * step->noise,
-               memory, evidence->strength, LEAST_STRENGTH);
+               "Points scatter by %.*f%%%s. The change is %.1f standard errors, against a bar of %d.", decimals(noise),
+               noise, memory, floor(10 * evidence->strength) / 10, LEAST_STRENGTH);
     if (strong) return;
-    checks_add(checks, "jump", true,
-               "The level wanders, but this jump is %.1f times the largest other one nearby; %g times is enough.",
-               lesser(evidence->prominence, 1000), LEAST_PROMINENCE);
+    if (evidence->prominence >= LEAST_PROMINENCE)
+        checks_add(checks, "wander", true,
+                   "The level wanders, but this jump is %.1f times the largest other one nearby; %d times is enough.",
+                   lesser(evidence->prominence, 1000), LEAST_PROMINENCE);
+    else
+        checks_add(
+            checks, "wander", true,
+            "The level wanders, but this is a huge change of %.1f times one point's scatter; %d times is enough.",
+            evidence->separation, LEAST_SEPARATION);
 }
 
-void robust_explain(const double *values, const Step *step, double least_change G_GNUC_UNUSED, GArray *checks) {
-    add_size(checks, step);
-    if (step->evidence.drift) {
-        checks_add(checks, "noise", true,
-                   "The level crept by %.1f times the scatter about its ramp (%.2g%%); %g are needed.",
-                   lesser(step->evidence.strength, 1000), 100 * step->noise, LEAST_DRIFT_STRENGTH);
-        checks_add_edge(checks, step);
-        return;
-    }
-    add_noise(checks, step);
+static void add_lasting(GArray *checks, const double *values, const Step *step) {
     guint agreeing = 0;
     for (guint i = step->index; i < step->end; i++)
         agreeing += fabs(values[i] - step->after) < fabs(values[i] - step->before);
     checks_add(
         checks, "lasting", true,
-        "It is no spike: %u of the %u points since are nearer the new level than the old one, which held for %u.",
+        "It is no spike: %u of the %u points from here on are nearer the new level than the old, which held for %u.",
         agreeing, step->end - step->index, step->index - step->begin);
-    checks_add(
-        checks, "habit", true,
-        "It is no second mode: nearby, the series made %u other such trip%s and came back; %g would make it a habit.",
-        step->evidence.visits, step->evidence.visits == 1 ? "" : "s", MOST_VISITS + 1.0);
+}
+
+static void add_habit(GArray *checks, const StepEvidence *evidence) {
+    checks_add(checks, "habit", true,
+               "It is no burst or second mode: the series made %u other such trip%s nearby; %u would be a habit.",
+               evidence->visits, evidence->visits == 1 ? "" : "s", evidence->most_visits + 1);
+}
+
+void robust_explain(const double *values, const Step *step, double least_change G_GNUC_UNUSED, GArray *checks) {
+    add_size(checks, step);
+    if (step->evidence.drift) {
+        checks_add(checks, "drift", true,
+                   "The level crept one way: its increments have a t of %.1f, against a bar of %d, or %d for a change "
+                   "of over %g%%.",
+                   lesser(step->evidence.strength, 1000), LEAST_STEADINESS, LEAST_HUGE_STEADINESS, 100 * HUGE_CHANGE);
+    } else {
+        add_noise(checks, step);
+        add_lasting(checks, values, step);
+        add_habit(checks, &step->evidence);
+    }
     checks_add_edge(checks, step);
 }
