@@ -40,6 +40,7 @@ if(LANE_BENCHMARKS)
   add_subdirectory(bench/text)
   add_subdirectory(bench/cuda)
   add_subdirectory(bench/verdicts)
+  add_subdirectory(bench/history)
 endif()
 
 include(cmake/Packaging.cmake)

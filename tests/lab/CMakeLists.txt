@@ -22,3 +22,8 @@ endif()
 add_executable(test_steps steps.c)
 target_link_libraries(test_steps PRIVATE lab PkgConfig::CMOCKA)
 add_test(NAME lab.steps COMMAND test_steps)
+
+find_program(PYTHON python3 REQUIRED)
+add_test(NAME lab.steps_accuracy
+  COMMAND ${PYTHON} ${PROJECT_SOURCE_DIR}/bench/history/accuracy.py $<TARGET_FILE:lanelab> --seeds 3)
+set_tests_properties(lab.steps_accuracy PROPERTIES SKIP_RETURN_CODE 77)

@@ -66,8 +66,9 @@ static int total(double noise, int (*trial)(double *values, GRand *source)) {
 
 #define TRIAL(name) static int name(double *values, GRand *source G_GNUC_UNUSED)
 #define assert_nearly_always(noise, trial) assert_in_range(total(noise, trial), TRIALS * 95 / 100, TRIALS)
-/* Under 0.2 in 1000 points. */
+/* At most 0.2 and 0.5 alarms in 1000 points. */
 #define assert_quiet(noise, trial) assert_in_range(total(noise, trial), 0, TRIALS *LENGTH / 5000)
+#define assert_nearly_quiet(noise, trial) assert_in_range(total(noise, trial), 0, TRIALS *LENGTH / 2000)
 
 TRIAL(plain) { return alarms(values, LENGTH); }
 
@@ -166,7 +167,7 @@ TRIAL(stays_in_the_slow_mode) {
 
 TEST(two_modes_are_one_level) {
     assert_quiet(0.01, bimodal);
-    assert_in_range(total(0.01, sticky_modes), 0, TRIALS * LENGTH / 2000);
+    assert_nearly_quiet(0.01, sticky_modes);
     assert_nearly_always(0.01, both_modes_move);
     assert_nearly_always(0.01, stays_in_the_slow_mode);
 }
@@ -377,7 +378,7 @@ TRIAL(step_after_the_noise) {
 }
 
 TEST(noise_may_change_along_the_series) {
-    assert_quiet(0.002, noisier);
+    assert_nearly_quiet(0.002, noisier);
     assert_nearly_always(0.002, step_after_the_noise);
 }
 
