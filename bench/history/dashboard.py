@@ -43,6 +43,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder.resolve()
+    if not (folder / "index.html").exists():
+        parser.error(f"{folder} holds no dashboard")
     sizes = [path.stat().st_size for path in folder.rglob("*") if path.is_file()]
     print(f"{len(sizes)} files, {sum(sizes) / 1e6:.1f} MB")
 

@@ -77,10 +77,10 @@ static void add_tracks(Catalogue *catalogue, const GPtrArray *tracks) {
     }
 }
 
-/* Numbers in names count by their value, so n=64 comes before n=128. */
+/* Numbers in names count by their value, so n=64 comes before n=128. Time is the first metric. */
 static int compare_series(gconstpointer left, gconstpointer right) {
     const Series *a = *(Series *const *)left, *b = *(Series *const *)right;
-    return strverscmp(a->name, b->name) ?: strcmp(a->metric, b->metric);
+    return strverscmp(a->name, b->name) ?: g_str_equal(b->metric, METRIC_TIME) - g_str_equal(a->metric, METRIC_TIME) ?: strcmp(a->metric, b->metric);
 }
 
 /* A benchmark's series are together, and so mostly in one chunk. */

@@ -42,7 +42,7 @@ async function benchmarkPage(name) {
   if (!all.length)
     return missingPage("benchmark", name, link({ view: "benchmarks", q: name }, "Search for names like it"), ".");
   const metrics = [...new Set(all.map((series) => series.metric.name))];
-  const metric = [parameter("metric"), "time", metrics[0]].find((one) => metrics.includes(one));
+  const metric = metrics.includes(parameter("metric")) ? parameter("metric") : metrics[0];
   const candidates = all.filter((series) => series.metric.name === metric);
   const shown = shownSeries(candidates);
   const toneOfSeries = (series) => `line-${candidates.indexOf(series) % LINE_COLOURS}`;
@@ -77,7 +77,12 @@ async function benchmarkPage(name) {
       el("h2", "Steps"),
       findings.length
         ? paged(findings, ROWS_ON_A_PAGE, "step", (page) => el("section.card", findingsTable(page, "Commit", stepCell)))
-        : el("p.quiet", "None was found in this history."),
+        : el(
+            "p.quiet",
+            "None was found.",
+            all.some((series) => series.metric.name !== metric && series.findings.length) &&
+              " A step that only repeats another metric's is shown with that one.",
+          ),
       shown.length === 1 && titledCard("Measured on", factList("dl.facts", trackFacts(shown[0].track))),
     ],
   };

@@ -70,7 +70,7 @@ function resultRow(series, commit) {
   return el(
     "tr",
     nameCell(series, { ...placeOfSeries(series), at: commit.hash }),
-    sparkCell(series, commit),
+    sparkCell(series, () => commit),
     value,
     difference,
   );

@@ -147,6 +147,11 @@ async function loadHistory(series) {
   };
 }
 
+/** Where the step most likely is. `finding.first` is the latest that it can be. */
+function likeliestCommit(history, finding) {
+  return history.commits[history.steps.get(finding.id).index];
+}
+
 /** The commits of several tracks in one line, oldest first. Each track keeps its order; dates settle the rest. */
 function commitsOf(tracks) {
   const queues = tracks.map((track) => [...track.commits].reverse());

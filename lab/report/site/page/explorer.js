@@ -11,7 +11,7 @@ function viewOf(histories, tones, marked) {
   );
   const columnOf = new Map(span.map((commit, column) => [commit, column]));
   const named = (key) => columnOf.get(findCommits(parameter(key))[0]);
-  const [last, middle] = [span.length - 1, columnOf.get(marked?.first)];
+  const [last, middle] = [span.length - 1, marked ? columnOf.get(likeliestCommit(histories[0], marked)) : null];
   const [from, to] = rangeOf([
     named("from") ?? (marked ? Math.max(0, middle - 100) : 0),
     named("to") ?? (marked ? Math.min(last, middle + 100) : last),

@@ -75,7 +75,7 @@ async function findingPage(id) {
               el(`strong.${toneOf(finding)}`, finding.kind),
               series.metric.name,
               trackText(series.track),
-              link({ ...placeOfSeries(series), at: first.hash }, "Whole history"),
+              link({ ...placeOfSeries(series), at: likeliestCommit(history, finding).hash }, "Whole history"),
               outsideLink(history.source, "Source"),
             ),
           ),

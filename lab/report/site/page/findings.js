@@ -20,17 +20,19 @@ function byUrgency(a, b) {
   return b.open - a.open || size(b) - size(a) || 0;
 }
 
+function findingCell({ series, id, note, base, first }) {
+  const { positions } = series.track;
+  const doubt = positions.get(first) - positions.get(base);
+  return nameCell(series, { finding: id }, doubt > 2 && `somewhere in ${doubt} commits`, note && el("q", note));
+}
+
 /** `firstCell` says what a row is of: its benchmark, unless the page is about just one. */
-function findingsTable(
-  findings,
-  heading = "Benchmark",
-  firstCell = (finding) => nameCell(finding.series, { finding: finding.id }, finding.note),
-) {
+function findingsTable(findings, heading = "Benchmark", firstCell = findingCell) {
   const rows = findings.map((finding) =>
     el(
       "tr",
       firstCell(finding),
-      sparkCell(finding.series, finding.first, toneOf(finding)),
+      sparkCell(finding.series, (history) => likeliestCommit(history, finding), toneOf(finding)),
       el("td.number.pair", quantityPair(finding.before, finding.after, finding.series.metric.unit).join(" → ")),
       el("td.number", el(`strong.${toneOf(finding)}`, changeText(finding.change)), el("div.detail", finding.kind)),
       el(finding.status === "new" ? "td.status.wide" : "td.status", statusBadge(finding)),
@@ -139,7 +141,7 @@ function findingsPage() {
         : [
             el(
               "p.notice",
-              "No benchmark has changed its level. A step shows here once a few commits on each side of it are recorded.",
+              "No step has been found so far. One shows here once a few commits on each side of it are recorded.",
             ),
             benchmarkList(),
           ],

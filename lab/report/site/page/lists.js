@@ -112,7 +112,7 @@ function neighbours(previous, previousText, next, nextText) {
 }
 
 /** A row's first cell: the link that the keyboard stops at, and what sets its series apart. */
-function nameCell(series, place, note) {
-  const detail = dotted(site.metrics.length > 1 && series.metric.name, trackText(series.track), note && el("q", note));
+function nameCell(series, place, ...remarks) {
+  const detail = dotted(site.metrics.length > 1 && series.metric.name, trackText(series.track), ...remarks);
   return el("td.subject", link(place, { class: "name row-link" }, jointed(series.name)), el("div.detail", detail));
 }

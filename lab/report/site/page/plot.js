@@ -141,6 +141,19 @@ function drawSteps(plot, view) {
   ctx.restore();
 }
 
+/** The commits that the marked step may be at, if there are several. */
+function drawDoubt(plot, view) {
+  const { ctx, bbox } = plot;
+  const [base, first] = [view.marked.base, view.marked.first].map((commit) => view.commits.indexOf(commit));
+  const [left, right] = [base, first].map((column) =>
+    plot.valToPos(clamp(column, view.from - 1, view.to) + 0.5, "x", true),
+  );
+  ctx.save();
+  ctx.fillStyle = colour(toneOf(view.marked)) + "18";
+  if (first - base > 1) ctx.fillRect(left, bbox.top, right - left, bbox.height);
+  ctx.restore();
+}
+
 function drawPicked(plot, view) {
   const { ctx, bbox } = plot;
   if (view.picked < view.from || view.picked > view.to) return;
@@ -167,6 +180,7 @@ function createPlot(box, view, onSelect, onHover) {
     legend: { show: false },
     cursor: {
       y: false,
+      move: (plot, left, top) => [left < 0 ? left : plot.valToPos(plot.posToIdx(left), "x"), top],
       drag: { x: true, y: false, dist: 5, setScale: false },
       bind: { dblclick: () => null },
       points: { size: 7 },
@@ -210,7 +224,7 @@ function createPlot(box, view, onSelect, onHover) {
       })),
     ],
     hooks: {
-      drawAxes: [(plot) => drawPicked(plot, view)],
+      drawAxes: [(plot) => view.marked && drawDoubt(plot, view), (plot) => drawPicked(plot, view)],
       draw: [(plot) => drawLevels(plot, view), (plot) => drawSteps(plot, view)],
       setCursor: [(plot) => onHover(plot.cursor.idx)],
       setSelect: [

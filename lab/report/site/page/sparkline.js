@@ -49,7 +49,8 @@ function sparkline({ series, values, commits }, commit, tone) {
   );
 }
 
-function sparkCell(series, commit = null, tone = "accent") {
+/** `commitOf` picks the commit from the history. */
+function sparkCell(series, commitOf = (_) => null, tone = "accent") {
   const cell = el("td.spark");
-  return whenVisible(cell, series, (history) => fill(cell, sparkline(history, commit, tone)));
+  return whenVisible(cell, series, (history) => fill(cell, sparkline(history, commitOf(history), tone)));
 }
