@@ -26,6 +26,7 @@ def suite(speed, number):
     yield from ((name, speed * ns * noise.gauss(1, 0.004), "ns") for name, ns in times.items())
     if speed == 1 and number % 7:
         yield "counts", COUNTS[number % 4], "widgets"
+        yield "huge", (-1) ** number * 1.7e25, "widgets"
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +121,7 @@ def test_the_plot_zooms_and_lines_machines_up_by_commit(project, browser):
 def test_the_keyboard_reaches_everything(project, browser):
     browser.open(project.page)
     browser.press("b", "]")
-    assert browser.texts(".pager [role=status]") == ["51–100 of 121 rows"]
+    assert browser.texts(".pager [role=status]") == ["51–100 of 122 rows"]
     browser.press("/", "steady", ENTER, "j", "j", "j", "k", ENTER)
     assert browser.texts("h1") == ["steady/n=1"]
     browser.press("p", LEFT, "+")
@@ -131,11 +132,22 @@ def test_the_keyboard_reaches_everything(project, browser):
     assert browser.one("dialog").is_displayed()
 
 
+def test_back_returns_to_the_same_row_of_a_sorted_list(project, browser):
+    browser.open(f"{project.page}#view=benchmarks&metric=time")
+    browser.click("th button", "Last step")
+    assert browser.texts(".row-link")[:3] == ["parse/n=64", "parse/n=128", HOSTILE]
+    scroll = browser.script("document.querySelector('tbody tr:nth-child(30)').scrollIntoView(); return scrollY")
+    browser.click("tr:nth-child(32) .row-link")
+    assert browser.script("return scrollY") == 0
+    browser.back()
+    assert browser.script("return scrollY") == scroll > 0
+
+
 def test_a_commit_lists_what_it_may_have_caused(project, browser):
     browser.open(f"{project.page}#commit={commit(19)[:7].upper()}")
     assert browser.texts(".row-link") == ["format"] and "slow" in browser.texts(".subject .detail")[0]
     browser.click(".tabs a", "All results")
-    assert browser.texts(".pager [role=status]") == ["1–50 of 61 rows"]
+    assert browser.texts(".pager [role=status]") == ["1–50 of 62 rows"]
     for place in "commit=abcdef", "finding=none", "benchmark=constructor", "benchmark=%E0%A4%A":
         browser.open(f"{project.page}#{place}")
         assert browser.texts(".empty h2")[0].startswith("There is no")
@@ -147,6 +159,7 @@ def test_points_reach_the_page_as_they_were_recorded(project, browser):
            ".then(h => [h.values, h.commits.map(c => c.hash)])"
     numbers = [number for number in range(60) if number % 7]
     assert browser.script(load, "counts") == [[COUNTS[n % 4] for n in numbers], [commit(n) for n in numbers]]
+    assert browser.script(load, "huge")[0] == pytest.approx([(-1) ** n * 1.7e25 for n in numbers], rel=1e-4)
     assert browser.script(load, "format")[0] == pytest.approx([list(suite(1, n))[2][1] for n in range(60)], rel=1e-4)
 
 

@@ -180,7 +180,6 @@ function createPlot(box, view, onSelect, onHover) {
     legend: { show: false },
     cursor: {
       y: false,
-      move: (plot, left, top) => [left < 0 ? left : plot.valToPos(plot.posToIdx(left), "x"), top],
       drag: { x: true, y: false, dist: 5, setScale: false },
       bind: { dblclick: () => null },
       points: { size: 7 },
