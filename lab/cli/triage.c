@@ -6,8 +6,7 @@
 #include <string.h>
 
 static const char description[] =
-    "An ID is a finding's id or the start of one, or a commit, which stands for all the findings in whose range it "
-    "is.\n"
+    "An ID is a finding's id or the start of one, or a commit, which stands for all its findings.\n"
     "With no ID it lists the open regressions. With IDs it explains those findings, or gives them a mark:\n"
     "  confirmed   it is real, and stays open until it recovers\n"
     "  expected    it is real, and accepted\n"
@@ -19,10 +18,10 @@ static const char description[] =
     "  lanelab triage kqzm\n"
     "  lanelab triage expected 3f2a1c9 --note 'checks its input now'\n";
 
-static bool is_in_range(const Finding *finding, GHashTable *commits) {
+static bool suspects_any(const Finding *finding, GHashTable *commits) {
     if (finding->shift && g_hash_table_contains(commits, finding->shift->first)) return true;
     for (const Commit *commit = finding->first; commit > finding->base; commit--)
-        if (g_hash_table_contains(commits, commit)) return true;
+        if (g_hash_table_contains(commits, commit) && finding_suspects(finding, commit)) return true;
     return false;
 }
 
@@ -45,13 +44,18 @@ static guint find_commits(const Timeline *timeline, const char *label, bool exac
 
 static bool pick_by_commit(const Findings *findings, const char *word, GHashTable *commits, GHashTable *picked,
                            GError **error) {
+    g_autoptr(GPtrArray) groups = findings_group(findings->findings);
     bool any = false;
-    for (guint i = 0; i < findings->findings->len; i++) {
-        if (!is_in_range(findings->findings->pdata[i], commits)) continue;
-        g_hash_table_add(picked, findings->findings->pdata[i]);
-        any = true;
+    for (guint i = 0; i < groups->len; i++) {
+        const FindingGroup *group = groups->pdata[i];
+        for (guint j = 0; j < group->findings->len; j++) {
+            Finding *finding = group->findings->pdata[j];
+            if (!g_hash_table_contains(commits, group->first) && !suspects_any(finding, commits)) continue;
+            g_hash_table_add(picked, finding);
+            any = true;
+        }
     }
-    return any || lab_fail(error, "commit %s is in no finding's range; `lanelab triage --all` lists them", word);
+    return any || lab_fail(error, "commit %s has no finding; `lanelab triage --all` lists them", word);
 }
 
 static bool pick(const Watching *watching, const char *word, GHashTable *picked, GError **error) {

@@ -35,6 +35,12 @@ static Window window_of(const Finding *finding, guint reach) {
     return (Window){index - MIN(index, reach), index, MIN(index + reach, finding->series->points->len)};
 }
 
+/* The same, as far as its two levels last. */
+static Window levels_of(const Finding *finding, guint reach) {
+    Window window = window_of(finding, reach);
+    return (Window){MAX(window.begin, finding->step.begin), window.index, MIN(window.end, finding->step.end)};
+}
+
 static double value_at(const Finding *finding, guint index) {
     return g_array_index(finding->series->points, Point, index).value;
 }
@@ -63,7 +69,7 @@ static int place_on(Extent axis, double value, int most) {
 
 /* Each spark is the median of a few points, and none spans the step. */
 static char *sparkline(const Finding *finding) {
-    Window window = window_of(finding, SPARKS_A_SIDE * POINTS_A_SPARK);
+    Window window = levels_of(finding, SPARKS_A_SIDE * POINTS_A_SPARK);
     guint bounds[] = {window.begin, window.index, window.end}, count = 0;
     double medians[2 * SPARKS_A_SIDE];
     Extent axis = {fmin(finding->step.before, finding->step.after), fmax(finding->step.before, finding->step.after)};
@@ -92,18 +98,13 @@ void draw_history(Block *table, const Finding *finding) {
     block_draw(table, plot);
 }
 
-static Window levels_of(const Finding *finding) {
-    Window window = window_of(finding, MOST_IN_HISTOGRAM);
-    return (Window){MAX(window.begin, finding->step.begin), window.index, MIN(window.end, finding->step.end)};
-}
-
 static GArray *values_between(const Finding *finding, guint begin, guint end) {
     g_autofree double *values = series_values(finding->series, begin, end);
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), values, end - begin);
 }
 
 static Plot histograms(const Finding *finding) {
-    Window window = levels_of(finding);
+    Window window = levels_of(finding, MOST_IN_HISTOGRAM);
     g_autoptr(GArray) before = values_between(finding, window.begin, window.index);
     g_autoptr(GArray) after = values_between(finding, window.index, window.end);
     return plot_samples((const GArray *[]){before, after}, (double[]){finding->step.before, finding->step.after});
@@ -212,7 +213,7 @@ static void add_level(Canvas *canvas, guint begin, guint end, double level, int 
 }
 
 void report_add_history_plot(Report *report, const Finding *finding) {
-    Window window = window_of(finding, PLOTTED_A_SIDE), levels = levels_of(finding);
+    Window window = window_of(finding, PLOTTED_A_SIDE), levels = levels_of(finding, MOST_IN_HISTOGRAM);
     Canvas canvas = {finding, window, axis_for(finding, window), g_string_new(NULL)};
     g_string_printf(canvas.out,
                     "<svg class=\"history\" role=\"img\" aria-label=\"History and histograms\" viewBox=\"0 0 %d %d\">",

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_SUBJECT = 72 };
+enum { LONGEST_SUBJECT = 72, FEW_COMMITS = 8 };
 
 static bool is_terminal(ReportWriter *writer) { return writer == write_text || writer == write_coloured_text; }
 
@@ -81,6 +81,9 @@ static void add_scope(const Page *page) {
     else
         block_say(line, TONE_QUIET, " · %u tracks of up to %zu commit%s", tracks->len, commits, plural(commits));
     block_say(line, TONE_QUIET, " · %s rule", step_rule_name(page->findings->options.rule));
+    if (commits < FEW_COMMITS && !page->findings->findings->len)
+        block_say(report_add(page->report, BLOCK_LINE), TONE_DOUBT,
+                  "So few points can hardly tell a step from noise. `lanelab ab` compares two commits directly.");
 }
 
 typedef void FactTaker(Block *block, const char *name, const char *value);
@@ -268,7 +271,7 @@ static void add_ending(const Page *page, const GPtrArray *chosen, guint unlisted
     for (guint i = 0; i < all->len; i++) others[((const Finding *)all->pdata[i])->status]++;
     for (guint i = 0; i < chosen->len; i++) others[((const Finding *)chosen->pdata[i])->status]--;
     g_autoptr(GString) left_out = g_string_new(NULL);
-    if (unlisted) g_string_append_printf(left_out, ", %u more of those counted above", unlisted);
+    if (unlisted) g_string_append_printf(left_out, ", %u more finding%s", unlisted, plural(unlisted));
     if (unlisted_shifts)
         g_string_append_printf(left_out, ", %u older shift%s", unlisted_shifts, plural(unlisted_shifts));
     size_t no_regressions = others[STATUS_NEW] + others[STATUS_CONFIRMED];
@@ -302,8 +305,11 @@ Report *report_findings(const Findings *findings, const GPtrArray *chosen, Links
     g_autoptr(GPtrArray) shifts = view.is_selection ? g_ptr_array_new() : unmarked_shifts(findings);
     add_headline(&page, chosen, shifts);
     if (!view.is_selection) add_scope(&page);
-    guint unlisted_shifts = add_shifts(&page, shifts, true);
+    bool any_open = false;
+    for (guint i = 0; i < chosen->len; i++) any_open |= finding_is_open(chosen->pdata[i]);
+    guint unlisted_shifts = any_open ? 0 : add_shifts(&page, shifts, true);
     guint unlisted = findings_are_bare(findings) ? add_bare(page, chosen) : add_groups(&page, chosen);
+    if (any_open) unlisted_shifts = add_shifts(&page, shifts, true);
     unlisted_shifts += add_shifts(&page, shifts, false);
     add_ending(&page, chosen, unlisted, unlisted_shifts);
     return page.report;

@@ -66,13 +66,7 @@ static bool append_filters(GString *command, const GPtrArray *findings, bool by_
 }
 
 char *group_command(const FindingGroup *group) {
-    const Commit *base = group->base, *first = group->first;
-    for (guint i = 0; i < group->findings->len; i++) {
-        const Finding *finding = group->findings->pdata[i];
-        base = MIN(base, finding->base);
-        first = MAX(first, finding->first);
-    }
-    GString *command = command_new("ab", base, first);
+    GString *command = command_new("ab", group->base, group->first);
     if (!command) return NULL;
     if (!append_filters(command, group->findings, false, MOST_NAMES))
         append_filters(command, group->findings, true, MOST_FAMILIES);

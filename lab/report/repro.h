@@ -10,7 +10,7 @@ char *commit_label(const Commit *commit);
 /* `lanelab ab BASE FIRST --filter NAME`, quoted for a shell. NULL for a series without commits. */
 char *finding_command(const Finding *finding);
 
-/* The same over a range that holds those of all its findings. Many benchmarks are named by family. */
+/* The same over the range that its findings share. Many benchmarks are named by family. */
 char *group_command(const FindingGroup *group);
 
 /* `lanelab bisect ...`, for the same. */

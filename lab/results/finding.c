@@ -84,6 +84,14 @@ double finding_size(const Finding *finding) {
     return ratio > 0 ? fabs(log(ratio)) : INFINITY;
 }
 
+bool finding_suspects(const Finding *finding, const Commit *commit) {
+    enum { NEAR = 4 };
+    const Step *step = &finding->step;
+    guint earliest = MAX(step->earliest, step->index - MIN(step->index, NEAR));
+    return commit > series_commit(finding->series, earliest - 1) &&
+           commit <= series_commit(finding->series, MIN(step->latest, step->index + NEAR));
+}
+
 GArray *finding_checks(const Finding *finding, const StepOptions *options) {
     guint count = finding->series->points->len;
     g_autofree double *values = series_values(finding->series, 0, count);

@@ -85,6 +85,9 @@ double finding_ratio(const Finding *finding);
 /* How far it moved in either direction, as a log; infinite from or through 0. */
 double finding_size(const Finding *finding);
 
+/* Whether the commit is in its range and near the likeliest: a vague finding is not laid at every door in its range. */
+bool finding_suspects(const Finding *finding, const Commit *commit);
+
 /* steps_explain of its step. */
 GArray *finding_checks(const Finding *finding, const StepOptions *options);
 

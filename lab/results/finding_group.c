@@ -61,7 +61,7 @@ static FindingGroup *group_to_join(GHashTable *owners, const Finding *finding) {
     FindingGroup *best = NULL;
     for (const Commit *commit = finding->first; commit > finding->base; commit--) {
         FindingGroup *group = g_hash_table_lookup(owners, commit);
-        if (group && commit > group->base && commit <= group->first &&
+        if (group && finding_suspects(finding, commit) && commit > group->base && commit <= group->first &&
             (!best || group->findings->len > best->findings->len))
             best = group;
     }
@@ -84,7 +84,7 @@ GPtrArray *findings_group(const GPtrArray *findings) {
                                     finding->first,         finding->shift, g_ptr_array_new()};
             g_ptr_array_add(groups, group);
             for (const Commit *commit = finding->first; commit > finding->base; commit--)
-                g_hash_table_insert(owners, (gpointer)commit, group);
+                if (finding_suspects(finding, commit)) g_hash_table_insert(owners, (gpointer)commit, group);
         }
         group->base = MAX(group->base, finding->base);
         group->first = MIN(group->first, finding->first);

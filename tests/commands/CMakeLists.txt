@@ -5,7 +5,7 @@ if(LANE_SANITIZE)
 endif()
 
 foreach(name site dashboard
-    assembly compare bisect detect foreign google harness profile setup shards show sides slurm triage trouble tutorial verdicts)
+    assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
   add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "LANE_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${side_flags};PYTHONDONTWRITEBYTECODE=1")

@@ -124,7 +124,7 @@ def test_a_mistake_marks_nothing(work):
     for arguments, message in [
         (["noise", ids[0], "nonesuch"], "no finding's id"),
         (["noise", shared], "give more of it"),
-        (["noise", commit(5)], "in no finding's range"),
+        (["noise", commit(5)], "has no finding"),
         (["noise", ""], "empty"),
         (["noise"], "name the findings"),
         (["noise", "fixed", ids[0]], "one mark"),

@@ -168,6 +168,7 @@ static guint distance_between(const Registry *registry, const Watched *watched, 
     bool inverted = series_slowdown(own, 2) != series_slowdown(finding->series, 2);
     if (((entry->after > entry->before) != inverted) != (step->after > step->before)) return G_MAXUINT;
     Place place = locate(registry, entry, finding->series);
+    if (place.index < step->begin || place.index > step->end) return G_MAXUINT;
     guint distance = step_distance(step, place.earliest, place.latest);
     bool outgrown = finding_size(finding) > most_growth * fabs(log(entry->after / entry->before));
     if (outgrown && step->index != place.index) return G_MAXUINT;
