@@ -4,7 +4,8 @@ if(LANE_SANITIZE)
   set(side_flags -fsanitize=${LANE_SANITIZE})
 endif()
 
-foreach(name site dashboard
+foreach(name detect triage
+    site dashboard
     assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
   add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT

@@ -26,11 +26,11 @@ def record(work, numbers, benchmarks, *options, subject="Change", repository=REP
     runs = []
     for number in numbers:
         keys = [(key, "ns/iter") if isinstance(key, str) else key for key in benchmarks]
-        benches = [
-            {"name": name, "unit": unit, "value": value(number)} for (name, unit), value in zip(keys, benchmarks.values())
-        ]
+        values = [value(number) for value in benchmarks.values()]
+        benches = [{"name": name, "unit": unit, "value": value} for (name, unit), value in zip(keys, values)]
         about = {"id": commit(number), "message": f"{subject} {number}"}
-        runs.append({"commit": about, "date": (1_700_000_000 + 3600 * number) * 1000, "tool": "cargo", "benches": benches})
+        date = (1_700_000_000 + 3600 * number) * 1000
+        runs.append({"commit": about, "date": date, "tool": "cargo", "benches": benches})
     data = {"lastUpdate": 1, "repoUrl": repository, "entries": {"Benchmark": runs}}
     work.lanelab("record", work.write("data.js", f"window.BENCHMARK_DATA = {json.dumps(data)}"), *options)
 

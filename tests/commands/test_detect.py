@@ -113,10 +113,12 @@ def test_the_report_has_the_run_the_figures_and_the_links(work):
     assert (found["diff"], found["source"], found["command"]) == (diff, source, command)
     assert found["dashboard"] == f"https://pages.invalid/project/index.html#finding={found['id']}"
 
-    reports = {name: work.lanelab("detect", "--format", name, "--explain", status=1).stdout for name in ("text", "md", "html")}
+    formats = ("text", "md", "html")
+    reports = {name: work.lanelab("detect", "--format", name, "--explain", status=1).stdout for name in formats}
     for report in reports.values():
-        for part in ("2 open regressions", "m1", "Change 20", "100 ns", "125 ns", "+25.0%", "4000 → 5000", diff, command):
+        for part in ("2 open regressions", "m1", "Change 20", "100 ns", "125 ns", "+25.0%", "4000 → 5000"):
             assert part in report
+        assert diff in report and command in report
         assert all(check["name"] in report for check in found["checks"])
     assert reports["text"].startswith("2 open regressions\n") and "bench/my sums.c:3" in reports["text"]
     assert "▁▁▁▁▁▁▁▁████████" in reports["text"] and "▁▁▁▁▁▁▁▁████████" in reports["md"]
@@ -213,6 +215,32 @@ def test_everything_moving_is_one_event_until_a_person_says(work):
 )
 def test_what_tells_a_machine_from_the_code(work, benchmarks, expected):
     record(work, range(60), benchmarks)
+    assert shift(work) == expected
+
+
+def record_file(work, number, data, *options):
+    date = f"--date=2024-01-{number + 1:02}"
+    work.lanelab("record", work.write("run.json", json.dumps(data)), f"--commit={commit(number)}", date, *options)
+
+
+def test_everything_slowing_on_a_known_cpu_is_the_code(work):
+    for number in range(24):
+        results = [
+            {"name": name, "metric": metric, "unit": "ns", "median": value(number)}
+            for (name, _), value in suite((12, 130)).items()
+            for metric in ("time", "cpu_time")
+        ]
+        record_file(work, number, {"context": {"cpu": "Some CPU"}, "results": results})
+    assert shift(work) == (["code"], 10)
+
+
+@pytest.mark.parametrize("ratio, expected", [(1, (["machine"], 0)), (1.3, (["code"], 10))])
+def test_one_paired_run_settles_a_shift(work, ratio, expected):
+    record(work, range(24), suite((12, 130)), "--machine=pool")
+    for side, value in (("old", 50), ("new", 50 * ratio)):
+        work.write(f"{side}.csv", "name,value,unit\n" + "".join(f"{name},{value},ns\n" for name, _ in suite()))
+    compared = work.lanelab("compare", "old.csv", "new.csv", "--format=json", status=(0, 1)).stdout
+    record_file(work, 12, json.loads(compared), f"--baseline={commit(11)}")
     assert shift(work) == expected
 
 
