@@ -46,7 +46,7 @@ def main() -> None:
         lengths = Counter(row["series"] for row in csv.DictReader(file))
         for _ in range(arguments.runs):
             for name, value in measure(lanelab, program).items():
-                csv.writer(file).writerow([name, lengths[name], value])
+                csv.writer(file, lineterminator="\n").writerow([name, lengths[name], value])
                 lengths[name] += 1
             file.flush()
 

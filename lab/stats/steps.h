@@ -16,12 +16,13 @@ typedef struct {
 typedef struct {
     double least_change; /* that counted here, as a share */
     double strength;     /* the change in standard errors, or Student's t of a drift's increments */
-    double memory;       /* how many points in a row are worth one independent point */
-    double prominence;   /* the jump at the edge, over the largest jump nearby that is no step */
-    double separation;   /* the change in deviations of one point */
-    guint visits;        /* other stays nearby at the briefer of the two levels */
-    guint most_visits;   /* that would not make a habit */
-    bool drift;          /* no one edge was found, but the level crept from `earliest` to `latest` */
+    double least_strength;
+    double memory;     /* how many points in a row are worth one independent point */
+    double prominence; /* the jump at the edge, over the largest jump nearby that is no step */
+    double separation; /* the change in deviations of one point */
+    guint visits;      /* other stays nearby at the briefer of the two levels */
+    guint most_visits; /* that would not make a habit */
+    bool drift;        /* no one edge was found, but the level crept from `earliest` to `latest` */
 } StepEvidence;
 
 typedef struct {

@@ -14,6 +14,9 @@ enum {
 /* The least change is three deviations, kept between these two. */
 static const double SMALL_CHANGE = 0.006, CLEAR_CHANGE = 0.015;
 
+/* Chance has few places to make a fresh step, so that needs less. */
+static const double LEAST_STRENGTH = 4, LEAST_FRESH_STRENGTH = 3.6;
+
 /* Real machines wander more slowly than any window shows, so an average is never trusted to be better than this share
  * of one point's variance. */
 static const double WANDER = 0.035;
@@ -214,7 +217,8 @@ bool weigh_edge(const Trace *trace, const Stretch *after, double least_change, S
     measure_strength(&scene, evidence);
     double share = trace_change(trace, before->tail, after->head);
     if (share < evidence->least_change || !lasts(before) || !lasts(after)) return false;
-    if (evidence->strength < LEAST_STRENGTH) {
+    evidence->least_strength = !after->next && stretch_length(after) <= BRIEF ? LEAST_FRESH_STRENGTH : LEAST_STRENGTH;
+    if (evidence->strength < evidence->least_strength) {
         evidence->prominence = prominence_of(&scene);
         bool huge = share >= HUGE_CHANGE && scene.briefer >= BRIEF && evidence->separation >= LEAST_SEPARATION;
         if (!huge && evidence->prominence < LEAST_PROMINENCE) return false;

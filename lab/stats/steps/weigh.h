@@ -7,7 +7,6 @@
 
 enum {
     BRIEFEST_STAY = 5, /* at a level that the series has left again */
-    LEAST_STRENGTH = 4,
     LEAST_PROMINENCE = 3,
     LEAST_SEPARATION = 3,
 };

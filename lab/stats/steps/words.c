@@ -48,11 +48,11 @@ static void add_noise(GArray *checks, const Step *step) {
         evidence->memory < 1.5
             ? g_strdup("")
             : g_strdup_printf(", and %.1f in a row are worth one independent point", evidence->memory);
-    bool strong = evidence->strength >= LEAST_STRENGTH;
+    bool strong = evidence->strength >= evidence->least_strength;
     double noise = 100 * step->noise;
     checks_add(checks, "noise", strong,
-               "Points scatter by %.*f%%%s. The change is %.1f standard errors, against a bar of %d.", decimals(noise),
-               noise, memory, floor(10 * evidence->strength) / 10, LEAST_STRENGTH);
+               "Points scatter by %.*f%%%s. The change is %.1f standard errors, against a bar of %g.", decimals(noise),
+               noise, memory, floor(10 * evidence->strength) / 10, evidence->least_strength);
     if (strong) return;
     if (evidence->prominence >= LEAST_PROMINENCE)
         checks_add(checks, "wander", true,
