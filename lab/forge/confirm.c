@@ -1,0 +1,170 @@
+#include "forge/confirm.h"
+
+#include "base/signals.h"
+#include "forge/finding_tickets.h"
+
+/* The largest findings of a ticket speak for the rest. Failures do not use up the cap, but are bounded too. */
+enum { MOST_MEASURED = 20, ATTEMPTS_A_SLOT = 3 };
+
+/* Of one ticket. */
+typedef struct {
+    Report *evidence;
+    char *obstacle;
+} Hearing;
+
+struct Confirmation {
+    const Bench *bench;
+    History *history;
+    GPtrArray *hearings;
+    GHashTable *by_finding; /* to its Hearing */
+    bool had_trouble;
+};
+
+static void hearing_free(gpointer data) {
+    Hearing *hearing = data;
+    g_clear_pointer(&hearing->evidence, report_free);
+    g_free(hearing->obstacle);
+    g_free(hearing);
+}
+
+void confirmation_free(Confirmation *confirmation) {
+    g_ptr_array_unref(confirmation->hearings);
+    g_hash_table_unref(confirmation->by_finding);
+    g_free(confirmation);
+}
+
+bool confirmation_had_trouble(const Confirmation *confirmation) { return confirmation->had_trouble; }
+
+static int largest_first(gconstpointer left, gconstpointer right) {
+    double a = finding_size(*(Finding *const *)left), b = finding_size(*(Finding *const *)right);
+    return (a < b) - (a > b);
+}
+
+static GPtrArray *findings_to_measure(const FindingGroup *group, bool wants_evidence) {
+    GPtrArray *chosen = g_ptr_array_new();
+    for (guint i = 0; i < group->findings->len; i++) {
+        Finding *finding = group->findings->pdata[i];
+        if (finding->status == STATUS_NEW || (finding->status == STATUS_CONFIRMED && wants_evidence)) g_ptr_array_add(chosen, finding);
+    }
+    g_ptr_array_sort(chosen, largest_first);
+    return chosen;
+}
+
+static bool has_status(const FindingGroup *group, Status status) {
+    for (guint i = 0; i < group->findings->len; i++)
+        if (((const Finding *)group->findings->pdata[i])->status == status) return true;
+    return false;
+}
+
+static Recheck recheck_of(const GPtrArray *findings, bool wants_evidence) {
+    GArray *claims = g_array_new(FALSE, FALSE, sizeof(Claim));
+    const Finding *largest = findings->pdata[0];
+    const Commit *base = largest->base, *first = largest->first;
+    for (guint i = 0; i < MIN(findings->len, MOST_MEASURED); i++) {
+        const Finding *finding = findings->pdata[i];
+        Claim claim = {.name = finding->series->name, .metric = finding->series->metric, .ratio = finding_ratio(finding)};
+        g_array_append_val(claims, claim);
+        base = MIN(base, finding->base);
+        first = MAX(first, finding->first);
+    }
+    return (Recheck){.base = base->hash ?: "", .first = first->hash ?: "", .claims = claims, .wants_evidence = wants_evidence};
+}
+
+static void recheck_clear(Recheck *recheck) {
+    g_array_unref(recheck->claims);
+    context_clear(&recheck->context);
+    g_clear_pointer(&recheck->evidence, report_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recheck, recheck_clear)
+
+/* What another processor or compiler does not show may still be real. A paired history changes machines by design. */
+static char *describe_mismatch(const Track *track, const Context *here) {
+    static const Fact facts[] = {FACT_COMPILER, FACT_FLAGS, FACT_ENVIRONMENT, FACT_CPU, FACT_ISA};
+    for (size_t i = 0; i < G_N_ELEMENTS(facts) && !(track->paired && facts[i] == FACT_CPU); i++) {
+        const char *there = track->context.facts[facts[i]], *ours = here->facts[facts[i]];
+        if (there && ours && !g_str_equal(there, ours))
+            return g_strdup_printf("not reproduced with %s, but it was found with %s; confirm it there, and pick this "
+                                   "machine's findings with --machine and --config", ours, there);
+    }
+    return NULL;
+}
+
+static bool mark(Confirmation *confirmation, Finding *finding, Status status, const char *words, GError **error) {
+    if (finding->status != STATUS_NEW) return true;
+    g_autofree char *note = g_strconcat(status == STATUS_NOISE ? "did not reproduce: " : "reproduced: ", words, NULL);
+    if (confirmation->history && !watch_mark(confirmation->history, finding, status, note, error)) return false;
+    finding->status = status;
+    g_free(finding->note);
+    finding->note = g_steal_pointer(&note);
+    return true;
+}
+
+/* Those that were not measured stay new beside one that holds, and fall with the rest if none does. */
+static bool take_outcomes(Confirmation *confirmation, const GPtrArray *findings, const GArray *claims, bool can_refute, GError **error) {
+    bool any_holds = false;
+    for (guint i = 0; i < claims->len; i++) any_holds |= g_array_index(claims, Claim, i).outcome == CLAIM_HOLDS;
+    for (guint i = 0; i < findings->len; i++) {
+        const Claim *claim = i < claims->len ? &g_array_index(claims, Claim, i) : NULL;
+        ClaimOutcome outcome = claim ? claim->outcome : any_holds ? CLAIM_UNMEASURED : CLAIM_FAILS;
+        if (outcome == CLAIM_UNMEASURED || (outcome == CLAIM_FAILS && !can_refute)) continue;
+        if (!mark(confirmation, findings->pdata[i], outcome == CLAIM_HOLDS ? STATUS_CONFIRMED : STATUS_NOISE,
+                  claim ? claim->words : "nor did the larger changes at its commit", error))
+            return false;
+    }
+    return true;
+}
+
+/* `settled` is cleared if the ticket is left waiting. A finding that a person has confirmed never waits. */
+static bool hear(Confirmation *confirmation, const Ticket *ticket, bool wants_evidence, bool *settled, GError **error) {
+    const FindingGroup *group = ticket_findings(ticket);
+    Hearing *hearing = g_new0(Hearing, 1);
+    g_ptr_array_add(confirmation->hearings, hearing);
+    for (guint i = 0; i < group->findings->len; i++) g_hash_table_insert(confirmation->by_finding, group->findings->pdata[i], hearing);
+    g_autoptr(GPtrArray) findings = findings_to_measure(group, wants_evidence);
+    if (findings->len == 0) return true;
+
+    progress_step(confirmation->bench->plan->progress, "confirming %s", ticket->title);
+    g_auto(Recheck) recheck = recheck_of(findings, wants_evidence);
+    g_autoptr(GError) trouble = NULL;
+    bool measured = recheck_run(&recheck, confirmation->bench, &trouble);
+    g_autofree char *mismatch = describe_mismatch(group->track, &recheck.context);
+    if (!signals_carry_on(error) || (measured && !take_outcomes(confirmation, findings, recheck.claims, !mismatch, error)))
+        return false;
+    hearing->evidence = g_steal_pointer(&recheck.evidence);
+    if (has_status(group, STATUS_CONFIRMED) || !has_status(group, STATUS_NEW)) return true;
+    *settled = false;
+    confirmation->had_trouble |= !mismatch;
+    hearing->obstacle = mismatch ? g_steal_pointer(&mismatch)
+                                 : g_strdup_printf("could not be measured again: %s\nTo settle it by hand, see `lanelab triage`.",
+                                                   trouble ? trouble->message : "ab does not measure all its metrics");
+    return true;
+}
+
+Confirmation *confirm_docket(const GPtrArray *docket, guint cap, const Bench *bench, History *history, GError **error) {
+    g_autoptr(Confirmation) confirmation = g_new(Confirmation, 1);
+    *confirmation = (Confirmation){bench, history, g_ptr_array_new_with_free_func(hearing_free), g_hash_table_new(NULL, NULL), false};
+    for (guint i = 0, slots = 0, attempts = 0; i < docket->len; i++) {
+        const Filing *filing = docket->pdata[i];
+        bool is_new = filing->action == ACTION_OPEN || filing->action == ACTION_OVER_CAP, settled = true;
+        if (is_new ? slots >= cap || attempts++ / ATTEMPTS_A_SLOT >= cap : filing->action != ACTION_UPDATE) continue;
+        bool wants_evidence = is_new || !member_is_true(filing->issue->fingerprint, "evidence");
+        for (guint j = 0; j < filing->tickets->len; j++) {
+            const Ticket *ticket = filing->tickets->pdata[j];
+            if (!ticket->dismissal && !hear(confirmation, ticket, wants_evidence, &settled, error)) return NULL;
+        }
+        slots += is_new && settled;
+    }
+    return g_steal_pointer(&confirmation);
+}
+
+void confirmation_apply(Confirmation *confirmation, GPtrArray *tickets) {
+    for (guint i = 0; i < tickets->len; i++) {
+        Ticket *ticket = tickets->pdata[i];
+        const GPtrArray *findings = ticket_findings(ticket)->findings;
+        Hearing *hearing = NULL;
+        for (guint j = 0; j < findings->len && !hearing; j++) hearing = g_hash_table_lookup(confirmation->by_finding, findings->pdata[j]);
+        if (ticket->dismissal) continue;
+        ticket->obstacle = g_strdup(hearing ? hearing->obstacle : "over the cap, and so not measured again yet");
+        if (hearing) ticket->evidence = g_steal_pointer(&hearing->evidence);
+    }
+}
