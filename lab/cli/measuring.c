@@ -29,11 +29,9 @@ static void accept_side_options(Measuring *measuring, Invocation *invocation) {
     invocation_accept(invocation, entries);
 }
 
-void measuring_accept_options(Measuring *measuring, Invocation *invocation) {
+void measuring_accept_method(Measuring *measuring, Invocation *invocation) {
     const GOptionEntry entries[] = {
-        LIST_OPTION("filter", &measuring->plan.filters, "Only the benchmarks that match; may be repeated", "GLOB"),
         LIST_OPTION("axis", &measuring->plan.axes, "Replace an axis's values; may be repeated", "NAME=A,B"),
-        TEXT_OPTION("shard", &measuring->shard, "Only the Ith of N shares of the benchmarks, from 1", "I/N"),
         FLAG_OPTION("cold", &measuring->cold, "Empty the CPU's caches before every turn"),
         TEXT_OPTION("time", &measuring->time, "Time for a benchmark that stays unsettled (0.9; 2.7 off our harness)",
                     "SECONDS"),
@@ -50,8 +48,17 @@ void measuring_accept_options(Measuring *measuring, Invocation *invocation) {
         LIST_OPTION("env", &measuring->shared.variables, "A variable for building and running; may be repeated",
                     "KEY=VALUE"),
         G_OPTION_ENTRY_NULL};
+    invocation_accept(invocation, entries);
+}
+
+void measuring_accept_options(Measuring *measuring, Invocation *invocation) {
+    const GOptionEntry entries[] = {
+        LIST_OPTION("filter", &measuring->plan.filters, "Only the benchmarks that match; may be repeated", "GLOB"),
+        TEXT_OPTION("shard", &measuring->shard, "Only the Ith of N shares of the benchmarks, from 1", "I/N"),
+        G_OPTION_ENTRY_NULL};
     destination_accept_options(&measuring->destination, invocation);
     invocation_accept(invocation, entries);
+    measuring_accept_method(measuring, invocation);
     if (invocation->operand_count > 1) accept_pair_options(measuring, invocation);
     accept_side_options(measuring, invocation);
 }

@@ -21,6 +21,9 @@ void measuring_accept_options(Measuring *measuring, Invocation *invocation);
 void measuring_clear(Measuring *measuring);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measuring, measuring_clear)
 
+/* Only those that say how to build and time, for a command that picks its own sides and benchmarks. */
+void measuring_accept_method(Measuring *measuring, Invocation *invocation);
+
 /* Checks the options and loads the settings. */
 bool measuring_plan(Measuring *measuring, Progress *progress, GError **error);
 
