@@ -51,6 +51,8 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   profile/assembly/image.c profile/assembly/lexicon.c profile/assembly/listing.c profile/assembly/names.c
   profile/assembly/object.c profile/assembly/parse.c profile/assembly/selection.c profile/assembly/x86.c
   profile/callgrind.c profile/instructions.c report/excerpt.c report/of_assembly.c report/of_instructions.c
+  forge/body.c forge/confirm.c forge/docket.c forge/filer.c forge/finding_tickets.c forge/issues.c forge/labels.c
+  forge/of_docket.c forge/recheck.c forge/tags.c forge/ticket.c
   forge/accounts.c forge/address.c forge/client.c forge/comments.c forge/http.c forge/token.c report/fit.c
   report/caveats.c report/of_changes.c report/of_overview.c report/plot.c report/ratios.c report/svg.c
   report/of_comparison.c report/of_results.c report/records.c report/report.c report/sections.c report/write_html.c
@@ -92,6 +94,8 @@ add_executable(lanelab
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
   cli/detect.c cli/triage.c cli/watching.c
   cli/archive.c cli/history.c cli/record.c cli/record_range.c cli/retype.c
+  cli/archive.c cli/record.c
+  cli/file.c
   cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")

@@ -24,6 +24,8 @@ static const CommandRow commands[] = {
     {"detect", "[CSV]", 1, command_detect, "Find the regressions and improvements in a history, or in a table"},
     {"triage", "[ID]...", 0, command_triage, "List findings, explain them, and mark them"},
     {"site", "DIR", 1, command_site, "Write the history as a static dashboard"},
+    {"record", "FILE...", 1, command_record, "Add results to the history, or measure a range of past commits for it"},
+    {"file", "", 0, command_file, "File the history's findings as issues on GitHub or Gitea"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };

@@ -58,7 +58,8 @@ Body body_read(const char *text) {
         bool is_marker = g_str_equal(*line, evidence_marker);
         bool theirs = **line && !is_marker && !tags_have(member_text(body.fingerprint, "lines"), *line);
         /* A line from a listing stays code, since it may hold a name. */
-        if (theirs) g_string_append_printf(body.below, "%s%s%s", after_theirs ? "\n" : "\n\n", in_listing ? "    " : "", *line);
+        if (theirs)
+            g_string_append_printf(body.below, "%s%s%s", after_theirs ? "\n" : "\n\n", in_listing ? "    " : "", *line);
         if (!theirs && in_evidence) g_string_append_printf(body.evidence, "%s\n", *line);
         if (!theirs && g_str_has_prefix(*line, "```")) in_listing = !in_listing;
         in_evidence |= is_marker;

@@ -33,7 +33,12 @@ void confirmation_free(Confirmation *confirmation) {
     g_free(confirmation);
 }
 
-bool confirmation_had_trouble(const Confirmation *confirmation) { return confirmation->had_trouble; }
+bool confirmation_check(const Confirmation *confirmation, GError **error) {
+    return !confirmation->had_trouble ||
+           lab_fail(
+               error,
+               "what could not be measured again was held back; `lanelab triage` can mark it as confirmed or noise");
+}
 
 static int largest_first(gconstpointer left, gconstpointer right) {
     double a = finding_size(*(Finding *const *)left), b = finding_size(*(Finding *const *)right);
@@ -44,7 +49,8 @@ static GPtrArray *findings_to_measure(const FindingGroup *group, bool wants_evid
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; i < group->findings->len; i++) {
         Finding *finding = group->findings->pdata[i];
-        if (finding->status == STATUS_NEW || (finding->status == STATUS_CONFIRMED && wants_evidence)) g_ptr_array_add(chosen, finding);
+        if (finding->status == STATUS_NEW || (finding->status == STATUS_CONFIRMED && wants_evidence))
+            g_ptr_array_add(chosen, finding);
     }
     g_ptr_array_sort(chosen, largest_first);
     return chosen;
@@ -62,12 +68,14 @@ static Recheck recheck_of(const GPtrArray *findings, bool wants_evidence) {
     const Commit *base = largest->base, *first = largest->first;
     for (guint i = 0; i < MIN(findings->len, MOST_MEASURED); i++) {
         const Finding *finding = findings->pdata[i];
-        Claim claim = {.name = finding->series->name, .metric = finding->series->metric, .ratio = finding_ratio(finding)};
+        Claim claim = {
+            .name = finding->series->name, .metric = finding->series->metric, .ratio = finding_ratio(finding)};
         g_array_append_val(claims, claim);
         base = MIN(base, finding->base);
         first = MAX(first, finding->first);
     }
-    return (Recheck){.base = base->hash ?: "", .first = first->hash ?: "", .claims = claims, .wants_evidence = wants_evidence};
+    return (Recheck){
+        .base = base->hash ?: "", .first = first->hash ?: "", .claims = claims, .wants_evidence = wants_evidence};
 }
 
 static void recheck_clear(Recheck *recheck) {
@@ -84,7 +92,8 @@ static char *describe_mismatch(const Track *track, const Context *here) {
         const char *there = track->context.facts[facts[i]], *ours = here->facts[facts[i]];
         if (there && ours && !g_str_equal(there, ours))
             return g_strdup_printf("not reproduced with %s, but it was found with %s; confirm it there, and pick this "
-                                   "machine's findings with --machine and --config", ours, there);
+                                   "machine's findings with --machine and --config",
+                                   ours, there);
     }
     return NULL;
 }
@@ -100,7 +109,8 @@ static bool mark(Confirmation *confirmation, Finding *finding, Status status, co
 }
 
 /* Those that were not measured stay new beside one that holds, and fall with the rest if none does. */
-static bool take_outcomes(Confirmation *confirmation, const GPtrArray *findings, const GArray *claims, bool can_refute, GError **error) {
+static bool take_outcomes(Confirmation *confirmation, const GPtrArray *findings, const GArray *claims, bool can_refute,
+                          GError **error) {
     bool any_holds = false;
     for (guint i = 0; i < claims->len; i++) any_holds |= g_array_index(claims, Claim, i).outcome == CLAIM_HOLDS;
     for (guint i = 0; i < findings->len; i++) {
@@ -119,7 +129,8 @@ static bool hear(Confirmation *confirmation, const Ticket *ticket, bool wants_ev
     const FindingGroup *group = ticket_findings(ticket);
     Hearing *hearing = g_new0(Hearing, 1);
     g_ptr_array_add(confirmation->hearings, hearing);
-    for (guint i = 0; i < group->findings->len; i++) g_hash_table_insert(confirmation->by_finding, group->findings->pdata[i], hearing);
+    for (guint i = 0; i < group->findings->len; i++)
+        g_hash_table_insert(confirmation->by_finding, group->findings->pdata[i], hearing);
     g_autoptr(GPtrArray) findings = findings_to_measure(group, wants_evidence);
     if (findings->len == 0) return true;
 
@@ -128,21 +139,23 @@ static bool hear(Confirmation *confirmation, const Ticket *ticket, bool wants_ev
     g_autoptr(GError) trouble = NULL;
     bool measured = recheck_run(&recheck, confirmation->bench, &trouble);
     g_autofree char *mismatch = describe_mismatch(group->track, &recheck.context);
-    if (!signals_carry_on(error) || (measured && !take_outcomes(confirmation, findings, recheck.claims, !mismatch, error)))
+    if (!signals_carry_on(error) ||
+        (measured && !take_outcomes(confirmation, findings, recheck.claims, !mismatch, error)))
         return false;
     hearing->evidence = g_steal_pointer(&recheck.evidence);
     if (has_status(group, STATUS_CONFIRMED) || !has_status(group, STATUS_NEW)) return true;
     *settled = false;
     confirmation->had_trouble |= !mismatch;
     hearing->obstacle = mismatch ? g_steal_pointer(&mismatch)
-                                 : g_strdup_printf("could not be measured again: %s\nTo settle it by hand, see `lanelab triage`.",
+                                 : g_strdup_printf("could not be measured again: %s",
                                                    trouble ? trouble->message : "ab does not measure all its metrics");
     return true;
 }
 
 Confirmation *confirm_docket(const GPtrArray *docket, guint cap, const Bench *bench, History *history, GError **error) {
     g_autoptr(Confirmation) confirmation = g_new(Confirmation, 1);
-    *confirmation = (Confirmation){bench, history, g_ptr_array_new_with_free_func(hearing_free), g_hash_table_new(NULL, NULL), false};
+    *confirmation = (Confirmation){bench, history, g_ptr_array_new_with_free_func(hearing_free),
+                                   g_hash_table_new(NULL, NULL), false};
     for (guint i = 0, slots = 0, attempts = 0; i < docket->len; i++) {
         const Filing *filing = docket->pdata[i];
         bool is_new = filing->action == ACTION_OPEN || filing->action == ACTION_OVER_CAP, settled = true;
@@ -162,7 +175,8 @@ void confirmation_apply(Confirmation *confirmation, GPtrArray *tickets) {
         Ticket *ticket = tickets->pdata[i];
         const GPtrArray *findings = ticket_findings(ticket)->findings;
         Hearing *hearing = NULL;
-        for (guint j = 0; j < findings->len && !hearing; j++) hearing = g_hash_table_lookup(confirmation->by_finding, findings->pdata[j]);
+        for (guint j = 0; j < findings->len && !hearing; j++)
+            hearing = g_hash_table_lookup(confirmation->by_finding, findings->pdata[j]);
         if (ticket->dismissal) continue;
         ticket->obstacle = g_strdup(hearing ? hearing->obstacle : "over the cap, and so not measured again yet");
         if (hearing) ticket->evidence = g_steal_pointer(&hearing->evidence);

@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Confirmation, confirmation_free)
 /* Hands the new tickets their evidence, and puts an obstacle before those that have not passed. */
 void confirmation_apply(Confirmation *confirmation, GPtrArray *tickets);
 
-/* Whether a finding waits because it could not be measured. */
-bool confirmation_had_trouble(const Confirmation *confirmation);
+/* Fails if a finding waits because it could not be measured. */
+bool confirmation_check(const Confirmation *confirmation, GError **error);
 
 #endif

@@ -58,7 +58,8 @@ static void record_tags(Json *fingerprint, const char *key, const GPtrArray *tex
 Json *filing_fingerprint(const Filing *filing) {
     Json *fingerprint = json_object_new_object();
     json_object_object_add(fingerprint, "version", json_object_new_int(FINGERPRINT_VERSION));
-    record_text(fingerprint, "topic", (Tag[]){tag_of(lead_of(filing)->topic)}->text);
+    record_text(
+        fingerprint, "topic", (Tag[]) { tag_of(lead_of(filing)->topic) } -> text);
     Json *places = record_list(fingerprint, "places");
     g_autoptr(GPtrArray) items = g_ptr_array_new(), contents = g_ptr_array_new(), labels = filing_labels(filing);
     for (guint i = 0; i < filing->tickets->len; i++) {
@@ -70,8 +71,10 @@ Json *filing_fingerprint(const Filing *filing) {
     }
     g_ptr_array_extend(contents, items, NULL, NULL);
     g_autofree char *all = tags_of(contents, G_MAXUINT), *title = filing_title(filing);
-    record_text(fingerprint, "digest", (Tag[]){tag_of(all)}->text);
-    record_text(fingerprint, "title", (Tag[]){tag_of(title)}->text);
+    record_text(
+        fingerprint, "digest", (Tag[]) { tag_of(all) } -> text);
+    record_text(
+        fingerprint, "title", (Tag[]) { tag_of(title) } -> text);
     record_tags(fingerprint, "labels", labels, G_MAXUINT);
     record_tags(fingerprint, "items", items, MOST_ITEMS);
     return fingerprint;
@@ -163,7 +166,8 @@ static void place_anew(GPtrArray *docket, Applicant *applicant) {
     for (guint i = 0; i < docket->len && !applicant->placed; i++) {
         Filing *filing = docket->pdata[i];
         const Ticket *lead = lead_of(filing);
-        if (g_str_equal(lead->topic, applicant->ticket->topic) && ticket_nearness(applicant->ticket, lead->place) == PLACE_SAME)
+        if (g_str_equal(lead->topic, applicant->ticket->topic) &&
+            ticket_nearness(applicant->ticket, lead->place) == PLACE_SAME)
             join(filing, applicant);
     }
     if (!applicant->placed) join(add_filing(docket, NULL), applicant);
@@ -207,7 +211,8 @@ GPtrArray *docket_new(const GPtrArray *tickets, const Issues *issues, DocketOpti
     GPtrArray *docket = g_ptr_array_new_with_free_func(filing_free);
     g_autoptr(GArray) applicants = g_array_new(FALSE, FALSE, sizeof(Applicant));
     g_array_set_clear_func(applicants, applicant_clear);
-    for (guint i = 0; i < tickets->len; i++) g_array_append_vals(applicants, (Applicant[]){applicant_of(tickets->pdata[i])}, 1);
+    for (guint i = 0; i < tickets->len; i++)
+        g_array_append_vals(applicants, (Applicant[]){applicant_of(tickets->pdata[i])}, 1);
     place_with_issues(docket, applicants, issues);
     for (guint i = 0; i < applicants->len; i++) place_anew(docket, &g_array_index(applicants, Applicant, i));
     for (guint i = 0, opened = 0; i < docket->len; i++) decide(docket->pdata[i], options, &opened);

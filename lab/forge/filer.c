@@ -38,7 +38,8 @@ static char *joined_reports(const Filing *filing, size_t offset, size_t room) {
 static char *mention_owners(const Filing *filing) {
     g_autoptr(GPtrArray) owners = filing_owners(filing);
     GString *line = g_string_new(NULL);
-    for (guint i = 0; i < owners->len; i++) g_string_append_printf(line, "%s @%s", i ? "" : "\nOwners:", (char *)owners->pdata[i]);
+    for (guint i = 0; i < owners->len; i++)
+        g_string_append_printf(line, "%s @%s", i ? "" : "\nOwners:", (char *)owners->pdata[i]);
     return g_string_free(line, FALSE);
 }
 
@@ -72,8 +73,10 @@ static bool close_duplicate(Filer *filer, gint64 number, const Issue *original, 
     if (!current) return false;
     g_auto(Body) body = body_read(member_text(current, "body"));
     if (!body.fingerprint) return true; /* another run has seen to it */
-    progress_step(filer->progress, "closing #%" G_GINT64_FORMAT ", a duplicate of #%" G_GINT64_FORMAT, number, original->number);
-    g_autofree char *text = g_strdup_printf("%sDuplicate of #%" G_GINT64_FORMAT "%s", body.above->str, original->number, body.below->str);
+    progress_step(filer->progress, "closing #%" G_GINT64_FORMAT ", a duplicate of #%" G_GINT64_FORMAT, number,
+                  original->number);
+    g_autofree char *text =
+        g_strdup_printf("%sDuplicate of #%" G_GINT64_FORMAT "%s", body.above->str, original->number, body.below->str);
     g_autoptr(Json) changes = json_of_text("body", text);
     record_text(changes, "state", "closed");
     if (forge_address(filer->forge)->kind == FORGE_GITHUB) record_text(changes, "state_reason", "not_planned");
@@ -106,7 +109,8 @@ static bool find_again(Forge *forge G_GNUC_UNUSED, void *data, Json **found, GEr
     Filer *filer = data;
     if (!issues_load_newer(filer->issues, error)) return false;
     const Issue *issue = find_newcomer(filer);
-    if (issue) json_object_object_add(*found = json_object_new_object(), "number", json_object_new_int64(issue->number));
+    if (issue)
+        json_object_object_add(*found = json_object_new_object(), "number", json_object_new_int64(issue->number));
     return true;
 }
 
@@ -167,7 +171,8 @@ static bool update_issue(Filer *filer, GError **error) {
     }
     g_autofree char *title = filing_title(filing), *text = filing_text(filing, member_text(current, "body"));
     g_autoptr(Json) changes = json_of_text("body", text);
-    if (tags_have(member_text(fingerprint, "title"), member_text(current, "title") ?: "")) record_text(changes, "title", title);
+    if (tags_have(member_text(fingerprint, "title"), member_text(current, "title") ?: ""))
+        record_text(changes, "title", title);
     return edit(filer, filing->number, changes, error);
 }
 
@@ -179,7 +184,8 @@ static bool tell_ending(Filer *filer, GError **error) {
     for (guint i = 0; i < filing->tickets->len; i++)
         g_ptr_array_extend(ended, ((const Ticket *)filing->tickets->pdata[i])->ended, NULL, NULL);
     g_autofree char *tags = tags_of(ended, G_MAXUINT);
-    if (ended->len == 0 || !filing->issue || filing->filtered || tags_have(member_text(filing->issue->fingerprint, "ended"), tags))
+    if (ended->len == 0 || !filing->issue || filing->filtered ||
+        tags_have(member_text(filing->issue->fingerprint, "ended"), tags))
         return true;
     g_autoptr(Json) earlier = NULL;
     if (!comment_find(filer->forge, filing->number, marker, &earlier, error)) return false;
@@ -203,21 +209,20 @@ static bool carry_out(Filer *filer, GError **error) {
 
 bool filer_post(GPtrArray *docket, Issues *issues, Progress *progress, GError **error) {
     Filer filer = {docket, issues, issues->forge, progress, issues->last_seen, NULL};
-    g_autoptr(GError) stop = NULL;
-    if (!close_old_duplicates(&filer, &stop) && stop->domain == FORGE_ERROR) {
-        progress_warn(progress, stop->message);
-        g_clear_error(&stop);
-    }
+    g_autoptr(GError) latest = NULL;
+    close_old_duplicates(&filer, &latest);
     for (guint i = 0; i < docket->len; i++) {
         Filing *filing = filer.filing = docket->pdata[i];
+        bool stopped = latest && latest->domain != FORGE_ERROR;
         g_autoptr(GError) trouble = NULL;
-        if (stop && (filing->action == ACTION_OPEN || filing->action == ACTION_UPDATE))
+        if (stopped && (filing->action == ACTION_OPEN || filing->action == ACTION_UPDATE))
             filing_decide(filing, ACTION_WAIT, "not tried, after the trouble before it");
-        if (stop || carry_out(&filer, &trouble)) continue;
+        if (stopped || carry_out(&filer, &trouble)) continue;
         filing_decide(filing, ACTION_FAILED, trouble->message);
-        if (trouble->domain != FORGE_ERROR) stop = g_steal_pointer(&trouble);
+        g_clear_error(&latest);
+        latest = g_steal_pointer(&trouble);
     }
-    if (!stop) return true;
-    g_propagate_error(error, g_steal_pointer(&stop));
+    if (!latest) return true;
+    g_propagate_error(error, g_steal_pointer(&latest));
     return false;
 }

@@ -33,7 +33,9 @@ static void source_free(gpointer data) {
 
 const FindingGroup *ticket_findings(const Ticket *ticket) { return &((const Source *)ticket->source)->group; }
 
-static const Commit *commit_at(const Track *track, guint position) { return &g_array_index(track->commits, Commit, position); }
+static const Commit *commit_at(const Track *track, guint position) {
+    return &g_array_index(track->commits, Commit, position);
+}
 
 static bool same_commit(const char *a, const char *b) {
     size_t shorter = MIN(strlen(a), strlen(b));
@@ -64,7 +66,8 @@ static Nearness nearness_of_ranges(const Ticket *ticket, Json *place) {
     const Source *source = ticket->source;
     const FindingGroup *group = &source->group;
     double base = position_of(source, member(place, "base")), first = position_of(source, member(place, "first"));
-    double own_base = commit_position(group->track, group->base), own_first = commit_position(group->track, group->first);
+    double own_base = commit_position(group->track, group->base),
+           own_first = commit_position(group->track, group->first);
     if (first < 0) return PLACE_FAR;
     if (base == own_base && first == own_first) return PLACE_SAME;
     if (base < own_first && own_base < first) return PLACE_OVERLAPS;
@@ -79,7 +82,8 @@ static void record_commit(Json *place, const char *key, const Commit *commit) {
 
 static Source *source_new(Maker *maker, const FindingGroup *group) {
     if (!g_hash_table_contains(maker->positions, group->track))
-        g_hash_table_insert(maker->positions, (gpointer)group->track, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free));
+        g_hash_table_insert(maker->positions, (gpointer)group->track,
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free));
     Source source = {*group, {INFINITY, 0}, g_hash_table_ref(g_hash_table_lookup(maker->positions, group->track))};
     g_ptr_array_ref(group->findings);
     for (guint i = 0; i < group->findings->len; i++) {
@@ -108,7 +112,8 @@ static char *title_of(const FindingGroup *group) {
     const GPtrArray *findings = group->findings;
     const Finding *worst = findings->pdata[0], *last = findings->pdata[findings->len - 1];
     GString *title = g_string_new(NULL);
-    g_string_printf(title, "[Perf] %u %s%s", findings->len, finding_kind_name(group->kind), findings->len > 1 ? "s" : "");
+    g_string_printf(title, "[Perf] %u %s%s", findings->len, finding_kind_name(group->kind),
+                    findings->len > 1 ? "s" : "");
     title_add_name(title, " in ", findings->len > 1 ? worst->series->family : worst->series->name);
     if (worst->series->family != last->series->family) g_string_append(title, " and others");
     g_autofree char *base = brief_hash(group->base), *first = brief_hash(group->first);
@@ -140,9 +145,11 @@ static void add_recovery_row(Block *table, const Finding *finding, const Links *
 }
 
 static void add_recoveries(Ticket *ticket, const FindingGroup *group, const Links *links) {
-    static const Column columns[] = {{"benchmark", false}, {"metric", false}, {"regression", true}, {"recovery", true}, {"by", false}};
+    static const Column columns[] = {
+        {"benchmark", false}, {"metric", false}, {"regression", true}, {"recovery", true}, {"by", false}};
     g_autoptr(Report) report = report_new(NULL);
-    Block *headline = report_add(report, BLOCK_HEADLINE), *table = report_add_table(report, columns, G_N_ELEMENTS(columns));
+    Block *headline = report_add(report, BLOCK_HEADLINE),
+          *table = report_add_table(report, columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < group->findings->len; i++) {
         const Finding *finding = group->findings->pdata[i];
         if (finding->status != STATUS_RECOVERED && !finding->recovery) continue;
@@ -150,7 +157,8 @@ static void add_recoveries(Ticket *ticket, const FindingGroup *group, const Link
         add_recovery_row(table, finding, links);
     }
     block_say(headline, TONE_GOOD, "Recovered");
-    if (ticket->ended->len < group->findings->len) block_say(headline, TONE_PLAIN, ": %u of %u", ticket->ended->len, group->findings->len);
+    if (ticket->ended->len < group->findings->len)
+        block_say(headline, TONE_PLAIN, ": %u of %u", ticket->ended->len, group->findings->len);
     if (ticket->ended->len) ticket->ending = g_steal_pointer(&report);
 }
 
@@ -232,7 +240,8 @@ GPtrArray *tickets_of_findings(const Findings *findings, const Settings *setting
     double oldest = (double)latest_date(findings->timeline) - days * SECONDS_A_DAY;
     for (guint i = 0; i < maker.tickets->len; i++) {
         Ticket *ticket = maker.tickets->pdata[i];
-        if (!ticket->dismissal && (double)ticket_findings(ticket)->first->date < oldest) ticket->dismissal = "older than --days";
+        if (!ticket->dismissal && (double)ticket_findings(ticket)->first->date < oldest)
+            ticket->dismissal = "older than --days";
     }
     return maker.tickets;
 }

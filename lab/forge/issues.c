@@ -71,7 +71,8 @@ static int oldest_first(gconstpointer left, gconstpointer right) {
 bool issues_load_newer(Issues *issues, GError **error) {
     bool on_gitea = forge_address(issues->forge)->kind == FORGE_GITEA;
     Reader reader = {issues, issues->last_seen, on_gitea ? G_MAXUINT : MOST_READ_ON_GITHUB};
-    if (!forge_list(issues->forge, on_gitea ? "issues?state=all&type=issues" : "issues?state=all", look_at, &reader, error) ||
+    if (!forge_list(issues->forge, on_gitea ? "issues?state=all&type=issues" : "issues?state=all", look_at, &reader,
+                    error) ||
         (reader.left == 0 && !read_our_own(issues, error)))
         return false;
     g_ptr_array_sort(issues->all, oldest_first);

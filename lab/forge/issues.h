@@ -12,8 +12,8 @@ typedef struct {
 } Issue;
 
 typedef struct {
-    Forge *forge;    /* NULL: there are none, and nothing is asked */
-    GPtrArray *all;  /* Issue, oldest first */
+    Forge *forge;     /* NULL: there are none, and nothing is asked */
+    GPtrArray *all;   /* Issue, oldest first */
     gint64 last_seen; /* the highest number of any issue */
 } Issues;
 

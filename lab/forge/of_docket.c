@@ -7,14 +7,10 @@
 static const struct {
     const char *name, *words;
     Tone tone;
-} actions[ACTION_COUNT] = {{"failed", "failed", TONE_BAD},
-                           {"open", "filed", TONE_PLAIN},
-                           {"update", "updated", TONE_PLAIN},
-                           {"wait", "held back", TONE_DOUBT},
-                           {"over-cap", "over the cap", TONE_DOUBT},
-                           {"unchanged", "filed before", TONE_QUIET},
-                           {"closed", "closed", TONE_QUIET},
-                           {"dismissed", "not worth filing", TONE_QUIET}};
+} actions[ACTION_COUNT] = {{"failed", "failed", TONE_BAD},           {"open", "filed", TONE_PLAIN},
+                           {"update", "updated", TONE_PLAIN},        {"wait", "held back", TONE_DOUBT},
+                           {"over-cap", "over the cap", TONE_DOUBT}, {"unchanged", "filed before", TONE_QUIET},
+                           {"closed", "closed", TONE_QUIET},         {"dismissed", "not worth filing", TONE_QUIET}};
 
 static const char *words_of(Action action, const ForgeAddress *address) {
     return action == ACTION_OPEN && !address ? "to file" : actions[action].words;
@@ -68,7 +64,8 @@ static void add_headline(Report *report, const GPtrArray *docket, const ForgeAdd
 static void add_row(Report *report, const Filing *filing, const ForgeAddress *address, bool is_first) {
     g_autofree char *title = filing_title(filing), *url = url_of(filing, address);
     Block *line = (is_first ? report_add : report_continue)(report, BLOCK_LINE);
-    block_say(line, actions[filing->action].tone, "%s%s: ", words_of(filing->action, address), filing->commented ? ", commented on" : "");
+    block_say(line, actions[filing->action].tone, "%s%s: ", words_of(filing->action, address),
+              filing->commented ? ", commented on" : "");
     block_quote(line, title);
     if (url) block_say(line, TONE_QUIET, "  %s", url);
     if (filing->reason) block_quote(report_continue(report, BLOCK_LISTING), filing->reason);
@@ -82,10 +79,12 @@ static void add_rows(Report *report, const GPtrArray *docket, const ForgeAddress
         for (guint i = 0; i < docket->len; i++) {
             const Filing *filing = docket->pdata[i];
             bool telling = action < ACTION_UNCHANGED || filing->commented || filing->filtered || docket->len <= FEW;
-            if (filing->action == action && telling && rows++ < MOST_LISTED_NAMES) add_row(report, filing, address, rows == 1);
+            if (filing->action == action && telling && rows++ < MOST_LISTED_NAMES)
+                add_row(report, filing, address, rows == 1);
         }
     if (rows > MOST_LISTED_NAMES)
-        block_say(report_continue(report, BLOCK_LINE), TONE_QUIET, "%u more; --format csv lists all.", rows - MOST_LISTED_NAMES);
+        block_say(report_continue(report, BLOCK_LINE), TONE_QUIET, "%u more; --format csv lists all.",
+                  rows - MOST_LISTED_NAMES);
 }
 
 static void add_names(Report *report, const char *what, const GPtrArray *names) {
@@ -112,7 +111,8 @@ static void add_preview(Report *report, const Filing *filing) {
     add_names(report, "Labels: ", labels);
     add_names(report, "Owners: ", owners);
     for (guint i = 0; i < filing->tickets->len; i++) take_blocks(report, ((Ticket *)filing->tickets->pdata[i])->body);
-    for (guint i = 0; i < filing->tickets->len; i++) take_blocks(report, ((Ticket *)filing->tickets->pdata[i])->evidence);
+    for (guint i = 0; i < filing->tickets->len; i++)
+        take_blocks(report, ((Ticket *)filing->tickets->pdata[i])->evidence);
 }
 
 Report *report_docket(GPtrArray *docket, const ForgeAddress *address) {

@@ -43,7 +43,9 @@ static bool pair_build(Pair *pair, const Bench *bench, const char *base, const c
     const char *const revisions[] = {base, first};
     for (size_t side = 0; side < MOST_SIDES; side++) {
         g_autofree char *commit = git_commit(recipe.settings->root, revisions[side]);
-        if (!commit) return lab_fail(error, "%s is not a commit of the repository here; a shallow clone lacks old ones", revisions[side]);
+        if (!commit)
+            return lab_fail(error, "%s is not a commit of the repository here; a shallow clone lacks old ones",
+                            revisions[side]);
         pair->sides[side] = side_resolve(commit, recipe.settings, bench->options, &(SideOptions){0}, error);
         if (!pair->sides[side] || !side_check_recipe(pair->sides[side], &recipe, error)) return false;
         recipe.sides[pair->side_count++] = pair->sides[side];
@@ -123,7 +125,10 @@ static void add_assembly(Report *report, const Pair *pair, const Comparison *com
     g_autoptr(Profiling) profiling = profile_plan(pair, comparison, &options, &trouble);
     if (!profiling || profiling->benchmarks->len == 0) {
         const Remark *failure = profiling && profiling->notes.failed->len ? profiling->notes.failed->pdata[0] : NULL;
-        add_trouble(report, "No assembly, for want of a profile:", trouble ? trouble->message : failure ? failure->reason : "nothing was profiled");
+        add_trouble(report, "No assembly, for want of a profile:",
+                    trouble   ? trouble->message
+                    : failure ? failure->reason
+                              : "nothing was profiled");
         return;
     }
     for (guint i = 0; i < profiling->benchmarks->len; i++) {
@@ -143,7 +148,8 @@ static void add_assembly(Report *report, const Pair *pair, const Comparison *com
 /* The assembly is of the commit that the bisection blames, where it blames one. */
 static void add_cause(Report *report, const Recheck *recheck, const Bench *bench) {
     g_auto(Pair) pair = pair_for(bench, recheck->claims, CLAIM_HOLDS, MOST_BISECTED);
-    BisectRequest request = {recheck->base, recheck->first, {[TRAIT_OUTPUT] = true}, &pair, bench->usual_time, bench->recipe, bench->options};
+    BisectRequest request = {recheck->base,     recheck->first, {[TRAIT_OUTPUT] = true}, &pair,
+                             bench->usual_time, bench->recipe,  bench->options};
     g_autoptr(GError) trouble = NULL;
     g_autoptr(Bisection) bisection = bisect(&request, &trouble);
     g_autoptr(Report) found = bisection ? report_bisection(bisection, bench->ab_options) : NULL;
@@ -155,7 +161,8 @@ static void add_cause(Report *report, const Recheck *recheck, const Bench *bench
 
     const Trail *trail = bisection && bisection->trails->len ? bisection->trails->pdata[0] : NULL;
     const Step *step = trail && trail->steps->len ? trail->steps->pdata[0] : NULL;
-    bool built = pair_build(&pair, bench, step ? step->parent : recheck->base, step ? step_newest(step) : recheck->first, &trouble);
+    bool built = pair_build(&pair, bench, step ? step->parent : recheck->base,
+                            step ? step_newest(step) : recheck->first, &trouble);
     g_autoptr(Comparison) comparison = built ? measure_pair(&pair, &trouble) : NULL;
     if (comparison)
         add_assembly(report, &pair, comparison);

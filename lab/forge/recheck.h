@@ -1,4 +1,5 @@
-/* Measures claimed changes again as `ab` does, and gathers the evidence of `bisect` and `profile` for those that hold. */
+/* Measures claimed changes again as `ab` does, and gathers the evidence of `bisect` and `profile` for those that hold.
+ */
 #ifndef LAB_RECHECK_H
 #define LAB_RECHECK_H
 

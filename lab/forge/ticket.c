@@ -6,7 +6,11 @@ static GPtrArray *texts_new(void) { return g_ptr_array_new_with_free_func(g_free
 
 Ticket *ticket_new(const char *topic) {
     Ticket *ticket = g_new(Ticket, 1);
-    *ticket = (Ticket){.topic = g_strdup(topic), .items = texts_new(), .labels = texts_new(), .owners = texts_new(), .ended = texts_new()};
+    *ticket = (Ticket){.topic = g_strdup(topic),
+                       .items = texts_new(),
+                       .labels = texts_new(),
+                       .owners = texts_new(),
+                       .ended = texts_new()};
     return ticket;
 }
 
