@@ -93,7 +93,7 @@ static void tell_width(const Change *change) {
 
 static void tell_traits(const Change *change) {
     static const struct {
-        Trait trait;
+        InstructionTrait trait;
         const char *thing;
     } things[] = {{TRAIT_DIVISION, "a division"},
                   {TRAIT_SQUARE_ROOT, "a square root"},

@@ -30,7 +30,7 @@ typedef enum {
     TRAIT_X87 = 1 << 16,
     TRAIT_PREFETCH = 1 << 17,
     TRAIT_STREAMING = 1 << 18
-} Trait;
+} InstructionTrait;
 
 enum { NO_INSTRUCTION = -1, SCALABLE_BITS = 4096 /* stands for the width of SVE's registers */ };
 
