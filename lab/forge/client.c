@@ -25,7 +25,10 @@ typedef struct {
     bool writes;
     ForgeSearch *search; /* NULL when it does no harm to repeat it */
     void *data;
-    char *next_page; /* set by the reply */
+
+    /* From the reply. */
+    char *next_page;
+    guint64 total; /* items on all pages, or 0 */
 } Request;
 
 static void request_clear(Request *request) {
@@ -162,10 +165,11 @@ static Json *perform(Forge *forge, Request *request, GError **error) {
     for (int tries = 1;; tries++) {
         g_autoptr(Reply) reply = send_following(forge, request, error);
         if (!reply) return NULL;
-        g_autoptr(Json) answer = reply->status ? json_tokener_parse(reply->body->str) : NULL;
+        g_autoptr(Json) answer = reply->status ? json_tokener_parse(reply->status == 204 ? "{}" : reply->body->str) : NULL;
         bool accepted = reply->status / 100 == 2, limited = is_rate_limit(reply, answer);
         if (accepted && answer) {
             request->next_page = next_page_of(reply);
+            request->total = g_ascii_strtoull(reply_header(reply, "x-total-count") ?: "0", NULL, 10);
             return g_steal_pointer(&answer);
         }
         g_autofree char *cause = describe(reply, answer);
@@ -234,13 +238,17 @@ Json *forge_query(Forge *forge, const char *query, GError **error) {
     return perform(forge, &request, error);
 }
 
+static char *url_of_page(const Forge *forge, const char *path, guint page) {
+    g_autofree char *paged = g_strdup_printf("%s%c%s&page=%u", path, strchr(path, '?') ? '&' : '?',
+                                             forge->address->kind == FORGE_GITEA ? "limit=50" : "per_page=100", page);
+    return url_of(forge, paged);
+}
+
 bool forge_list(Forge *forge, const char *path, ForgeVisitor *visit, void *data, GError **error) {
-    g_autofree char *paged =
-        g_strconcat(path, strchr(path, '?') ? "&" : "?",
-                    forge->address->kind == FORGE_GITEA ? "page=1&limit=50" : "per_page=100", NULL);
-    g_auto(Request) request = {.method = "GET", .url = url_of(forge, paged)};
+    g_auto(Request) request = {.method = "GET", .url = url_of_page(forge, path, 1)};
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    while (g_hash_table_add(seen, g_strdup(request.url)) && g_hash_table_size(seen) <= MOST_PAGES) {
+    guint64 count = 0;
+    for (guint page = 1; page <= MOST_PAGES && g_hash_table_add(seen, g_strdup(request.url)); page++) {
         g_autoptr(Json) items = perform(forge, &request, error);
         g_autofree char *next = g_steal_pointer(&request.next_page);
         if (!items) return false;
@@ -252,6 +260,9 @@ bool forge_list(Forge *forge, const char *path, ForgeVisitor *visit, void *data,
             Visit verdict = visit(item, data, error);
             if (verdict != VISIT_NEXT) return verdict == VISIT_DONE;
         }
+        count += list_size(items);
+        /* Some of Gitea's lists, such as the labels, have a total and no links. */
+        if (!next && list_size(items) && count < request.total) next = url_of_page(forge, path, page + 1);
         if (!next) return true;
         if (!go_to(forge, &request, next, error)) return false;
     }

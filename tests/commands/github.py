@@ -93,6 +93,7 @@ class GitHub:
             ("POST", "issues"): lambda request: (201, self.add_issue(self.login, **request.body)),
             ("GET", r"issues/(\d+)"): lambda request, number: (200, self.issues[int(number) - 1]),
             ("PATCH", r"issues/(\d+)"): lambda request, number: self.edit(self.issues[int(number) - 1], request),
+            ("POST", r"issues/(\d+)/labels"): self.label_issue,
             ("GET", r"issues/(\d+)/comments"): lambda request, number: (200, self.comments_on(int(number))),
             ("POST", r"issues/(\d+)/comments"):
                 lambda request, number: (201, self.add_comment(int(number), self.login, request.body["body"])),
@@ -146,6 +147,11 @@ class GitHub:
             return 422, {"message": "Validation Failed", "errors": [{"code": "already_exists"}]}
         self.labels.append({"id": next(self.ids), **request.body})
         return 201, self.labels[-1]
+
+    def label_issue(self, request, number):
+        labels = self.issues[int(number) - 1]["labels"]
+        labels += [{"name": name} for name in request.body["labels"] if {"name": name} not in labels]
+        return 200, labels
 
     def get_issues(self, request):
         state, creator = request.query.get("state", "open"), request.query.get("creator")
