@@ -1,10 +1,11 @@
 #include "base/text.h"
-#include "cli/archive.h"
-#include "cli/measuring.h"
+#include "cli/retype.h"
+#include "cli/watching.h"
 #include "forge/confirm.h"
 #include "forge/filer.h"
 #include "forge/finding_tickets.h"
 #include "forge/of_docket.h"
+#include "history/branch.h"
 
 #include <math.h>
 
@@ -22,18 +23,17 @@ static const char description[] =
 enum { USUAL_CAP = 5 };
 
 typedef struct {
-    Archive archive;
+    Watching watching;
     Measuring measuring;
     char *cap_text, *days_text;
     gboolean post, confirm;
 
-    StepOptions detection;
     DocketOptions docket;
     double days;
 } Options;
 
 static void options_clear(Options *options) {
-    archive_clear(&options->archive);
+    watching_clear(&options->watching);
     measuring_clear(&options->measuring);
     g_free(options->cap_text);
     g_free(options->days_text);
@@ -49,62 +49,72 @@ static bool parse(Options *options, Invocation *invocation, GError **error) {
         G_OPTION_ENTRY_NULL};
     Measuring *measuring = &options->measuring;
     invocation_accept(invocation, entries);
-    archive_accept_options(&options->archive, invocation);
-    destination_accept_options(&measuring->destination, invocation);
+    watching_accept_detection(&options->watching, invocation);
+    destination_accept_options(&options->watching.destination, invocation);
     measuring_accept_method(measuring, invocation);
-    if (!invocation_parse(invocation, description, error)) return false;
+    if (!invocation_parse(invocation, description, error) || !watching_check(&options->watching, error)) return false;
 
     guint64 cap = USUAL_CAP;
     if (options->cap_text && !g_ascii_string_to_unsigned(options->cap_text, 10, 0, G_MAXINT, &cap, NULL))
         return lab_fail(error, "--cap: \"%s\" is not a whole number of 0 or more", options->cap_text);
     if (options->days_text && !text_to_amount(options->days_text, "d", "--days", &options->days, error)) return false;
-    const Selection *selection = &options->archive.selection;
+    const Selection *selection = &options->watching.archive.selection;
     options->docket = (DocketOptions){(guint)cap, selection->names || selection->metric || selection->configuration};
-    g_autofree char *method = measuring_as_words(measuring);
-    if (!options->confirm && (*method || measuring->time || measuring->rebuild))
+    g_autoptr(GString) method = retype_building(measuring);
+    if (!options->confirm && (method->len || measuring->time || measuring->rebuild))
         return lab_fail(error, "options that say how to build or time need --confirm");
     return measuring_plan(measuring, invocation->progress, error);
 }
 
+/* What a side branch does is no issue yet, unless the history has nothing else. */
+static const char *branch_to_file(const Watching *watching) {
+    if (watching->archive.selection.branch) return NULL;
+    const char *branch = branch_of_project(watching->archive.settings);
+    const GPtrArray *tracks = watching->findings->timeline->tracks;
+    for (guint i = 0; i < tracks->len; i++)
+        if (g_str_equal(((const Track *)tracks->pdata[i])->branch, branch)) return branch;
+    return NULL;
+}
+
 /* Only a run that posts leaves marks in the history. */
-static Confirmation *confirm(const Options *options, const Findings *findings, Forge *forge, GError **error) {
+static Confirmation *confirm(const Options *options, const TicketRequest *request, Forge *forge, GError **error) {
     const Measuring *measuring = &options->measuring;
     g_autoptr(Issues) issues = issues_load(forge, error);
     if (!issues) return NULL;
-    g_autoptr(GPtrArray) tickets = tickets_of_findings(findings, options->archive.settings, options->days);
+    g_autoptr(GPtrArray) tickets = tickets_of_findings(request), docket = docket_new(tickets, issues, options->docket);
+    g_autoptr(GString) words = retype_building(measuring);
+    Bench bench = {&measuring->plan, !measuring->time, measuring_recipe(measuring), &measuring->shared, words->str};
+    return confirm_docket(docket, options->docket.cap, &bench, forge ? options->watching.archive.history : NULL, error);
+}
+
+/* A NULL `forge` posts nothing. */
+static bool file_findings(const Options *options, Forge *forge, Progress *progress, GError **error) {
+    const Watching *watching = &options->watching;
+    g_autoptr(Links) links = links_new(watching->findings->timeline, watching->archive.settings);
+    TicketRequest request = {watching->findings, watching->archive.settings, links, branch_to_file(watching),
+                             options->days};
+    g_autoptr(Confirmation) confirmation = options->confirm ? confirm(options, &request, forge, error) : NULL;
+    if (options->confirm && !confirmation) return false;
+
+    /* Confirming takes long, so what it saw of the forge is stale. */
+    g_autoptr(Issues) issues = issues_load(forge, error);
+    if (!issues) return false;
+    g_autoptr(GPtrArray) tickets = tickets_of_findings(&request);
+    if (confirmation) confirmation_apply(confirmation, tickets);
     g_autoptr(GPtrArray) docket = docket_new(tickets, issues, options->docket);
-    g_autofree char *words = measuring_as_words(measuring);
-    Recipe recipe = {.settings = measuring->settings, .bench = measuring->bench, .rebuild = measuring->rebuild};
-    Bench bench = {&measuring->plan, !measuring->time, recipe, &measuring->shared, words};
-    return confirm_docket(docket, options->docket.cap, &bench, options->post ? options->archive.history : NULL, error);
+    bool posted = !forge || filer_post(docket, issues, progress, error);
+    g_autoptr(Report) report = report_docket(docket, forge ? forge_address(forge) : NULL);
+    return destination_write(&watching->destination, report, NULL, progress, posted ? error : NULL) && posted &&
+           (!confirmation || confirmation_check(confirmation, error));
 }
 
 Outcome command_file(Invocation *invocation, GError **error) {
     g_auto(Tokens) tokens = tokens_take();
-    g_auto(Options) options = {.detection = {STEP_RULE_ROBUST, NAN}, .days = INFINITY};
+    g_auto(Options) options = {.days = INFINITY};
     Progress *progress = invocation->progress;
     if (!parse(&options, invocation, error)) return OUTCOME_TROUBLE;
     g_autoptr(Forge) forge = options.post ? forge_open(options.measuring.settings, &tokens, progress, error) : NULL;
-    if ((options.post && !forge) || !archive_open(&options.archive, HISTORY_EXISTING, error)) return OUTCOME_TROUBLE;
-    g_autoptr(Findings) findings =
-        watch_history(options.archive.history, &options.archive.selection, &options.detection, error);
-    if (!findings) return OUTCOME_TROUBLE;
-    g_autoptr(Confirmation) confirmation = options.confirm ? confirm(&options, findings, forge, error) : NULL;
-    if (options.confirm && !confirmation) return OUTCOME_TROUBLE;
-
-    /* Read only now, since confirming takes long. */
-    g_autoptr(Issues) issues = issues_load(forge, error);
-    if (!issues) return OUTCOME_TROUBLE;
-    g_autoptr(GPtrArray) tickets = tickets_of_findings(findings, options.archive.settings, options.days);
-    if (confirmation) confirmation_apply(confirmation, tickets);
-    g_autoptr(GPtrArray) docket = docket_new(tickets, issues, options.docket);
-    g_autoptr(GError) trouble = NULL;
-    if (forge) filer_post(docket, issues, progress, &trouble);
-    if (confirmation && !trouble) confirmation_check(confirmation, &trouble);
-    g_autoptr(Report) report = report_docket(docket, forge ? forge_address(forge) : NULL);
-    if (!destination_write(&options.measuring.destination, report, findings->warnings, progress, error))
-        return OUTCOME_TROUBLE;
-    if (!trouble) return OUTCOME_CLEAN;
-    g_propagate_error(error, g_steal_pointer(&trouble));
-    return OUTCOME_TROUBLE;
+    if (options.post && !forge) return OUTCOME_TROUBLE;
+    bool done = watching_detect(&options.watching, progress, error) && file_findings(&options, forge, progress, error);
+    return done ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
 }

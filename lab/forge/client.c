@@ -165,7 +165,8 @@ static Json *perform(Forge *forge, Request *request, GError **error) {
     for (int tries = 1;; tries++) {
         g_autoptr(Reply) reply = send_following(forge, request, error);
         if (!reply) return NULL;
-        g_autoptr(Json) answer = reply->status ? json_tokener_parse(reply->status == 204 ? "{}" : reply->body->str) : NULL;
+        g_autoptr(Json) answer =
+            reply->status ? json_tokener_parse(reply->status == 204 ? "{}" : reply->body->str) : NULL;
         bool accepted = reply->status / 100 == 2, limited = is_rate_limit(reply, answer);
         if (accepted && answer) {
             request->next_page = next_page_of(reply);

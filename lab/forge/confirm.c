@@ -102,8 +102,7 @@ static bool mark(Confirmation *confirmation, Finding *finding, Status status, co
     if (finding->status != STATUS_NEW) return true;
     g_autofree char *note = g_strconcat(status == STATUS_NOISE ? "did not reproduce: " : "reproduced: ", words, NULL);
     if (confirmation->history && !watch_mark(confirmation->history, finding, status, note, error)) return false;
-    finding->status = status;
-    g_free(finding->note);
+    finding_take_mark(finding, status, note);
     finding->note = g_steal_pointer(&note);
     return true;
 }

@@ -1,14 +1,16 @@
 #include "forge/finding_tickets.h"
 
 #include "base/text.h"
+#include "history/commits.h"
 #include "report/of_findings.h"
 #include "report/records.h"
+#include "report/repro.h"
 
 #include <math.h>
 #include <string.h>
 
 /* More data, or another history of the same commits, can move a step by a few points. */
-enum { SLACK_POINTS = 5, SHORT_HASH = 7, LONGEST_NAME = 60, SECONDS_A_DAY = 86400 };
+enum { SLACK_POINTS = 5, MOST_ROWS = 200, LONGEST_NAME = 60, SECONDS_A_DAY = 86400 };
 
 typedef struct {
     FindingGroup group;
@@ -17,9 +19,7 @@ typedef struct {
 } Source;
 
 typedef struct {
-    const Findings *findings;
-    const Settings *settings;
-    Links *links;
+    const TicketRequest *request;
     GHashTable *positions; /* by track */
     GPtrArray *tickets;
 } Maker;
@@ -38,19 +38,17 @@ static const Commit *commit_at(const Track *track, guint position) {
 }
 
 static bool same_commit(const char *a, const char *b) {
-    size_t shorter = MIN(strlen(a), strlen(b));
-    bool abbreviated = shorter >= SHORT_HASH && strspn(a, "0123456789abcdef") == strlen(a);
-    return abbreviated ? strncmp(a, b, shorter) == 0 : g_str_equal(a, b);
+    return commit_is_hash(a) && commit_is_hash(b) ? strncmp(a, b, MIN(strlen(a), strlen(b))) == 0 : g_str_equal(a, b);
 }
 
 /* A commit that this history lacks lies between two that it has, by its date. */
 static double find_position(const Track *track, const char *hash, gint64 date) {
-    guint earlier = 0;
+    guint after = 0;
     for (guint i = 0; i < track->commits->len; i++) {
         if (same_commit(hash, commit_at(track, i)->hash ?: "")) return i;
-        earlier += commit_at(track, i)->date < date;
+        if (commit_at(track, i)->date != NO_DATE && commit_at(track, i)->date < date) after = i + 1;
     }
-    return earlier - 0.5;
+    return after - 0.5;
 }
 
 static double position_of(const Source *source, Json *commit) {
@@ -103,11 +101,6 @@ static void title_add_name(GString *title, const char *words, const char *name) 
     g_string_append_printf(title, "%s`%s`", words, g_strdelimit(shortened, "`", '\''));
 }
 
-static char *brief_hash(const Commit *commit) {
-    const char *hash = commit->hash ?: "?";
-    return g_strndup(hash, hash[strspn(hash, "0123456789abcdef")] ? strlen(hash) : SHORT_HASH);
-}
-
 static char *title_of(const FindingGroup *group) {
     const GPtrArray *findings = group->findings;
     const Finding *worst = findings->pdata[0], *last = findings->pdata[findings->len - 1];
@@ -116,10 +109,11 @@ static char *title_of(const FindingGroup *group) {
                     findings->len > 1 ? "s" : "");
     title_add_name(title, " in ", findings->len > 1 ? worst->series->family : worst->series->name);
     if (worst->series->family != last->series->family) g_string_append(title, " and others");
-    g_autofree char *base = brief_hash(group->base), *first = brief_hash(group->first);
+    g_autofree char *base = commit_label(group->base), *first = commit_label(group->first);
     g_autofree char *range = g_strconcat(base, "..", first, NULL);
     title_add_name(title, " on ", group->track->machine);
-    title_add_name(title, ", ", range);
+    bool one_commit = group->first - group->base == 1;
+    title_add_name(title, one_commit ? " at " : " in ", one_commit ? first : range);
     return g_string_free(title, FALSE);
 }
 
@@ -138,7 +132,7 @@ static void add_recovery_row(Block *table, const Finding *finding, const Links *
         block_quote(table, "");
         return;
     }
-    g_autofree char *hash = brief_hash(recovery->first), *diff = link_to_diff(links, recovery->base, recovery->first);
+    g_autofree char *hash = commit_label(recovery->first), *diff = link_to_diff(links, recovery->base, recovery->first);
     block_say(table, TONE_GOOD, "%+.1f%%", 100 * (finding_ratio(recovery) - 1));
     block_quote(table, hash);
     block_link(table, diff);
@@ -165,7 +159,7 @@ static void add_recoveries(Ticket *ticket, const FindingGroup *group, const Link
 /* Why the finding is in no issue's report, or NULL. */
 static const char *reason_to_omit(const Finding *finding) {
     switch (finding->status) {
-    case STATUS_NOISE: return "marked as noise";
+    case STATUS_NOISE: return finding->note ?: "marked as noise";
     case STATUS_EXPECTED: return "marked as expected";
     case STATUS_MACHINE: return "the machine changed";
     default: return finding->undoes ? "it only undoes a regression" : NULL;
@@ -196,17 +190,24 @@ static void add_ticket(Maker *maker, const FindingGroup *group) {
     if (ticket->dismissal) return;
 
     ticket->dismissal = reason_to_dismiss(group);
-    ticket->body = report_finding_group(maker->findings, group, maker->links, findings_view(write_markdown));
+    FindingsView view = findings_view(write_markdown);
+    view.most_rows = MOST_ROWS;
+    ticket->body = report_finding_group(maker->request->findings, group, maker->request->links, view);
     for (guint i = 0; i < group->findings->len; i++)
-        ticket_assign(ticket, maker->settings, ((const Finding *)group->findings->pdata[i])->series->name);
-    add_recoveries(ticket, group, maker->links);
+        ticket_assign(ticket, maker->request->settings, ((const Finding *)group->findings->pdata[i])->series->name);
+    add_recoveries(ticket, group, maker->request->links);
 }
 
 static void add_tickets(Maker *maker, bool omitted) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    const GPtrArray *all = maker->findings->findings;
-    for (guint i = 0; i < all->len; i++)
-        if ((reason_to_omit(all->pdata[i]) != NULL) == omitted) g_ptr_array_add(chosen, all->pdata[i]);
+    const GPtrArray *all = maker->request->findings->findings;
+    const char *branch = maker->request->branch;
+    for (guint i = 0; i < all->len; i++) {
+        Finding *finding = all->pdata[i];
+        if ((reason_to_omit(finding) != NULL) == omitted &&
+            (!branch || g_str_equal(branch, finding->series->track->branch)))
+            g_ptr_array_add(chosen, finding);
+    }
     g_autoptr(GPtrArray) groups = findings_group(chosen);
     for (guint i = 0; i < groups->len; i++) add_ticket(maker, groups->pdata[i]);
 }
@@ -230,18 +231,17 @@ static gint64 latest_date(const Timeline *timeline) {
     return latest;
 }
 
-GPtrArray *tickets_of_findings(const Findings *findings, const Settings *settings, double days) {
-    g_autoptr(Links) links = links_new(findings->timeline, settings);
+GPtrArray *tickets_of_findings(const TicketRequest *request) {
     g_autoptr(GHashTable) positions = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    Maker maker = {findings, settings, links, positions, g_ptr_array_new_with_free_func(ticket_free)};
+    Maker maker = {request, positions, g_ptr_array_new_with_free_func(ticket_free)};
     add_tickets(&maker, false);
     add_tickets(&maker, true);
     g_ptr_array_sort(maker.tickets, most_urgent_first);
-    double oldest = (double)latest_date(findings->timeline) - days * SECONDS_A_DAY;
+    double oldest = (double)latest_date(request->findings->timeline) - request->days * SECONDS_A_DAY;
     for (guint i = 0; i < maker.tickets->len; i++) {
         Ticket *ticket = maker.tickets->pdata[i];
-        if (!ticket->dismissal && (double)ticket_findings(ticket)->first->date < oldest)
-            ticket->dismissal = "older than --days";
+        gint64 date = ticket_findings(ticket)->first->date;
+        if (!ticket->dismissal && date != NO_DATE && (double)date < oldest) ticket->dismissal = "older than --days";
     }
     return maker.tickets;
 }

@@ -3,11 +3,19 @@
 #define LAB_FINDING_TICKETS_H
 
 #include "forge/ticket.h"
+#include "report/links.h"
 #include "results/finding.h"
 
-/* An array of Ticket, the most urgent first; `findings` must outlast it. What changed more than `days` before the
- * history's latest commit gets no new issue. */
-GPtrArray *tickets_of_findings(const Findings *findings, const Settings *settings, double days);
+typedef struct {
+    const Findings *findings;
+    const Settings *settings;
+    Links *links;
+    const char *branch; /* the only one that counts, or NULL */
+    double days;        /* what changed longer than this before the history's latest commit needs no issue */
+} TicketRequest;
+
+/* An array of Ticket, the most urgent first. What the request points to must outlast it. */
+GPtrArray *tickets_of_findings(const TicketRequest *request);
 
 const FindingGroup *ticket_findings(const Ticket *ticket);
 

@@ -26,7 +26,7 @@ struct Ticket {
     GPtrArray *ended; /* the items that are over */
     Report *ending;   /* the comment that says so, or NULL */
 
-    const char *dismissal; /* static: why it needs no issue, or NULL */
+    const char *dismissal; /* not its own: why it needs no issue, or NULL */
     char *obstacle;        /* why its issue must wait, or NULL */
 
     void *source; /* its maker's */

@@ -22,6 +22,8 @@ static void append_prose(GString *out, const char *text) {
     for (; *text; text++) {
         if (strchr("\\`*_[]<>|~&#$", *text)) g_string_append_c(out, '\\');
         g_string_append_c(out, *text);
+        /* No escape stops a mention, but an unseen joiner does. */
+        if (*text == '@' && g_ascii_isalnum(text[1])) g_string_append(out, "\u2060");
     }
 }
 

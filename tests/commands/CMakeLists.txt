@@ -5,12 +5,15 @@ if(LANE_SANITIZE)
 endif()
 
 foreach(name detect triage
+    confirm file file_gitea forge_client
     site dashboard
     assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
   add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "LANE_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${side_flags};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+# Without LANE_TOOLS, all of its tests skip.
+set_tests_properties(commands.file_gitea PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 
 add_test(NAME commands.slurm_cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm_cluster.sh
   ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_slurm_cluster.py)

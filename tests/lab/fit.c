@@ -24,7 +24,8 @@ static Report *sample(guint rows, guint details) {
 }
 
 static void expect(const char *text, const char *part, bool present) {
-    if ((strstr(text, part) != NULL) != present) fail_msg("\"%s\" is %s:\n%s", part, present ? "missing" : "there", text);
+    if ((strstr(text, part) != NULL) != present)
+        fail_msg("\"%s\" is %s:\n%s", part, present ? "missing" : "there", text);
 }
 
 TEST(what_fits_is_whole_and_characters_are_counted) {
