@@ -77,7 +77,7 @@ def test_a_narrowed_range_updates_it_even_when_it_splits(project, github):
 
 
 def test_a_second_step_nearby_is_another_issue(project, github, filed):
-    project.replace({"sum": steps((20, 150), (25, 300))})
+    project.replace({"sum": steps((20, 150), (24, 300))})
     assert project.post() == ["unchanged", "open"]
 
 
