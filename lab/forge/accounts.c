@@ -54,14 +54,16 @@ bool forge_can_write(Forge *forge, const char *login, bool *can, GError **error)
     return false;
 }
 
-/* Gitea lets any token list those who can be assigned, and gives them as the users with write access. */
+/* A refusal to tell is no error, or any stranger could stop us. Gitea still lists those who can be assigned, which it
+ * describes as the users with write access. */
 static bool is_writer(Forge *forge, const char *login, bool *writer, GError **error) {
     g_autoptr(GError) refusal = NULL;
     if (forge_can_write(forge, login, writer, &refusal)) return true;
-    if (!is_gitea(forge) || !g_error_matches(refusal, FORGE_ERROR, 403)) {
+    if (!g_error_matches(refusal, FORGE_ERROR, 403)) {
         g_propagate_error(error, g_steal_pointer(&refusal));
         return false;
     }
+    if (!is_gitea(forge)) return true;
     g_autoptr(Json) writers = forge_get(forge, error, "assignees");
     FOR_EACH_ITEM(user, writers) *writer |= member_is(user, "login", login);
     return writers != NULL;

@@ -13,8 +13,6 @@ typedef struct {
 } Hearing;
 
 struct Confirmation {
-    const Bench *bench;
-    History *history;
     GPtrArray *hearings;
     GHashTable *by_finding; /* to its Hearing */
     bool had_trouble;
@@ -98,17 +96,17 @@ static char *describe_mismatch(const Track *track, const Context *here) {
     return NULL;
 }
 
-static bool mark(Confirmation *confirmation, Finding *finding, Status status, const char *words, GError **error) {
+static bool mark(History *history, Finding *finding, Status status, const char *words, GError **error) {
     if (finding->status != STATUS_NEW) return true;
     g_autofree char *note = g_strconcat(status == STATUS_NOISE ? "did not reproduce: " : "reproduced: ", words, NULL);
-    if (confirmation->history && !watch_mark(confirmation->history, finding, status, note, error)) return false;
+    if (history && !watch_mark(history, finding, status, note, error)) return false;
     finding_take_mark(finding, status, note);
     finding->note = g_steal_pointer(&note);
     return true;
 }
 
 /* Those that were not measured stay new beside one that holds, and fall with the rest if none does. */
-static bool take_outcomes(Confirmation *confirmation, const GPtrArray *findings, const GArray *claims, bool can_refute,
+static bool take_outcomes(History *history, const GPtrArray *findings, const GArray *claims, bool can_refute,
                           GError **error) {
     bool any_holds = false;
     for (guint i = 0; i < claims->len; i++) any_holds |= g_array_index(claims, Claim, i).outcome == CLAIM_HOLDS;
@@ -116,7 +114,7 @@ static bool take_outcomes(Confirmation *confirmation, const GPtrArray *findings,
         const Claim *claim = i < claims->len ? &g_array_index(claims, Claim, i) : NULL;
         ClaimOutcome outcome = claim ? claim->outcome : any_holds ? CLAIM_UNMEASURED : CLAIM_FAILS;
         if (outcome == CLAIM_UNMEASURED || (outcome == CLAIM_FAILS && !can_refute)) continue;
-        if (!mark(confirmation, findings->pdata[i], outcome == CLAIM_HOLDS ? STATUS_CONFIRMED : STATUS_NOISE,
+        if (!mark(history, findings->pdata[i], outcome == CLAIM_HOLDS ? STATUS_CONFIRMED : STATUS_NOISE,
                   claim ? claim->words : "nor did the larger changes at its commit", error))
             return false;
     }
@@ -124,7 +122,8 @@ static bool take_outcomes(Confirmation *confirmation, const GPtrArray *findings,
 }
 
 /* `settled` is cleared if the ticket is left waiting. A finding that a person has confirmed never waits. */
-static bool hear(Confirmation *confirmation, const Ticket *ticket, bool wants_evidence, bool *settled, GError **error) {
+static bool hear(Confirmation *confirmation, const Bench *bench, History *history, const Ticket *ticket,
+                 bool wants_evidence, bool *settled, GError **error) {
     const FindingGroup *group = ticket_findings(ticket);
     Hearing *hearing = g_new0(Hearing, 1);
     g_ptr_array_add(confirmation->hearings, hearing);
@@ -133,13 +132,12 @@ static bool hear(Confirmation *confirmation, const Ticket *ticket, bool wants_ev
     g_autoptr(GPtrArray) findings = findings_to_measure(group, wants_evidence);
     if (findings->len == 0) return true;
 
-    progress_step(confirmation->bench->plan->progress, "confirming %s", ticket->title);
+    progress_step(bench->plan->progress, "confirming %s", ticket->title);
     g_auto(Recheck) recheck = recheck_of(findings, wants_evidence);
     g_autoptr(GError) trouble = NULL;
-    bool measured = recheck_run(&recheck, confirmation->bench, &trouble);
+    bool measured = recheck_run(&recheck, bench, &trouble);
     g_autofree char *mismatch = describe_mismatch(group->track, &recheck.context);
-    if (!signals_carry_on(error) ||
-        (measured && !take_outcomes(confirmation, findings, recheck.claims, !mismatch, error)))
+    if (!signals_carry_on(error) || (measured && !take_outcomes(history, findings, recheck.claims, !mismatch, error)))
         return false;
     hearing->evidence = g_steal_pointer(&recheck.evidence);
     if (has_status(group, STATUS_CONFIRMED) || !has_status(group, STATUS_NEW)) return true;
@@ -153,8 +151,7 @@ static bool hear(Confirmation *confirmation, const Ticket *ticket, bool wants_ev
 
 Confirmation *confirm_docket(const GPtrArray *docket, guint cap, const Bench *bench, History *history, GError **error) {
     g_autoptr(Confirmation) confirmation = g_new(Confirmation, 1);
-    *confirmation = (Confirmation){bench, history, g_ptr_array_new_with_free_func(hearing_free),
-                                   g_hash_table_new(NULL, NULL), false};
+    *confirmation = (Confirmation){g_ptr_array_new_with_free_func(hearing_free), g_hash_table_new(NULL, NULL), false};
     for (guint i = 0, slots = 0, attempts = 0; i < docket->len; i++) {
         const Filing *filing = docket->pdata[i];
         bool is_new = filing->action == ACTION_OPEN || filing->action == ACTION_OVER_CAP, settled = true;
@@ -162,7 +159,8 @@ Confirmation *confirm_docket(const GPtrArray *docket, guint cap, const Bench *be
         bool wants_evidence = is_new || !member_is_true(filing->issue->fingerprint, "evidence");
         for (guint j = 0; j < filing->tickets->len; j++) {
             const Ticket *ticket = filing->tickets->pdata[j];
-            if (!ticket->dismissal && !hear(confirmation, ticket, wants_evidence, &settled, error)) return NULL;
+            if (!ticket->dismissal && !hear(confirmation, bench, history, ticket, wants_evidence, &settled, error))
+                return NULL;
         }
         slots += is_new && settled;
     }

@@ -161,7 +161,10 @@ static const char *reason_to_omit(const Finding *finding) {
     switch (finding->status) {
     case STATUS_NOISE: return finding->note ?: "marked as noise";
     case STATUS_EXPECTED: return "marked as expected";
-    case STATUS_MACHINE: return "the machine changed";
+    case STATUS_MACHINE:
+        return finding->shift->cause == CAUSE_MACHINE
+                   ? "the machine changed"
+                   : "everything moved at once; if that is the code and not the machine, `lanelab triage confirmed` it";
     default: return finding->undoes ? "it only undoes a regression" : NULL;
     }
 }

@@ -21,7 +21,7 @@ class Project:
         if settings:
             work.write("lanelab.ini", settings)
 
-    def record(self, benchmarks, commits=range(40), machine="box", hashes=commit, subject="Change"):
+    def record(self, benchmarks, commits=range(40), machine="box", hashes=commit, subject="Change", branch="main"):
         def entry(index):
             when = datetime.datetime(2024, 1, 1, tzinfo=datetime.timezone.utc) + datetime.timedelta(days=index)
             values = [{"name": name, "value": value(index), "unit": "ns"} for name, value in benchmarks.items()]
@@ -30,7 +30,7 @@ class Project:
 
         data = {"lastUpdate": 0, "entries": {"Benchmark": [entry(index) for index in commits]}}
         (self.work.top / "data.js").write_text("window.BENCHMARK_DATA = " + json.dumps(data))
-        self.work.lanelab("record", self.work.top / "data.js", "--machine", machine)
+        self.work.lanelab("record", self.work.top / "data.js", "--machine", machine, "--branch", branch)
 
     def replace(self, *arguments, **options):
         """The database is lost, and this is recorded in its place."""

@@ -76,9 +76,11 @@ def test_a_narrowed_range_updates_it_even_when_it_splits(project, github):
     assert all(f"{commit(index - 1)}...{commit(index)}" in github.issues[0]["body"] for index in (22, 27))
 
 
-def test_a_second_step_nearby_is_another_issue(project, github, filed):
-    project.replace({"sum": steps((20, 150), (24, 300))})
-    assert project.post() == ["unchanged", "open"]
+def test_a_second_step_nearby_is_another_issue(project):
+    project.record({"sum": SLOWER}, [*range(20), *range(25, 28)])
+    assert project.post() == ["open"]
+    project.record({"sum": steps((20, 150), (28, 300))}, [*range(20, 25), *range(28, 50)])
+    assert project.post() == ["update", "open"]
 
 
 def test_more_findings_update_it_and_keep_what_people_wrote(project, github, filed):
@@ -124,6 +126,12 @@ def test_what_is_over_or_marked_is_not_filed(project, github):
     assert set(project.post()) == {"dismissed"} and github.writes() == []
 
 
+def test_a_side_branch_is_not_filed(project, work):
+    project.record({"sum": steps()})
+    project.record({"sum": SLOWER}, hashes=lambda index: commit(-index), branch="side")
+    assert project.post() == [] and project.post("--branch=side") == ["open"]
+
+
 def test_the_cap_takes_the_newest_regressions_and_names_the_rest(project, github, work):
     project.record({"max": steps((90, 50)), **{f"b{at}": steps((at, 150)) for at in range(10, 90, 10)}}, range(100))
     out = work.lanelab("file", "--post").stdout
@@ -138,6 +146,12 @@ def test_the_cap_takes_the_newest_regressions_and_names_the_rest(project, github
 def test_whose_fingerprint_counts(project, github, filed, author, token, known):
     filed["user"]["login"], github.login = author, token
     assert project.post() == ["unchanged" if known else "open"]
+
+
+def test_a_stranger_whose_access_is_hidden_stops_nothing(project, github, filed):
+    filed["user"]["login"] = "stranger"
+    github.fail("GET", "collaborators/.*", 403, times=9)
+    assert project.post() == ["open"]
 
 
 def test_pull_requests_quotations_and_newer_fingerprints(project, github, filed, work):
@@ -165,11 +179,11 @@ def test_names_forge_no_fingerprint(project, github, filed):
 
 
 def test_a_huge_report_fits_and_says_so(project, github):
-    names = [f"family{index % 40}/{'long_' * 60}{index}" for index in range(1200)]
+    names = [f"family{index % 10}/{'long_' * 60}{index}" for index in range(600)]
     project.record({**dict.fromkeys(names, steps((10, 150))), **{f"calm{i}": steps() for i in range(100)}}, range(20))
     assert project.post() == ["open"]
     body = github.issues[0]["body"]
-    assert len(body) <= LONGEST_BODY and "lanelab ab " in body and re.search("left out|more", body)
+    assert len(body) <= LONGEST_BODY and "lanelab ab " in body and "is left out" in body
     assert project.post() == ["unchanged"]
 
 
