@@ -1,6 +1,5 @@
 """`file` against a real Gitea."""
 
-import html
 import re
 
 from filing import Project, commit, steps
@@ -70,8 +69,9 @@ def test_names_stay_text_and_only_owners_are_mentioned(work, gitea):
     project.post()
     request = {"Text": gitea.issues()[0]["body"], "Mode": "comment", "Context": gitea.name}
     page = gitea.server.call("POST", "markdown", request)
-    prose = html.unescape(re.sub(r"<code\b.*?</code>", "", page, flags=re.S))
-    assert "@keeper" in prose and not re.search("bystander|<img|lanelab issue", prose) and "bystander" in page
+    prose = re.sub(r"<code\b.*?</code>|<[^>]*>", "", page, flags=re.S)
+    assert "@keeper" in prose and not re.search("bystander|img|lanelab issue", prose)
+    assert "bystander" in page and "<img" not in page
     assert len(gitea.call("GET", "issues?mentioned_by=keeper")) == 1
     assert gitea.call("GET", "issues?mentioned_by=bystander") == []
 
