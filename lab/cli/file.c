@@ -77,11 +77,12 @@ static const char *branch_to_file(const Watching *watching) {
 }
 
 /* Only a run that posts leaves marks in the history. */
-static Confirmation *confirm(const Options *options, const TicketRequest *request, Forge *forge, GError **error) {
+static Confirmation *confirm(const Options *options, TicketRequest request, Forge *forge, GError **error) {
     const Measuring *measuring = &options->measuring;
     g_autoptr(Issues) issues = issues_load(forge, error);
     if (!issues) return NULL;
-    g_autoptr(GPtrArray) tickets = tickets_of_findings(request), docket = docket_new(tickets, issues, options->docket);
+    request.takes_doubtful = true;
+    g_autoptr(GPtrArray) tickets = tickets_of_findings(&request), docket = docket_new(tickets, issues, options->docket);
     g_autoptr(GString) words = retype_building(measuring);
     Bench bench = {&measuring->plan, !measuring->time, measuring_recipe(measuring), &measuring->shared, words->str};
     return confirm_docket(docket, options->docket.cap, &bench, forge ? options->watching.archive.history : NULL, error);
@@ -91,9 +92,9 @@ static Confirmation *confirm(const Options *options, const TicketRequest *reques
 static bool file_findings(const Options *options, Forge *forge, Progress *progress, GError **error) {
     const Watching *watching = &options->watching;
     g_autoptr(Links) links = links_new(watching->findings->timeline, watching->archive.settings);
-    TicketRequest request = {watching->findings, watching->archive.settings, links, branch_to_file(watching),
-                             options->days};
-    g_autoptr(Confirmation) confirmation = options->confirm ? confirm(options, &request, forge, error) : NULL;
+    TicketRequest request = {
+        watching->findings, watching->archive.settings, links, branch_to_file(watching), options->days, false};
+    g_autoptr(Confirmation) confirmation = options->confirm ? confirm(options, request, forge, error) : NULL;
     if (options->confirm && !confirmation) return false;
 
     /* Confirming takes long, so what it saw of the forge is stale. */

@@ -43,11 +43,15 @@ static int largest_first(gconstpointer left, gconstpointer right) {
     return (a < b) - (a > b);
 }
 
+static bool is_unmarked(const Finding *finding) {
+    return finding->status == STATUS_NEW || finding->status == STATUS_MACHINE;
+}
+
 static GPtrArray *findings_to_measure(const FindingGroup *group, bool wants_evidence) {
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; i < group->findings->len; i++) {
         Finding *finding = group->findings->pdata[i];
-        if (finding->status == STATUS_NEW || (finding->status == STATUS_CONFIRMED && wants_evidence))
+        if (is_unmarked(finding) || (finding->status == STATUS_CONFIRMED && wants_evidence))
             g_ptr_array_add(chosen, finding);
     }
     g_ptr_array_sort(chosen, largest_first);
@@ -96,32 +100,32 @@ static char *describe_mismatch(const Track *track, const Context *here) {
     return NULL;
 }
 
-static bool mark(History *history, Finding *finding, Status status, const char *words, GError **error) {
-    if (finding->status != STATUS_NEW) return true;
-    g_autofree char *note = g_strconcat(status == STATUS_NOISE ? "did not reproduce: " : "reproduced: ", words, NULL);
-    if (history && !watch_mark(history, finding, status, note, error)) return false;
-    finding_take_mark(finding, status, note);
-    finding->note = g_steal_pointer(&note);
+static bool mark(History *history, GPtrArray *findings, ClaimOutcome outcome, const char *words, GError **error) {
+    Status status = outcome == CLAIM_HOLDS ? STATUS_CONFIRMED : STATUS_NOISE;
+    g_autofree char *note = g_strconcat(outcome == CLAIM_HOLDS ? "reproduced: " : "did not reproduce: ", words, NULL);
+    if (history && findings->len && !watch_mark_all(history, findings, status, note, error)) return false;
+    for (guint i = 0; i < findings->len; i++) finding_take_mark(findings->pdata[i], status, note);
     return true;
 }
 
-/* Those that were not measured stay new beside one that holds, and fall with the rest if none does. */
+/* Those beyond the claims stand or fall with them. */
 static bool take_outcomes(History *history, const GPtrArray *findings, const GArray *claims, bool can_refute,
                           GError **error) {
-    bool any_holds = false;
-    for (guint i = 0; i < claims->len; i++) any_holds |= g_array_index(claims, Claim, i).outcome == CLAIM_HOLDS;
+    ClaimOutcome of_rest = CLAIM_FAILS;
+    g_autoptr(GPtrArray) rest = g_ptr_array_new(), one = g_ptr_array_new();
     for (guint i = 0; i < findings->len; i++) {
         const Claim *claim = i < claims->len ? &g_array_index(claims, Claim, i) : NULL;
-        ClaimOutcome outcome = claim ? claim->outcome : any_holds ? CLAIM_UNMEASURED : CLAIM_FAILS;
-        if (outcome == CLAIM_UNMEASURED || (outcome == CLAIM_FAILS && !can_refute)) continue;
-        if (!mark(history, findings->pdata[i], outcome == CLAIM_HOLDS ? STATUS_CONFIRMED : STATUS_NOISE,
-                  claim ? claim->words : "nor did the larger changes at its commit", error))
-            return false;
+        g_ptr_array_set_size(one, 0);
+        if (is_unmarked(findings->pdata[i])) g_ptr_array_add(claim ? one : rest, findings->pdata[i]);
+        if (!claim || claim->outcome == CLAIM_UNMEASURED || (claim->outcome == CLAIM_FAILS && !can_refute)) continue;
+        if (claim->outcome == CLAIM_HOLDS) of_rest = CLAIM_HOLDS;
+        if (!mark(history, one, claim->outcome, claim->words, error)) return false;
     }
-    return true;
+    return (of_rest == CLAIM_FAILS && !can_refute) ||
+           mark(history, rest, of_rest, "judged by the largest changes at its commit", error);
 }
 
-/* `settled` is cleared if the ticket is left waiting. A finding that a person has confirmed never waits. */
+/* `settled` is cleared if measuring told nothing. A finding that a person has confirmed never waits. */
 static bool hear(Confirmation *confirmation, const Bench *bench, History *history, const Ticket *ticket,
                  bool wants_evidence, bool *settled, GError **error) {
     const FindingGroup *group = ticket_findings(ticket);
@@ -140,8 +144,9 @@ static bool hear(Confirmation *confirmation, const Bench *bench, History *histor
     if (!signals_carry_on(error) || (measured && !take_outcomes(history, findings, recheck.claims, !mismatch, error)))
         return false;
     hearing->evidence = g_steal_pointer(&recheck.evidence);
-    if (has_status(group, STATUS_CONFIRMED) || !has_status(group, STATUS_NEW)) return true;
-    *settled = false;
+    if (has_status(group, STATUS_CONFIRMED)) return true;
+    *settled &= measured && !mismatch;
+    if (!has_status(group, STATUS_NEW)) return true;
     confirmation->had_trouble |= !mismatch;
     hearing->obstacle = mismatch ? g_steal_pointer(&mismatch)
                                  : g_strdup_printf("could not be measured again: %s",

@@ -157,22 +157,24 @@ static void add_recoveries(Ticket *ticket, const FindingGroup *group, const Link
 }
 
 /* Why the finding is in no issue's report, or NULL. */
-static const char *reason_to_omit(const Finding *finding) {
+static const char *reason_to_omit(const Finding *finding, bool takes_doubtful) {
     switch (finding->status) {
     case STATUS_NOISE: return finding->note ?: "marked as noise";
     case STATUS_EXPECTED: return "marked as expected";
     case STATUS_MACHINE:
-        return finding->shift->cause == CAUSE_MACHINE
-                   ? "the machine changed"
-                   : "everything moved at once; if that is the code and not the machine, `lanelab triage confirmed` it";
-    default: return finding->undoes ? "it only undoes a regression" : NULL;
+        if (finding->shift->cause == CAUSE_MACHINE) return "the machine changed";
+        if (!takes_doubtful)
+            return "everything moved at once, which may be the machine; --confirm or `lanelab triage` settles it";
+        break;
+    default: break;
     }
+    return finding->undoes ? "it only undoes a regression" : NULL;
 }
 
 static const char *reason_to_dismiss(const FindingGroup *group) {
     for (guint i = 0; i < group->findings->len; i++) {
         Status status = ((const Finding *)group->findings->pdata[i])->status;
-        if (status == STATUS_NEW || status == STATUS_CONFIRMED) return NULL;
+        if (status != STATUS_RECOVERED && status != STATUS_FIXED) return NULL;
     }
     return "it has recovered, or is marked as fixed";
 }
@@ -189,7 +191,7 @@ static void add_ticket(Maker *maker, const FindingGroup *group) {
     record_commit(ticket->place, "first", group->first);
     ticket->title = title_of(group);
     for (guint i = 0; i < group->findings->len; i++) g_ptr_array_add(ticket->items, item_of(group->findings->pdata[i]));
-    ticket->dismissal = reason_to_omit(group->findings->pdata[0]);
+    ticket->dismissal = reason_to_omit(group->findings->pdata[0], maker->request->takes_doubtful);
     if (ticket->dismissal) return;
 
     ticket->dismissal = reason_to_dismiss(group);
@@ -207,7 +209,7 @@ static void add_tickets(Maker *maker, bool omitted) {
     const char *branch = maker->request->branch;
     for (guint i = 0; i < all->len; i++) {
         Finding *finding = all->pdata[i];
-        if ((reason_to_omit(finding) != NULL) == omitted &&
+        if ((reason_to_omit(finding, maker->request->takes_doubtful) != NULL) == omitted &&
             (!branch || g_str_equal(branch, finding->series->track->branch)))
             g_ptr_array_add(chosen, finding);
     }

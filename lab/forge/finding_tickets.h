@@ -10,8 +10,9 @@ typedef struct {
     const Findings *findings;
     const Settings *settings;
     Links *links;
-    const char *branch; /* the only one that counts, or NULL */
-    double days;        /* what changed longer than this before the history's latest commit needs no issue */
+    const char *branch;  /* the only one that counts, or NULL */
+    double days;         /* what changed longer than this before the history's latest commit needs no issue */
+    bool takes_doubtful; /* shifts of a whole suite too, which may be the machine: measuring again tells */
 } TicketRequest;
 
 /* An array of Ticket, the most urgent first. What the request points to must outlast it. */

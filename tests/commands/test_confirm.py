@@ -80,3 +80,9 @@ def test_what_cannot_be_measured_waits_for_a_person(project, github):
     assert project.findings()["real"]["status"] == "new"
     project.mark("real", "confirmed")
     assert project.post(*QUICK) == ["open"]
+
+
+def test_it_settles_a_shift_of_everything(project, github):
+    project.history("real", "late", *(f"zz{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"))
+    assert "may be the machine" in project.file()[0]["reason"]
+    assert project.post(*QUICK).count("open") == 1 and project.findings()["real"]["status"] == "confirmed"

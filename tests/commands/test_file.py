@@ -77,9 +77,9 @@ def test_a_narrowed_range_updates_it_even_when_it_splits(project, github):
 
 
 def test_a_second_step_nearby_is_another_issue(project):
-    project.record({"sum": SLOWER}, [*range(20), *range(25, 28)])
+    project.record({"sum": SLOWER}, [*range(20), *range(25, 40)])
     assert project.post() == ["open"]
-    project.record({"sum": steps((20, 150), (28, 300))}, [*range(20, 25), *range(28, 50)])
+    project.replace({"sum": steps((20, 150), (28, 300))})
     assert project.post() == ["update", "open"]
 
 
@@ -180,7 +180,7 @@ def test_names_forge_no_fingerprint(project, github, filed):
 
 def test_a_huge_report_fits_and_says_so(project, github):
     names = [f"family{index % 10}/{'long_' * 60}{index}" for index in range(600)]
-    project.record({**dict.fromkeys(names, steps((10, 150))), **{f"calm{i}": steps() for i in range(100)}}, range(20))
+    project.record({**dict.fromkeys(names, steps((10, 150))), **{f"calm{i}": steps() for i in range(300)}}, range(20))
     assert project.post() == ["open"]
     body = github.issues[0]["body"]
     assert len(body) <= LONGEST_BODY and "lanelab ab " in body and "is left out" in body
