@@ -143,6 +143,7 @@ static bool hear(Confirmation *confirmation, const Bench *bench, History *histor
     g_autofree char *mismatch = describe_mismatch(group->track, &recheck.context);
     if (!signals_carry_on(error) || (measured && !take_outcomes(history, findings, recheck.claims, !mismatch, error)))
         return false;
+    if (trouble) progress_warn(bench->plan->progress, trouble->message);
     hearing->evidence = g_steal_pointer(&recheck.evidence);
     if (has_status(group, STATUS_CONFIRMED)) return true;
     *settled &= measured && !mismatch;

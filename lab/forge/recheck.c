@@ -34,6 +34,7 @@ static Pair pair_for(const Bench *bench, const GArray *claims, ClaimOutcome outc
     g_ptr_array_add(filters, NULL);
     Pair pair = *bench->plan;
     pair.filters = g_memdup2(filters->pdata, filters->len * sizeof(char *));
+    pair.filters_may_miss = true;
     return pair;
 }
 
@@ -108,7 +109,7 @@ static Comparison *measure_claims(Pair *pair, GArray *claims, GError **error) {
     if (failure)
         lab_fail(error, "%s: %s", failure->name, failure->reason);
     else
-        lab_fail(error, "ab does not measure the %s of %s", claim->metric, claim->name);
+        lab_fail(error, "ab finds no %s of %s at both commits", claim->metric, claim->name);
     return NULL;
 }
 
@@ -173,7 +174,8 @@ static void add_cause(Report *report, const Recheck *recheck, const Bench *bench
 static Report *report_evidence(const Recheck *recheck, const Bench *bench, const Comparison *comparison) {
     Report *report = report_new(NULL);
     block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "Confirmed: %u of %u reproduced when measured again",
-              count_claims(recheck->claims, CLAIM_HOLDS), recheck->claims->len);
+              count_claims(recheck->claims, CLAIM_HOLDS),
+              recheck->claims->len - count_claims(recheck->claims, CLAIM_UNMEASURED));
     Block *line = report_continue(report, BLOCK_LINE);
     block_quote(line, comparison->before.facts[FACT_LABEL] ?: recheck->base);
     block_say(line, TONE_QUIET, " → ");

@@ -9,6 +9,7 @@ typedef struct {
     Side *sides[MOST_SIDES]; /* built */
     size_t side_count;
     char **filters, **axes;
+    bool filters_may_miss; /* they come from a history, whose benchmarks the sides need not all have */
     bool cold;
     bool checks_stdout;       /* of a command timed whole */
     guint shard, shard_count; /* `shard` counts from 0 */

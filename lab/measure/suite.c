@@ -106,6 +106,7 @@ static gboolean is_taken_by(gconstpointer subject, gconstpointer glob) {
 
 /* A mistyped filter beside a sound one would let a gate pass with benchmarks unmeasured. */
 static bool check_filters(const Plan *plan, GPtrArray *a, GPtrArray *b, GError **error) {
+    if (plan->filters_may_miss) return true;
     for (char **glob = plan->filters; glob && *glob; glob++)
         if (!g_ptr_array_find_with_equal_func(a, *glob, is_taken_by, NULL) &&
             !g_ptr_array_find_with_equal_func(b, *glob, is_taken_by, NULL))

@@ -86,3 +86,8 @@ def test_it_settles_a_shift_of_everything(project, github):
     project.history("real", "late", *(f"zz{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"))
     assert "may be the machine" in project.file()[0]["reason"]
     assert project.post(*QUICK).count("open") == 1 and project.findings()["real"]["status"] == "confirmed"
+
+
+def test_a_benchmark_that_the_commits_lack_is_named(project):
+    project.history("absent")
+    assert "absent" in project.file(*QUICK, status=2)[0]["reason"]
