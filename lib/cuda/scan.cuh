@@ -1,6 +1,7 @@
 // The job behind the scans, and their arithmetic.
 //
-// An Arithmetic has an Op, turns an item's Bits into the Op's Value with encode, and turns them back with decode.
+// An Arithmetic has an Op. `encode` turns one of a vector's items into the Op's Value, and `decode` turns a vector's
+// worth of them back. A narrow item brings its neighbours along, in bits that cannot affect it, to save masking them.
 #pragma once
 
 #include "tiles.cuh"
@@ -19,8 +20,16 @@ struct IntegerSum {
     using Bits = Unsigned;
     using Op = Add<RegisterOf<Bits>>;
 
-    static LANE_DEVICE RegisterOf<Bits> encode(Bits item) { return item; }
-    static LANE_DEVICE Bits decode(RegisterOf<Bits> sum) { return static_cast<Bits>(sum); }
+    static LANE_DEVICE RegisterOf<Bits> encode(const Vector &items, uint32_t i) {
+        if constexpr (sizeof(Bits) < 4)
+            return word_of<Bits>(items, i) >> shift_of<Bits>(i);
+        else
+            return item_at<Bits>(items, i);
+    }
+
+    static LANE_DEVICE Vector decode(const RegisterOf<Bits> *sums) {
+        return vector_of<Bits>([&](uint32_t i) { return static_cast<Bits>(sums[i]); });
+    }
 };
 
 template <class T>
@@ -28,8 +37,10 @@ struct FloatSum {
     using Bits = BitsOf<T>;
     using Op = Add<T>;
 
-    static LANE_DEVICE T encode(Bits item) { return bit_cast<T>(item); }
-    static LANE_DEVICE Bits decode(T sum) { return bit_cast<Bits>(sum); }
+    static LANE_DEVICE T encode(const Vector &items, uint32_t i) { return bit_cast<T>(item_at<Bits>(items, i)); }
+    static LANE_DEVICE Vector decode(const T *sums) {
+        return vector_of<Bits>([&](uint32_t i) { return bit_cast<Bits>(sums[i]); });
+    }
 };
 
 template <class T>
@@ -46,23 +57,36 @@ struct Extreme {
     using Bits = Unsigned;
     using Op = Greatest<RegisterOf<Bits>>;
     static constexpr Bits all = std::numeric_limits<Bits>::max(), sign = all - all / 2;
+    static constexpr uint32_t key_shift = 8 * (sizeof(RegisterOf<Bits>) - sizeof(Bits)); // keys lie at the top
 
     Bits flip;
 
-    LANE_DEVICE RegisterOf<Bits> encode(Bits item) const {
-        if constexpr (IsFloat) {
+    LANE_DEVICE RegisterOf<Bits> encode(const Vector &items, uint32_t i) const {
+        if constexpr (sizeof(Bits) < 4) {
+            return (word_of<Bits>(items, i) ^ repeated(flip)) << (key_shift - shift_of<Bits>(i));
+        } else {
+            Bits item = item_at<Bits>(items, i);
             constexpr auto infinity = static_cast<Bits>(sizeof(Bits) == 4 ? 0x7f800000 : 0x7ff0000000000000);
-            if ((item & ~sign) > infinity) return all;
-            item ^= item & sign ? ~sign : 0;
+            return IsFloat && (item & ~sign) > infinity ? all : mirror_negative(item) ^ flip;
         }
-        return static_cast<Bits>(item ^ flip);
     }
 
-    LANE_DEVICE Bits decode(RegisterOf<Bits> key) const {
-        auto item = static_cast<Bits>(key ^ flip);
-        if constexpr (IsFloat) item ^= item & sign ? ~sign : 0;
-        return item;
+    LANE_DEVICE Vector decode(const RegisterOf<Bits> *keys) const {
+        if constexpr (sizeof(Bits) < 4) {
+            Vector items = {};
+            for (uint32_t i = vector_items<Bits>; i-- > 0;) {
+                uint32_t &word = items.word[i * sizeof(Bits) / 4];
+                word = gpu::funnel_shift(keys[i], word, key_shift);
+            }
+            for (uint32_t &word : items.word) word ^= repeated(flip);
+            return items;
+        } else {
+            return vector_of<Bits>([&](uint32_t i) { return mirror_negative(keys[i] ^ flip); });
+        }
     }
+
+    // A negative float grows as its magnitude falls.
+    static LANE_DEVICE Bits mirror_negative(Bits item) { return IsFloat && item & sign ? item ^ ~sign : item; }
 };
 
 // Each lane takes a stretch of `rows` vectors, so a segment needs only one scan across lanes. With an odd number of
@@ -86,7 +110,12 @@ struct Scan {
     static constexpr LANE_HOST_DEVICE uint32_t warp_bytes(uint32_t rows) { return rows * row_bytes + buffer_slack; }
 
     bool is_valid(size_t n) const { return is_array<Bits>(dst, n) && is_array<Bits>(x, n); }
-    LANE_DEVICE Value start() const { return arithmetic.encode(identity); }
+
+    LANE_DEVICE Value start() const {
+        Vector items = {};
+        put_item(items, 0, identity);
+        return arithmetic.encode(items, 0);
+    }
 
     // In place, a warp writes only what it has itself read.
     static LANE_DEVICE bool overwrites_input() { return false; }
@@ -104,9 +133,8 @@ struct Scan {
         Value sum = Op::identity();
         LANE_UNROLL(1)
         for (uint32_t row = 0; row < segment.rows; row++) {
-            auto vector = load<Vector>(vector_of(segment, row));
-            for (uint32_t i = 0; i < vector_items<Bits>; i++)
-                sum = Op::combine(sum, arithmetic.encode(item_at<Bits>(vector, i)));
+            auto vector = load<Vector>(address_of(segment, row));
+            for (uint32_t i = 0; i < vector_items<Bits>; i++) sum = Op::combine(sum, arithmetic.encode(vector, i));
         }
         return warp_scan<Op>(sum);
     }
@@ -124,7 +152,7 @@ struct Scan {
     static LANE_DEVICE void finish(Value) {}
 
   private:
-    static LANE_DEVICE uint8_t *vector_of(const Segment &segment, uint32_t row) {
+    static LANE_DEVICE uint8_t *address_of(const Segment &segment, uint32_t row) {
         return segment.memory + (lane_index() * segment.rows + row) * vector_bytes;
     }
 
@@ -135,15 +163,15 @@ struct Scan {
         if (!rounds) sum = Op::combine(tile_before, sum);
         LANE_UNROLL(1)
         for (uint32_t row = 0; row < segment.rows; row++) {
-            auto vector = load<Vector>(vector_of(segment, row));
-            Vector sums = {};
+            auto vector = load<Vector>(address_of(segment, row));
+            Value sums[vector_items<Bits>];
             for (uint32_t i = 0; i < vector_items<Bits>; i++) {
-                Value through = Op::combine(sum, arithmetic.encode(item_at<Bits>(vector, i)));
+                Value through = Op::combine(sum, arithmetic.encode(vector, i));
                 Value result = Inclusive ? through : sum;
-                put_item(sums, i, arithmetic.decode(rounds ? Op::combine(tile_before, result) : result));
+                sums[i] = rounds ? Op::combine(tile_before, result) : result;
                 sum = through;
             }
-            store(vector_of(segment, row), sums);
+            store(address_of(segment, row), arithmetic.decode(sums));
         }
     }
 };

@@ -9,8 +9,7 @@ namespace lane {
 template <class Bits>
 struct Packed {
     static constexpr uint32_t per_word = 4 / sizeof(Bits);
-    static constexpr uint32_t ones = sizeof(Bits) == 1 ? 0x01010101 : 0x00010001;
-    static constexpr uint32_t tops = ones << (8 * sizeof(Bits) - 1);
+    static constexpr uint32_t tops = repeated<Bits>(1U << (8 * sizeof(Bits) - 1));
 
     // Sets the top bit of each item that is at most its bound. The subtraction compares the lower bits, and cannot
     // borrow from a neighbour.
@@ -33,7 +32,7 @@ LANE_DEVICE uint32_t mask_at_most(const Vector &vector, Bits key, Bits bound) {
     if constexpr (sizeof(Bits) < 4) {
         using Word = Packed<Bits>;
         for (int i = WordCount - 1; i >= 0; i--)
-            mask = Word::prepend(Word::at_most(vector.word[i] ^ key * Word::ones, bound * Word::ones), mask);
+            mask = Word::prepend(Word::at_most(vector.word[i] ^ repeated(key), repeated(bound)), mask);
     } else {
         for (uint32_t i = 0; i < vector_items<Bits>; i++)
             mask |= uint32_t{(item_at<Bits>(vector, i) ^ key) <= bound} << i;

@@ -41,6 +41,23 @@ LANE_DEVICE void store(uint8_t *address, T value) {
     *reinterpret_cast<T *>(address) = value;
 }
 
+// For items no wider than a word: the word that holds item i, and the item's lowest bit in it.
+template <class Bits>
+LANE_DEVICE uint32_t word_of(const Vector &vector, uint32_t i) {
+    return vector.word[i * sizeof(Bits) / 4];
+}
+
+template <class Bits>
+LANE_DEVICE uint32_t shift_of(uint32_t i) {
+    return i * sizeof(Bits) % 4 * 8;
+}
+
+// A word full of one narrow item.
+template <class Bits>
+constexpr LANE_HOST_DEVICE uint32_t repeated(Bits item) {
+    return item * (sizeof(Bits) == 1 ? 0x01010101U : 0x00010001U);
+}
+
 template <class Bits>
 LANE_DEVICE Bits item_at(const Vector &vector, uint32_t i) {
     if constexpr (sizeof(Bits) == 16)
@@ -48,7 +65,7 @@ LANE_DEVICE Bits item_at(const Vector &vector, uint32_t i) {
     else if constexpr (sizeof(Bits) == 8)
         return uint64_t{vector.word[2 * i + 1]} << 32 | vector.word[2 * i];
     else
-        return static_cast<Bits>(vector.word[i * sizeof(Bits) / 4] >> (i * sizeof(Bits) % 4 * 8));
+        return static_cast<Bits>(word_of<Bits>(vector, i) >> shift_of<Bits>(i));
 }
 
 // Item i is zero beforehand.
@@ -58,8 +75,15 @@ LANE_DEVICE void put_item(Vector &vector, uint32_t i, Bits item) {
         vector.word[2 * i] = static_cast<uint32_t>(item);
         vector.word[2 * i + 1] = static_cast<uint32_t>(item >> 32);
     } else {
-        vector.word[i * sizeof(Bits) / 4] |= uint32_t{item} << (i * sizeof(Bits) % 4 * 8);
+        vector.word[i * sizeof(Bits) / 4] |= uint32_t{item} << shift_of<Bits>(i);
     }
+}
+
+template <class Bits, class Item>
+LANE_DEVICE Vector vector_of(Item item) {
+    Vector vector = {};
+    for (uint32_t i = 0; i < vector_items<Bits>; i++) put_item<Bits>(vector, i, item(i));
+    return vector;
 }
 
 // The vector that starts `offset` bytes after an aligned address. It may read up to 15 bytes more at either end.
