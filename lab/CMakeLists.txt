@@ -54,6 +54,9 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   forge/body.c forge/confirm.c forge/docket.c forge/filer.c forge/finding_tickets.c forge/issues.c forge/labels.c
   forge/of_docket.c forge/recheck.c forge/tags.c forge/ticket.c
   forge/accounts.c forge/address.c forge/client.c forge/comments.c forge/http.c forge/token.c report/fit.c
+  forge/bot/accept.c forge/bot/branch.c forge/bot/census.c forge/bot/handover.c forge/bot/measure.c forge/bot/order.c
+  forge/bot/pinning.c forge/bot/policy.c forge/bot/remote.c forge/bot/reply.c forge/bot/request.c forge/bot/result.c
+  forge/bot/sandbox.c forge/bot/sources.c forge/bot/thread.c forge/bot/workflows.c history/baseline.c
   report/caveats.c report/of_changes.c report/of_overview.c report/plot.c report/ratios.c report/svg.c
   report/of_comparison.c report/of_results.c report/records.c report/report.c report/sections.c report/write_html.c
   report/write_markdown.c report/write_records.c report/write_text.c report/writers.c)
@@ -82,6 +85,8 @@ embed(uplot.css report/site/uplot/uPlot.min.css)
 embed(uplot-licence.txt report/site/uplot/LICENSE)
 
 foreach(path history/embedded/schema.sql
+    forge/bot/embedded/lanelab-bot.yml forge/bot/embedded/lanelab-check.yml forge/bot/embedded/lanelab-history.yml
+    forge/bot/embedded/install.yml forge/bot/embedded/measure.yml forge/bot/embedded/preamble.yml
     cli/embedded/probe.c cli/embedded/starter.c report/embedded/flame.css report/embedded/flame.js)
   get_filename_component(name ${path} NAME)
   embed(${name} ${path})
@@ -91,6 +96,7 @@ add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
   cli/cluster.c
   cli/site.c
+  cli/bot.c cli/bot_comment.c cli/bot_history.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
   cli/detect.c cli/triage.c cli/watching.c
   cli/archive.c cli/history.c cli/record.c cli/record_range.c cli/retype.c

@@ -27,6 +27,9 @@ static const CommandRow commands[] = {
     {"record", "FILE...", 1, command_record, "Add results to the history, or measure a range of past commits for it"},
     {"file", "", 0, command_file, "File the history's findings as issues on GitHub or Gitea"},
     {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
+    {"record", "FILE...", 1, command_record, "Add results to the history, or measure a range of past commits for it"},
+    {"bot", "STEP", 1, command_bot, "Answer a pull request's /lanelab comment, in CI or by hand"},
+    {"init", "", 0, command_init, "Write lanelab.ini and CI workflows for the project in this folder"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };
 

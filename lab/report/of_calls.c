@@ -147,7 +147,8 @@ static bool save_benchmark(const Profiling *profiling, const Profiled *profiled,
     g_autoptr(CallTree) tree = call_tree_of(profiled->sides, profiling->side_count);
     for (FlameView side = FLAME_A; side < profiling->side_count; side++)
         if (!save(profiled, side, "folded", call_tree_fold(tree, side), error) ||
-            !save(profiled, side, "tsv", samples_by_address(profiled->sides[side]), error) ||
+            (profiled->sides[side]->functions->len &&
+             !save(profiled, side, "tsv", samples_by_address(profiled->sides[side]), error)) ||
             !save(profiled, side, "svg", draw(profiling, tree, side, true), error))
             return false;
     return profiling->side_count == 1 ||

@@ -10,7 +10,8 @@ enum {
     ROWS_OF_LONG_TABLE = 20,
     FAIR_SHARE = 4, /* of those, for each kind of news */
     ROWS_PER_FOLD = 500,
-    MOST_ROWS_WITH_PLOTS = 2000
+    MOST_ROWS_WITH_PLOTS = 2000,
+    MOST_CHANGES_BY_SIDE = 50
 };
 
 /* In order of urgency. */
@@ -52,14 +53,14 @@ static bool is_known_unit(const char *unit) {
     return g_strv_contains((const char *[]){"ns", "B", "B/s", "/s", "", NULL}, unit);
 }
 
-void say_metric(Block *table, const Change *change, bool wanted) {
+static void say_metric(Block *table, const Change *change, bool wanted) {
     bool with_unit = !is_known_unit(change->unit) && !g_str_equal(change->unit, change->metric);
     g_autofree char *label = g_strconcat(change->metric, with_unit ? " (" : NULL, change->unit, ")", NULL);
     block_quote(table, wanted ? label : "");
 }
 
 /* An exact counter has all its digits, since the last may be what changed. */
-void say_value(Block *table, const Change *change, double value) {
+static void say_value(Block *table, const Change *change, double value) {
     bool scales = *change->unit && is_known_unit(change->unit) && value >= 0 && value < 1e18;
     if (!isfinite(value))
         block_say(table, TONE_PLAIN, "unavailable");
@@ -78,6 +79,13 @@ static void draw_samples(Block *table, const Change *change) {
         block_draw(table, plot_samples(samples, (double[]){change->before, change->after}));
 }
 
+static void say_news(Block *table, Row row) {
+    if (row.news == NEWS_CHANGED)
+        block_say(table, TONE_DOUBT, "changed");
+    else
+        say_verdict(table, row.change->ratio, row.change->verdict);
+}
+
 static void add_row(Layout *layout, Block *table, Row row) {
     static const Tone output_tones[] = {
         [OUTPUT_SAME] = TONE_PLAIN, [OUTPUT_DIFFERENT] = TONE_BAD, [OUTPUT_UNCHECKED] = TONE_QUIET};
@@ -92,10 +100,7 @@ static void add_row(Layout *layout, Block *table, Row row) {
         block_say(table, TONE_QUIET, "exact");
     else
         say_interval(table, change->ratio);
-    if (row.news == NEWS_CHANGED)
-        block_say(table, TONE_DOUBT, "changed");
-    else
-        say_verdict(table, change->ratio, change->verdict);
+    say_news(table, row);
     if (plotted)
         draw_interval(table, layout->scale, change->ratio, change->verdict);
     else
@@ -152,21 +157,26 @@ static void add_folds(Layout *layout, const Row *rows, size_t shown, size_t coun
     }
 }
 
-void report_add_changes(Report *report, const Comparison *comparison, bool every_row) {
-    Layout layout = {.report = report, .scale = scale_new(comparison->threshold)};
-    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Row));
-    size_t counts[NEWS_COUNT] = {0}, shown[NEWS_COUNT];
+static GArray *sorted_rows(const Comparison *comparison, Layout *layout, size_t counts[NEWS_COUNT]) {
+    GArray *sorted = g_array_new(FALSE, FALSE, sizeof(Row));
     for (guint i = 0; i < comparison->changes->len; i++) {
         const Change *change = comparison->changes->pdata[i];
         if (change->role == ROLE_ECHO) continue;
         Row row = {change, news_of(change), ratio_factor(change->ratio)};
         g_array_append_val(sorted, row);
         counts[row.news]++;
-        scale_include(&layout.scale, change->ratio);
-        layout.names_metrics |= !g_str_equal(change->metric, METRIC_TIME);
+        scale_include(&layout->scale, change->ratio);
+        layout->names_metrics |= !g_str_equal(change->metric, METRIC_TIME);
     }
-    if (sorted->len == 0) return;
     g_array_sort(sorted, most_urgent_first);
+    return sorted;
+}
+
+void report_add_changes(Report *report, const Comparison *comparison, bool every_row) {
+    Layout layout = {.report = report, .scale = scale_new(comparison->threshold)};
+    size_t counts[NEWS_COUNT] = {0}, shown[NEWS_COUNT];
+    g_autoptr(GArray) sorted = sorted_rows(comparison, &layout, counts);
+    if (sorted->len == 0) return;
     memcpy(shown, counts, sizeof shown);
     if (!every_row && sorted->len > MOST_ROWS_OF_SHORT_TABLE) ration(counts, shown);
 
@@ -181,4 +191,58 @@ void report_add_changes(Report *report, const Comparison *comparison, bool every
     say_left_out(report, counts, shown);
     rows = (const Row *)sorted->data;
     for (News news = 0; news < NEWS_COUNT; rows += counts[news++]) add_folds(&layout, rows, shown[news], counts[news]);
+}
+
+/* The error is half the 95% interval. */
+static void say_side(Block *table, const Change *change, const char *side, double mean, const GArray *samples) {
+    block_say(table, TONE_PLAIN, "%s", side);
+    say_value(table, change, mean);
+    bool has_spread = samples && samples->len > 1;
+    say_value(table, change,
+              has_spread ? stats_trimmed_interval((double *)samples->data, samples->len, 0.05).margin : NAN);
+}
+
+static units_figure ratio_text(double ratio) {
+    units_figure figure = {"unavailable"};
+    if (!isnan(ratio)) snprintf(figure.text, sizeof figure.text, ratio >= 0.1 && ratio < 10 ? "%.3f" : "%.4g", ratio);
+    return figure;
+}
+
+static void say_ratio(Block *table, const Change *change) {
+    Ratio ratio = change->ratio;
+    block_say(table, verdict_tone(change->verdict), "%s", ratio_text(ratio.estimate).text);
+    if (isnan(ratio.low))
+        block_quote(table, "");
+    else
+        block_say(table, TONE_QUIET, "%s to %s", ratio_text(ratio.low).text, ratio_text(ratio.high).text);
+}
+
+static void say_nothing(Block *table, int cells) {
+    while (cells--) block_quote(table, "");
+}
+
+void report_add_changes_by_side(Report *report, const Comparison *comparison) {
+    static const Column columns[] = {{"Benchmark", false}, {"Metric", false},  {"Side", false},
+                                     {"Mean", true},       {"Error", true},    {"Ratio", true},
+                                     {"Interval", true},   {"Verdict", false}, {"Output", false}};
+    Layout layout = {.scale = scale_new(comparison->threshold)};
+    size_t counts[NEWS_COUNT] = {0};
+    g_autoptr(GArray) sorted = sorted_rows(comparison, &layout, counts);
+    Block *table = sorted->len ? report_add_table(report, columns, G_N_ELEMENTS(columns)) : NULL;
+    for (guint i = 0; i < MIN(sorted->len, MOST_CHANGES_BY_SIDE); i++) {
+        Row row = g_array_index(sorted, Row, i);
+        const Change *change = row.change;
+        block_quote(table, change->name);
+        say_metric(table, change, layout.names_metrics);
+        say_side(table, change, "Before", change->before, change->before_samples);
+        block_say(table, TONE_PLAIN, "1.000");
+        say_nothing(table, 5);
+        say_side(table, change, "After", change->after, change->after_samples);
+        say_ratio(table, change);
+        say_news(table, row);
+        block_say(table, TONE_BAD, "%s", row.news == NEWS_WRONG ? "different" : "");
+    }
+    if (sorted->len > MOST_CHANGES_BY_SIDE)
+        block_say(report_add(report, BLOCK_LINE), TONE_QUIET, "%u less urgent ones are not shown.",
+                  sorted->len - MOST_CHANGES_BY_SIDE);
 }

@@ -8,8 +8,7 @@
 /* A long table keeps to the most urgent rows, unless `every_row`. A page has the rest too, folded. */
 void report_add_changes(Report *report, const Comparison *comparison, bool every_row);
 
-/* Each adds one span. The metric's is empty unless `wanted`. */
-void say_value(Block *table, const Change *change, double value);
-void say_metric(Block *table, const Change *change, bool wanted);
+/* The same changes with a row for each side: its mean, and the error of that. */
+void report_add_changes_by_side(Report *report, const Comparison *comparison);
 
 #endif

@@ -52,8 +52,7 @@ static void headline_count_neutral(Block *headline, const GPtrArray *changes) {
     if (headline->spans->len == 0) headline_count(headline, others, TONE_PLAIN, "compared, with no sure change");
 }
 
-static void add_headline(Report *report, const Comparison *comparison) {
-    Block *headline = report_add(report, BLOCK_HEADLINE);
+void headline_count_verdicts(Block *headline, const Comparison *comparison) {
     size_t count = comparison->changes->len, matching = comparison_count_output(comparison, OUTPUT_SAME);
     if (count == 0) block_say(headline, TONE_BAD, "Nothing compared");
     headline_count(headline, comparison_count_output(comparison, OUTPUT_DIFFERENT), TONE_BAD, "with DIFFERENT OUTPUT");
@@ -66,7 +65,10 @@ static void add_headline(Report *report, const Comparison *comparison) {
     headline_count(headline, comparison->removed->len, TONE_PLAIN, "removed");
     if (count > 0 && matching == count && comparison->notes.failed->len == 0)
         block_say(headline, TONE_PLAIN, "; both sides computed the same");
+}
 
+static void add_headline(Report *report, const Comparison *comparison) {
+    headline_count_verdicts(report_add(report, BLOCK_HEADLINE), comparison);
     Block *line = report_continue(report, BLOCK_LINE);
     block_quote(line, comparison->before.facts[FACT_LABEL]);
     block_say(line, TONE_QUIET, " → ");
@@ -130,6 +132,13 @@ static void add_lone(Report *report, const GPtrArray *names, const char *status,
         block_quote(line, names->pdata[i]);
     }
     if (shown < names->len) block_say(line, TONE_QUIET, " and %u more; --all lists them.", names->len - shown);
+}
+
+void report_add_exceptions(Report *report, const Comparison *comparison) {
+    add_differing_outputs(report, comparison->changes);
+    add_lone(report, comparison->added, "added", &comparison->after, false);
+    add_lone(report, comparison->removed, "removed", &comparison->before, false);
+    report_add_notes(report, &comparison->notes);
 }
 
 Report *report_comparison(const Comparison *comparison, const Overview *overview, bool every_row) {

@@ -226,6 +226,16 @@ void report_add_profiling(Report *report, const Profiling *profiling) {
         block_say(report_add(report, BLOCK_LINE), TONE_QUIET,
                   "Nothing is slower or faster, so what came nearest to it is profiled.");
     add_benchmarks(report, profiling, NULL);
+    report_add_profile_failures(report, profiling);
+}
+
+void report_add_profiled(Report *report, const Profiling *profiling, const Profiled *profiled) {
+    json_object *unwanted = json_object_new_array();
+    add_benchmark(report, profiling, profiled, unwanted, NULL);
+    json_object_put(unwanted);
+}
+
+void report_add_profile_failures(Report *report, const Profiling *profiling) {
     json_object *list = record_list(report->data, "profile_failures");
     for (guint i = 0; i < profiling->notes.failed->len; i++) {
         const Remark *remark = profiling->notes.failed->pdata[i];

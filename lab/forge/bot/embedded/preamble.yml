@@ -1,0 +1,9 @@
+permissions: {}
+
+env:
+  LANELAB_SOURCE: %SOURCE%
+
+defaults:
+  run:
+    shell: bash
+    working-directory: %FOLDER%

@@ -1,0 +1,29 @@
+/* All that the bot says. Whatever a comment or step 2 gave stands in a code span or a code block. */
+#ifndef LAB_BOT_REPLY_H
+#define LAB_BOT_REPLY_H
+
+#include "forge/bot/request.h"
+#include "report/report.h"
+
+/* Where things are. Each may be NULL. */
+typedef struct {
+    const char *repository, *run; /* web addresses */
+    const char *results;          /* step 2's folder */
+    GHashTable *artifacts;        /* from a target to its artifact's address */
+} Places;
+
+/* What comment_add and its kin know our reply to this request by. */
+char *reply_marker(const Request *request);
+
+Report *reply_acknowledging(const Request *request, const Places *places);
+
+/* Either text may be NULL. The request needs only its requester. */
+Report *reply_refusing(const Request *request, const char *reason, const char *usage);
+
+/* Step 3, as Markdown that fits a comment. `was_cancelled` explains a missing result. */
+char *reply_with_results(const Request *request, const Places *places, bool was_cancelled);
+
+/* For `Places.artifacts`. Where the forge does not tell, it is empty, and the reply links to the run. */
+GHashTable *artifacts_of_run(Forge *forge, const Request *request, const char *run);
+
+#endif

@@ -1,0 +1,123 @@
+#include "forge/bot/thread.h"
+
+#include "base/git.h"
+#include "forge/bot/remote.h"
+
+#include <string.h>
+
+static const char moved[] = "its head moved after the comment, or in the same second";
+
+void pull_free(Pull *pull) {
+    char *texts[] = {pull->head, pull->merge_base, pull->base, pull->doubt};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
+    g_free(pull);
+}
+
+/* False if either is no date. */
+static bool is_earlier(const char *first, const char *second) {
+    g_autoptr(GDateTime) a = g_date_time_new_from_iso8601(first ?: "", NULL);
+    g_autoptr(GDateTime) b = g_date_time_new_from_iso8601(second ?: "", NULL);
+    return a && b && g_date_time_compare(a, b) < 0;
+}
+
+/* Only the server's own record of pushes counts: a commit's dates are whatever its author says. */
+static bool judge_on_github(const Thread *thread, Json *head, Pull *pull, GError **error) {
+    const char *asked_at = member_text(thread->comment, "created_at");
+    g_autofree char *name = g_uri_escape_string(member_text(member(head, "repo"), "full_name") ?: "", "/", FALSE);
+    g_autofree char *branch = g_uri_escape_string(member_text(head, "ref") ?: "", NULL, FALSE);
+    g_autoptr(GError) refusal = NULL;
+    g_autoptr(Json) activity =
+        *name ? forge_get(thread->forge, &refusal,
+                          "/repos/%s/activity?ref=refs%%2Fheads%%2F%s&direction=desc&per_page=1", name, branch)
+              : NULL;
+    if (refusal && !g_error_matches(refusal, FORGE_ERROR, 403) && !g_error_matches(refusal, FORGE_ERROR, 404)) {
+        g_propagate_error(error, g_steal_pointer(&refusal));
+        return false;
+    }
+    Json *latest = list_size(activity) ? json_object_array_get_idx(activity, 0) : NULL;
+    if (!latest && !is_earlier(member_text(member(head, "repo"), "pushed_at"), asked_at))
+        pull->doubt = g_strdup("its repository is gone, or was pushed to after the comment");
+    bool is_ours = member_is(latest, "after", pull->head) || member_is(latest, "activity_type", "branch_deletion");
+    if (latest && !(is_ours && is_earlier(member_text(latest, "timestamp"), asked_at))) pull->doubt = g_strdup(moved);
+    return true;
+}
+
+static Visit keep_latest_push(Json *event, void *data, GError **error) {
+    (void)error;
+    Json **latest = data;
+    if (!member_is(event, "type", "pull_push") || member_id(event, "id") < member_id(*latest, "id")) return VISIT_NEXT;
+    json_object_put(*latest);
+    *latest = json_object_get(event);
+    return VISIT_NEXT;
+}
+
+/* Gitea numbers pushes and comments in one sequence, and lists a push's commits with the new head last. */
+static bool judge_on_gitea(const Thread *thread, gint64 number, Pull *pull, GError **error) {
+    g_autofree char *path = g_strdup_printf("issues/%" G_GINT64_FORMAT "/timeline", number);
+    g_autoptr(Json) latest = NULL;
+    if (!forge_list(thread->forge, path, keep_latest_push, &latest, error)) return false;
+    g_autoptr(Json) push = json_tokener_parse(member_text(latest, "body") ?: "");
+    const char *newest = "";
+    FOR_EACH_ITEM(commit, member(push, "commit_ids")) newest = value_text(commit);
+    if (member_id(latest, "id") > member_id(thread->comment, "id") || !g_str_equal(newest, pull->head))
+        pull->doubt = g_strdup("its head moved after the comment");
+    return true;
+}
+
+static char *merge_base(const char *root, const char *base, const char *head, GError **error) {
+    char *found = git_output(root, NULL, "merge-base", base, head, NULL);
+    if (!found) lab_fail(error, "%.12s and %.12s have no ancestor in common; is the clone shallow?", base, head);
+    return found;
+}
+
+static bool ask_forge(const Thread *thread, gint64 number, Pull *pull, GError **error) {
+    const char *root = thread->settings->root;
+    g_autoptr(Json) record = forge_get(thread->forge, error, "pulls/%" G_GINT64_FORMAT, number);
+    if (!record) return false;
+    Json *head = member(record, "head"), *base = member(record, "base");
+    pull->head = g_strdup(member_text(head, "sha"));
+    if (!is_full_hash(pull->head)) return lab_fail(error, "the forge names no head for it");
+    bool on_gitea = forge_address(thread->forge)->kind == FORGE_GITEA;
+    if (!(on_gitea ? judge_on_gitea(thread, number, pull, error) : judge_on_github(thread, head, pull, error)))
+        return false;
+    g_autofree char *branch = g_strconcat("refs/heads/", member_text(base, "ref"), NULL);
+    if (!remote_fetch_commit(root, pull->head, error) || !(pull->base = remote_fetch_ref(root, branch, error)))
+        return false;
+    /* A base branch that has merged it holds its head too. */
+    const char *old_base = on_gitea ? member_text(record, "merge_base") : member_text(base, "sha");
+    bool is_merged = member_is_true(record, "merged") && is_full_hash(old_base);
+    if (is_merged && !remote_fetch_commit(root, old_base, error)) return false;
+    return (pull->merge_base = merge_base(root, is_merged ? old_base : pull->base, pull->head, error));
+}
+
+char *main_branch_name(const Settings *settings) {
+    static const char *const guesses[] = {"main", "master"};
+    if (settings->branch) return g_strdup(settings->branch);
+    g_autofree char *named =
+        git_output(settings->root, NULL, "symbolic-ref", "--short", "refs/remotes/origin/HEAD", NULL);
+    if (named && g_str_has_prefix(named, "origin/")) return g_strdup(named + strlen("origin/"));
+    for (size_t i = 0; i < G_N_ELEMENTS(guesses); i++) {
+        g_autofree char *commit = branch_commit(settings->root, guesses[i]);
+        if (commit) return g_strdup(guesses[i]);
+    }
+    return git_output(settings->root, NULL, "symbolic-ref", "--short", "HEAD", NULL);
+}
+
+static bool ask_git(const Settings *settings, gint64 number, Pull *pull, GError **error) {
+    g_autofree char *ref = g_strdup_printf("refs/pull/%" G_GINT64_FORMAT "/head", number);
+    g_autofree char *branch = main_branch_name(settings);
+    pull->head = number ? remote_fetch_ref(settings->root, ref, error)
+                        : git_output(settings->root, error, "rev-parse", "--verify", "HEAD", NULL);
+    if (!pull->head) return false;
+    pull->base = branch ? branch_commit(settings->root, branch) : NULL;
+    if (!pull->base) return lab_fail(error, "no main branch is known; set `branch` in %s", SETTINGS_FILE);
+    return (pull->merge_base = merge_base(settings->root, pull->base, pull->head, error));
+}
+
+Pull *thread_pull(const Thread *thread, gint64 number, GError **error) {
+    g_autoptr(Pull) pull = g_new0(Pull, 1);
+    if (thread->forge ? ask_forge(thread, number, pull, error) : ask_git(thread->settings, number, pull, error))
+        return g_steal_pointer(&pull);
+    if (number) g_prefix_error(error, "pull request #%" G_GINT64_FORMAT ": ", number);
+    return NULL;
+}

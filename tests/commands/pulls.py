@@ -1,0 +1,42 @@
+"""A project for the bot to measure, whose benchmark only prints its cost."""
+
+import json
+import re
+
+SETTINGS = "program = sh bench.sh\n"
+# In a build: the process of the `lanelab ab` that started it.
+FIND_AB = "export AB=$(cut -d' ' -f4 /proc/$PPID/stat)"
+
+
+def change(work, ns=None, settings=None, files=()):
+    """Commits on the current branch, and gives the hash."""
+    if ns:
+        work.write("bench.sh", f"echo 'BenchmarkOne 1000 {ns} ns/op'\n")
+    if settings is not None:
+        work.write("lanelab.ini", settings)
+    for name, text in dict(files).items():
+        work.write(name, text)
+    work.write(".gitignore", ".lanelab\n")
+    work.commit()
+    return git(work, "rev-parse", "HEAD")
+
+
+def git(work, *arguments, **options):
+    return work.run("git", *arguments, **options).stdout.strip()
+
+
+def with_branch(work, settings=SETTINGS, **topic):
+    """main takes 100 ns, and HEAD, on a branch from it, 150. Gives both hashes."""
+    base = change(work, 100, settings)
+    git(work, "checkout", "-qb", "topic")
+    return base, change(work, 150, **topic)
+
+
+def request(work):
+    return json.loads((work.path / ".lanelab/bot/request.json").read_text())
+
+
+def prose(markdown):
+    """What stands outside code blocks and spans."""
+    outside = re.sub(r"(?ms)^(`{3,})[a-z]*\n.*?^\1$", "", markdown)
+    return re.sub(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", "", outside)
