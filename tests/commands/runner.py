@@ -5,8 +5,6 @@ import re
 import shutil
 import subprocess
 
-import yaml
-
 from pulls import git
 from workspace import BUILD
 
@@ -24,12 +22,12 @@ def lanelab_source(work):
 
 
 class Run:
-    def __init__(self, work, path, context, variables=()):
+    def __init__(self, work, workflow, context, variables=()):
         """`context` has what expressions name, such as "github.token", and "clone", the address to check out from."""
         self.work, self.context, self.variables = work, dict(context), dict(variables)
-        self.workflow = yaml.safe_load((work.path / path).read_text())
+        self.workflow = workflow
         self.folder = work.top / f"run{len(list(work.top.glob('run*')))}"
-        self.results, self.log = {}, ""
+        self.results, self.outputs, self.log = {}, {}, ""
 
     def value(self, expression):
         if expression == "join(needs.*.result, ' ')":
@@ -45,7 +43,7 @@ class Run:
         return eval(python, {"contains": lambda text, part: part.lower() in text.lower()})
 
     def use(self, action, inputs, place, environment):
-        stored, path = self.folder / "artifacts", self.fill(inputs.get("path", ""))
+        stored, path = self.work.top / "artifacts", self.fill(inputs.get("path", ""))
         if action == "actions/checkout":
             assert inputs["persist-credentials"] is False
             depth = [] if inputs.get("fetch-depth") == 0 else ["--depth=1"]
@@ -105,7 +103,7 @@ class Run:
             successes.append(self.steps(job, name + target["name"]))
         self.results[name] = "success" if all(successes) else "failure"
         for key, text in job.get("outputs", {}).items():
-            self.context[f"needs.{name}.outputs.{key}"] = self.fill(text)
+            self.context[f"needs.{name}.outputs.{key}"] = self.outputs[key] = self.fill(text)
 
     def all(self):
         for name in self.workflow["jobs"]:

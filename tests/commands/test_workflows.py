@@ -65,7 +65,7 @@ def start(work, name, commit, source, github=None, **variables):
     origin = str(work.top / "origin")
     context = {"github.sha": commit, "origin": origin, "clone": f"file://{origin}", "vars.LANELAB_SOURCE": source,
                "github.token": github and github.token}
-    return Run(work, f".github/workflows/{name}", context, variables)
+    return Run(work, yaml.safe_load((work.path / ".github/workflows" / name).read_text()), context, variables)
 
 
 def with_origin(work):

@@ -101,9 +101,6 @@ static void set_values(Filler *filler, const Settings *settings, const Policy *p
     set(filler, "BRANCH", quoted(branch ?: "main"));
     set(filler, "RUNNER", on_github ? g_strdup(USUAL_RUNNER) : labels_of(policy->targets->pdata[0]));
     set(filler, "MINUTES", g_strdup_printf("%.0f", ceil(policy->limits.seconds / 60) + MINUTES_TO_SET_UP));
-    set(filler, "RUN",
-        g_strdup_printf("${{ github.server_url }}/${{ github.repository }}/actions/runs/${{ github.%s }}",
-                        on_github ? "run_id" : "run_number"));
     set(filler, "PREAMBLE", g_strchomp(fill(filler, preamble_template)));
     set(filler, "INSTALL", g_strchomp(fill(filler, install_template)));
     set_measuring_jobs(filler, policy);

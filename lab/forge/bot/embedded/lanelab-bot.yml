@@ -34,7 +34,7 @@ jobs:
         env:
           LANELAB_TOKEN: ${{ github.token }} #github
           LANELAB_TOKEN: ${{ secrets.LANELAB_TOKEN || github.token }} #gitea
-          RUN: %RUN%
+          RUN: ${{ github.server_url }}/${{ github.repository }}/actions/runs/${{ github.run_id }}
         run: lanelab bot accept --event "$GITHUB_EVENT_PATH" --run "$RUN" --step-outputs "$GITHUB_OUTPUT"
 
 %MEASURE%
@@ -68,7 +68,7 @@ jobs:
           LANELAB_TOKEN: ${{ secrets.LANELAB_TOKEN || github.token }} #gitea
           REQUEST: ${{ needs.accept.outputs.request }}
           JOBS: ${{ join(needs.*.result, ' ') }}
-          RUN: %RUN%
+          RUN: ${{ github.server_url }}/${{ github.repository }}/actions/runs/${{ github.run_id }}
         run: |
           base64 -d <<<"$REQUEST" >"$RUNNER_TEMP/request.json"
           reply=(lanelab bot reply --post --request "$RUNNER_TEMP/request.json" --run "$RUN" --jobs "$JOBS")
