@@ -56,6 +56,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   forge/accounts.c forge/address.c forge/client.c forge/comments.c forge/http.c forge/token.c report/fit.c
   forge/bot/accept.c forge/bot/branch.c forge/bot/census.c forge/bot/handover.c forge/bot/measure.c forge/bot/order.c
   forge/bot/pinning.c forge/bot/policy.c forge/bot/remote.c forge/bot/reply.c forge/bot/request.c forge/bot/result.c
+  forge/bot/run_links.c
   forge/bot/sandbox.c forge/bot/sources.c forge/bot/thread.c forge/bot/workflows.c history/baseline.c
   report/caveats.c report/of_changes.c report/of_overview.c report/plot.c report/ratios.c report/svg.c
   report/of_comparison.c report/of_results.c report/records.c report/report.c report/sections.c report/write_html.c

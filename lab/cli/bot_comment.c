@@ -4,6 +4,7 @@
 #include "forge/bot/accept.h"
 #include "forge/bot/handover.h"
 #include "forge/bot/measure.h"
+#include "forge/bot/run_links.h"
 #include "forge/comments.h"
 #include "results/decode.h"
 
@@ -87,7 +88,8 @@ static bool accept_from_forge(const Bot *bot, const char *path, const char *run,
     g_autoptr(Forge) forge = forge_open(bot->settings, &bot->tokens, progress, error);
     if (!forge) return false;
     bot_authorise_git(bot);
-    Places places = {.repository = forge_address(forge)->web, .run = run};
+    g_autofree char *page = page_of_run(forge, run);
+    Places places = {.repository = forge_address(forge)->web, .run = page};
     return accept_event(event, forge, bot->settings, bot->policy, &places, progress, request, error);
 }
 
@@ -160,6 +162,8 @@ static bool post_reply(const Bot *bot, const Request *request, Places places, bo
     g_autoptr(Forge) forge = forge_open(bot->settings, &bot->tokens, progress, error);
     if (!forge) return false;
     g_autoptr(GHashTable) artifacts = places.artifacts = artifacts_of_run(forge, request, places.run);
+    g_autofree char *page = page_of_run(forge, places.run);
+    places.run = page;
     places.repository = forge_address(forge)->web;
     g_autofree char *marker = reply_marker(request), *reply = reply_with_results(request, &places, was_cancelled);
     g_autoptr(Json) comment = comment_edit(forge, request->reply, marker, reply, error);

@@ -1,4 +1,4 @@
-/* The steps that keep a history in CI. They are made of other commands, which they run as a user would. */
+/* The steps that keep a history in CI. */
 #include "base/git.h"
 #include "base/process.h"
 #include "base/signals.h"
@@ -6,6 +6,7 @@
 #include "compare/read.h"
 #include "forge/bot/branch.h"
 #include "history/baseline.h"
+#include "history/transfer.h"
 #include "measure/cache.h"
 
 static const char history_branch[] = "lanelab-history", dashboard_branch[] = "lanelab-dashboard";
@@ -17,15 +18,13 @@ static bool run_command(const char *const *argv, GError **error) {
     return output != NULL;
 }
 
-static bool import_history(const char *folder, bool is_new, void *data, GError **error) {
-    (void)data;
-    return is_new || run_command((const char *[]){self, "history", "import", folder, NULL}, error);
+static bool import_history(const char *folder, bool is_new, void *history, GError **error) {
+    return is_new || history_import(history, folder, &(Transfer){0}, error);
 }
 
-/* The import keeps the export from undoing a later mark. */
-static bool merge_history(const char *folder, bool is_new, void *data, GError **error) {
-    return import_history(folder, is_new, data, error) &&
-           run_command((const char *[]){self, "history", "export", folder, NULL}, error);
+static bool export_history(const char *folder, bool is_new, void *history, GError **error) {
+    (void)is_new;
+    return history_export(history, folder, &(Transfer){0}, error);
 }
 
 Outcome bot_load(Invocation *invocation, GError **error) {
@@ -36,18 +35,18 @@ Outcome bot_load(Invocation *invocation, GError **error) {
     bot_authorise_git(&bot);
     g_autoptr(History) history = history_open(NULL, bot.settings, HISTORY_CREATE, error);
     progress_step(invocation->progress, "loading the branch %s", history_branch);
-    return history && branch_read(bot.settings->root, history_branch, import_history, NULL, error) ? OUTCOME_CLEAN
-                                                                                                   : OUTCOME_TROUBLE;
+    return history && branch_read(bot.settings->root, history_branch, import_history, history, error) ? OUTCOME_CLEAN
+                                                                                                      : OUTCOME_TROUBLE;
 }
 
 Outcome bot_save(Invocation *invocation, GError **error) {
-    static const char description[] =
-        "It never forces a push: what others saved meanwhile is merged, and loaded here too.\n";
+    static const char description[] = "It never forces a push: what others saved meanwhile stays.\n";
     g_auto(Bot) bot = {0};
     bool changed = false;
     if (!bot_start(&bot, invocation, NULL, description, error)) return OUTCOME_TROUBLE;
     bot_authorise_git(&bot);
-    if (!branch_update(bot.settings->root, history_branch, merge_history, NULL, &changed, error))
+    g_autoptr(History) history = history_open(NULL, bot.settings, HISTORY_EXISTING, error);
+    if (!history || !branch_update(bot.settings->root, history_branch, export_history, history, &changed, error))
         return OUTCOME_TROUBLE;
     progress_step(invocation->progress, changed ? "pushed the branch %s" : "the branch %s has it all", history_branch);
     return OUTCOME_CLEAN;

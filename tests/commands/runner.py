@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 
+import yaml
+
 from pulls import git
 from workspace import BUILD
 
@@ -45,8 +47,8 @@ class Run:
     def use(self, action, inputs, place, environment):
         stored, path = self.work.top / "artifacts", self.fill(inputs.get("path", ""))
         if action == "actions/checkout":
-            assert inputs["persist-credentials"] is False
-            depth = [] if inputs.get("fetch-depth") == 0 else ["--depth=1"]
+            assert inputs["persist-credentials"] in (False, "false")
+            depth = [] if inputs.get("fetch-depth") in (0, "0") else ["--depth=1"]
             commit = self.fill(inputs.get("ref", "")) or self.context["github.sha"]
             for command in (["init", "-q"], ["remote", "add", "origin", self.context["origin"]],
                             ["fetch", "-q", *depth, self.context["clone"], commit,
@@ -109,3 +111,17 @@ class Run:
         for name in self.workflow["jobs"]:
             self.job(name)
         return self.results
+
+
+def start(work, name, commit, source, github=None, **variables):
+    origin = str(work.top / "origin")
+    context = {"github.sha": commit, "origin": origin, "clone": f"file://{origin}", "vars.LANELAB_SOURCE": source,
+               "github.token": github and github.token}
+    return Run(work, yaml.safe_load((work.path / ".github/workflows" / name).read_text()), context, variables)
+
+
+def with_origin(work):
+    work.lanelab("init", "--forge=github")
+    git(work, "clone", "-q", "--bare", ".", work.top / "origin")
+    git(work, "remote", "add", "origin", work.top / "origin")
+    return lanelab_source(work)

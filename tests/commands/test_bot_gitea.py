@@ -1,7 +1,5 @@
 """The bot's workflow, started by a real Gitea for a real pull request."""
 
-import pytest
-
 from gitea_runner import Runner
 from pulls import SETTINGS, change, git
 from runner import lanelab_source
@@ -36,11 +34,16 @@ class Pull:
     def say(self, text, user="owner", number=1):
         self.gitea.call("POST", f"issues/{number}/comments", {"body": text}, user)
 
-    def accept(self):
-        """Runs the first job alone."""
-        while (task := self.runner.take())["context"]["job"] != "accept":
-            self.runner.finish(task, "skipped")
-        return self.runner.run(task)[1]
+    def accept(self, words, number=1):
+        """Runs only first jobs, until one has answered with `words`."""
+        count = len(self.gitea.comments(number))
+        while not any(words in comment["body"] for comment in self.gitea.comments(number)[count:]):
+            task = self.runner.take()
+            if task["context"]["job"] == "accept":
+                assert self.runner.run(task)[1] == "success", self.runner.log
+            else:
+                self.runner.finish(task, "skipped")
+        return True
 
     def answer(self, number=1):
         return self.gitea.comments(number)[-1]["body"]
@@ -64,10 +67,30 @@ def test_a_comment_gets_one_reply_with_a_table_a_target(work, gitea):
     assert not any(token in pull.runner.log for token in gitea.server.tokens.values())
 
 
-def test_fork(work, gitea):
+def test_a_push_after_the_comment_is_refused_whatever_its_dates(work, gitea):
+    pull = Pull(work, gitea)
+    work.env.update(GIT_AUTHOR_DATE="2001-01-01T00:00:00Z", GIT_COMMITTER_DATE="2001-01-01T00:00:00Z")
+    for force in "", "+":
+        pull.say("/lanelab")
+        if force:
+            git(work, "reset", "-q", "--hard", pull.base)
+        change(work, 120 + len(force))
+        head = change(work, 130)
+        pull.push(force)
+        assert pull.accept("moved after the comment") and f"vs {head}" in pull.answer()
+    pull.say("/lanelab")
+    assert pull.accept("Measuring") and head in pull.answer()
+
+
+def test_a_forks_pull_request_is_asked_about_under_an_issue(work, gitea):
     pull = Pull(work, gitea, private=False, author="stranger")
     pull.say("/lanelab")
-    task = pull.runner.take()
-    print(list(task["secrets"]), task["context"]["sha"] == pull.base, task["context"]["ref"])
-    print(pull.runner.run(task), pull.runner.log, pull.answer())
-    assert 0
+    assert pull.runner.run(pull.runner.take()) == ("accept", "failure") and "ask under an issue" in pull.runner.log
+    gitea.call("POST", "issues", {"title": "Benchmarks"})
+    pull.say("/lanelab -commit #1", "stranger", 2)
+    pull.say("/lanelab -commit #1", "owner", 2)
+    assert pull.accept("Measuring", 2) and pull.head in pull.answer(2) and len(gitea.comments(2)) == 3
+    while (task := pull.runner.take())["context"]["job"] != "reply" or "request" not in str(task["needs"]):
+        pull.runner.finish(task, "cancelled")
+    pull.runner.run(task)
+    assert "Cancelled" in pull.answer(2) and len(gitea.comments(2)) == 3

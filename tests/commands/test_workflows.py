@@ -7,7 +7,7 @@ import yaml
 
 from gitea import tool
 from pulls import SETTINGS, change, git, with_branch
-from runner import Run, lanelab_source
+from runner import start, with_origin
 
 NAMES = ["lanelab-bot.yml", "lanelab-check.yml", "lanelab-history.yml"]
 
@@ -59,20 +59,6 @@ def test_a_strangers_code_runs_with_no_secret_or_write_access(work, forge):
     accept, measure, reply = bot["jobs"].values()
     for job in measure, check["jobs"]["check"]:
         assert job["permissions"] == {"contents": "read"} and "secrets" not in json.dumps(job)
-
-
-def start(work, name, commit, source, github=None, **variables):
-    origin = str(work.top / "origin")
-    context = {"github.sha": commit, "origin": origin, "clone": f"file://{origin}", "vars.LANELAB_SOURCE": source,
-               "github.token": github and github.token}
-    return Run(work, yaml.safe_load((work.path / ".github/workflows" / name).read_text()), context, variables)
-
-
-def with_origin(work):
-    work.lanelab("init", "--forge=github")
-    git(work, "clone", "-q", "--bare", ".", work.top / "origin")
-    git(work, "remote", "add", "origin", work.top / "origin")
-    return lanelab_source(work)
 
 
 def test_the_check_fails_a_slower_pull_request(work):

@@ -30,7 +30,8 @@ static bool may_ask(Forge *forge, const char *login, bool *may, GError **error) 
     if (!login || g_str_equal(login, forge_ci_login(forge)) || forge_can_write(forge, login, may, error)) return true;
     if (forge_address(forge)->kind == FORGE_GITEA && g_error_matches(*error, FORGE_ERROR, 403))
         g_prefix_error(error, "Gitea tells only a repository's admins who may write to it, so put an admin's token in "
-                              "the secret LANELAB_TOKEN. ");
+                              "the secret LANELAB_TOKEN. It gives no secrets to a comment on a fork's pull request: "
+                              "ask under an issue, with -commit #NUMBER. ");
     return false;
 }
 

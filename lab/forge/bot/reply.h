@@ -23,7 +23,4 @@ Report *reply_refusing(const Request *request, const char *reason, const char *u
 /* Step 3, as Markdown that fits a comment. `was_cancelled` explains a missing result. */
 char *reply_with_results(const Request *request, const Places *places, bool was_cancelled);
 
-/* For `Places.artifacts`. Where the forge does not tell, it is empty, and the reply links to the run. */
-GHashTable *artifacts_of_run(Forge *forge, const Request *request, const char *run);
-
 #endif
