@@ -1,4 +1,4 @@
-"""Takes jobs from a real Gitea as its runner does, so that their events, tokens, secrets and outputs are Gitea's own."""
+"""Takes jobs from a real Gitea as its runner does, so that events, tokens, secrets and outputs are Gitea's own."""
 
 import base64
 import json
@@ -39,7 +39,8 @@ class Runner:
         """Gives the job's name, and how it ended."""
         github, needs = task["context"], task.get("needs", {})
         context = {f"github.{key}": value for key, value in github.items()}
-        context.update({f"{kind}.{key}": text for kind in ("secrets", "vars") for key, text in task.get(kind, {}).items()})
+        for kind in "secrets", "vars":
+            context.update({f"{kind}.{key}": text for key, text in task.get(kind, {}).items()})
         context.update({f"needs.{job}.outputs.{key}": text for job, need in needs.items()
                         for key, text in need.get("outputs", {}).items()})
         context.update({"github.event.comment.body": github["event"].get("comment", {}).get("body"),
@@ -58,8 +59,9 @@ class Runner:
         return name, run.results[name]
 
     def until(self, last):
-        """Runs jobs up to the one named `last`, and gives their results."""
+        """Runs jobs until the one named `last` has run, and gives the results of all that were not skipped."""
         results = {}
         while last not in results:
-            results.update([self.run(self.take())])
+            name, result = self.run(self.take())
+            results.update({name: result} if result != "skipped" else {})
         return results

@@ -40,9 +40,10 @@ class Run:
         return re.sub(r"\$\{\{ (.*?) \}\}", lambda match: self.value(match[1]), str(text))
 
     def holds(self, condition):
-        python = condition.replace("always()", "True").replace("&&", "and")
-        python = re.sub(r"\b(?:needs|github)\.[\w.]+", lambda match: repr(self.value(match[0])), python)
-        return eval(python, {"contains": lambda text, part: part.lower() in text.lower()})
+        python = condition.replace("always()", "True").replace("&&", "and").replace(" !s", " not s")
+        python = re.sub(r"\b(?:needs|github|steps)\.[\w.]+", lambda match: repr(self.value(match[0])), python)
+        return eval(python, {"contains": lambda text, part: part.lower() in text.lower(),
+                             "startsWith": str.startswith})
 
     def use(self, action, inputs, place, environment):
         stored, path = self.work.top / "artifacts", self.fill(inputs.get("path", ""))
@@ -83,13 +84,14 @@ class Run:
         environment.update(self.variables, RUNNER_TEMP=str(temporary))
         self.context["runner.temp"], succeeded = str(temporary), True
         for step in job["steps"]:
+            if not (self.holds(step["if"]) if "if" in step else succeeded):
+                continue
             try:
-                if not succeeded and step.get("if") != "always()":
-                    continue
                 if "uses" in step:
                     self.use(step["uses"].split("@")[0], step.get("with", {}), place, environment)
                 else:
                     self.shell(step, place, environment)
+                self.context[f"steps.{step.get('id')}.outcome"] = "success"
             except (subprocess.CalledProcessError, FileNotFoundError):
                 succeeded = False
         return succeeded

@@ -40,7 +40,7 @@ class Pull:
         while not any(words in comment["body"] for comment in self.gitea.comments(number)[count:]):
             task = self.runner.take()
             if task["context"]["job"] == "accept":
-                assert self.runner.run(task)[1] == "success", self.runner.log
+                assert self.runner.run(task)[1] != "failure", self.runner.log
             else:
                 self.runner.finish(task, "skipped")
         return True
@@ -59,8 +59,7 @@ def test_a_comment_gets_one_reply_with_a_table_a_target(work, gitea):
     pull = Pull(work, gitea)
     pull.say("Let's see.\r\n/lanelab -amd -arm")
     results = pull.runner.until("reply")
-    assert {name for name in results if results[name] == "success"} == \
-        {"accept", "measure-amd", "measure-arm", "reply"}, pull.runner.log
+    assert results == dict.fromkeys(["accept", "measure-amd", "measure-arm", "reply"], "success"), pull.runner.log
     assert len(gitea.comments(1)) == 2 and pull.answer().count("1.50x slower") == 2
     page = gitea.server.call("POST", "markdown", {"Text": pull.answer(), "Mode": "gfm"})
     assert page.count("<table>") == 2 and "lanelab reply" not in page

@@ -47,7 +47,8 @@ def pull(work, github):
 
 def test_the_acknowledgement_becomes_the_reply(work, github, pull):
     assert "@owner Measuring `/lanelab -arm -amd`" in pull.say("/lanelab -arm -amd")
-    assert json.loads(pull.outputs["matrix"]) == [{"name": "arm", "labels": ["c"]}, {"name": "amd", "labels": ["a", "b"]}]
+    matrix = json.loads(pull.outputs["matrix"])
+    assert matrix == [{"name": "arm", "labels": ["c"]}, {"name": "amd", "labels": ["a", "b"]}]
     assert (request(work)["before"]["commit"], request(work)["after"]["commit"]) == (pull.base, pull.head)
     work.lanelab("bot", "accept", "--event=event.json")
     work.lanelab("bot", "measure")

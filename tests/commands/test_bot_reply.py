@@ -45,7 +45,8 @@ def reply_to(work, comparison, target="amd"):
 
 def test_each_target_gets_a_table_or_a_reason(work, measured):
     reply = work.lanelab("bot", "reply", "--run=https://ci.invalid/runs/5").stdout
-    assert "### 1 slower · `amd`" in reply and "No result came" in reply and "[logs](https://ci.invalid/runs/5)" in reply
+    assert "### 1 slower · `amd`" in reply and "No result came" in reply
+    assert "[logs](https://ci.invalid/runs/5)" in reply
     assert "| Benchmark | Side | Mean | Error | Ratio | Interval | Verdict |" in reply
     assert "| After | 150 ns | 0.000 ns | **1.500** | 1.500 to 1.500 | **1.50x slower** |" in reply
     assert "Cancelled" in work.lanelab("bot", "reply", "--jobs=success cancelled").stdout

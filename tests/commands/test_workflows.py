@@ -74,9 +74,11 @@ def test_the_check_fails_a_slower_pull_request(work):
 def test_the_bot_runs_a_job_for_each_target(work, github):
     base, head = with_branch(work, SETTINGS + github.settings + "[targets]\namd = a\narm = b\n")
     text = "/lanelab -commit topic -amd -arm"
-    event = {"action": "created", "issue": github.add_issue("owner", "?"), "comment": github.add_comment(1, "owner", text)}
+    event = {"action": "created", "issue": github.add_issue("owner", "?"),
+             "comment": github.add_comment(1, "owner", text)}
     work.write("../event.json", json.dumps(event))
-    run = start(work, "lanelab-bot.yml", base, with_origin(work), github, GITHUB_EVENT_PATH=str(work.top / "event.json"))
+    source = with_origin(work)
+    run = start(work, "lanelab-bot.yml", base, source, github, GITHUB_EVENT_PATH=str(work.top / "event.json"))
     run.context["github.event.comment.body"] = text
     assert run.all() == {"accept": "success", "measure": "success", "reply": "success"}, run.log
     assert github.comments[-1]["body"].count("1.50x slower") == 2

@@ -10,7 +10,7 @@ on:
 
 jobs:
   accept:
-    if: contains(github.event.comment.body, '/lanelab')
+    if: contains(github.event.comment.body, '/lanelab') && !startsWith(github.event.comment.body, '<!-- lanelab ')
     runs-on: %RUNNER%
     timeout-minutes: 20
     permissions:

@@ -48,24 +48,30 @@ jobs:
           persist-credentials: false
 %INSTALL%
       - run: lanelab bot setup
-      - name: Confirm and file the findings
+      - run: lanelab bot load
+        id: load
         env:
           LANELAB_TOKEN: ${{ github.token }}
-        run: |
-          lanelab bot load
-          lanelab file --post --confirm || [ $? = 1 ]
-          lanelab bot save
+      - name: Confirm and file the findings
+        run: lanelab file --post --confirm || [ $? = 1 ]
+        env:
+          LANELAB_TOKEN: ${{ github.token }}
+      - run: lanelab bot save
+        if: always() && steps.load.outcome == 'success'
+        env:
+          LANELAB_TOKEN: ${{ github.token }}
       - run: lanelab site "$RUNNER_TEMP/dashboard"
-        if: always()
+        id: site
+        if: always() && steps.load.outcome == 'success'
       - uses: actions/upload-pages-artifact@v4 #github
         id: dashboard #github
-        if: always() #github
+        if: always() && steps.site.outcome == 'success' #github
         with: #github
           path: ${{ runner.temp }}/dashboard #github
     outputs: #github
       dashboard: ${{ steps.dashboard.outcome }} #github
       - name: Put the dashboard on the branch lanelab-dashboard #gitea
-        if: always() #gitea
+        if: always() && steps.site.outcome == 'success' #gitea
         env: #gitea
           LANELAB_TOKEN: ${{ github.token }} #gitea
         run: lanelab bot publish "$RUNNER_TEMP/dashboard" #gitea
