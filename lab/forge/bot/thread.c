@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_PAGES = 200 };
+
 static const char moved[] = "its head moved after the comment, or in the same second";
 
 void pull_free(Pull *pull) {
@@ -42,20 +44,31 @@ static bool judge_on_github(const Thread *thread, Json *head, Pull *pull, GError
     return true;
 }
 
-static Visit keep_latest_push(Json *event, void *data, GError **error) {
-    (void)error;
-    Json **latest = data;
-    if (!member_is(event, "type", "pull_push") || member_id(event, "id") < member_id(*latest, "id")) return VISIT_NEXT;
-    json_object_put(*latest);
-    *latest = json_object_get(event);
-    return VISIT_NEXT;
+/* The timeline names no next page, and its pages are thinned after they are cut. So we first ask for page 0, which is
+ * all of it, or else page 1 on a Gitea that insists on pages. */
+static bool find_latest_push(Forge *forge, gint64 number, Json **latest, GError **error) {
+    for (int page = 0; page <= MOST_PAGES; page = MAX(page, 1) + 1) {
+        g_autoptr(GError) fault = NULL;
+        g_autoptr(Json) events =
+            forge_get(forge, &fault, "issues/%" G_GINT64_FORMAT "/timeline?limit=50&page=%d", number, page);
+        if (fault) {
+            g_propagate_error(error, g_steal_pointer(&fault));
+            return false;
+        }
+        if (list_size(events) == 0) return true;
+        FOR_EACH_ITEM(event, events) {
+            if (!member_is(event, "type", "pull_push") || member_id(event, "id") < member_id(*latest, "id")) continue;
+            json_object_put(*latest);
+            *latest = json_object_get(event);
+        }
+    }
+    return lab_fail(error, "its timeline has over %d pages", MOST_PAGES);
 }
 
 /* Gitea numbers pushes and comments in one sequence, and lists a push's commits with the new head last. */
 static bool judge_on_gitea(const Thread *thread, gint64 number, Pull *pull, GError **error) {
-    g_autofree char *path = g_strdup_printf("issues/%" G_GINT64_FORMAT "/timeline", number);
     g_autoptr(Json) latest = NULL;
-    if (!forge_list(thread->forge, path, keep_latest_push, &latest, error)) return false;
+    if (!find_latest_push(thread->forge, number, &latest, error)) return false;
     g_autoptr(Json) push = json_tokener_parse(member_text(latest, "body") ?: "");
     const char *newest = "";
     FOR_EACH_ITEM(commit, member(push, "commit_ids")) newest = value_text(commit);

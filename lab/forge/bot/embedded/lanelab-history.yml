@@ -53,7 +53,7 @@ jobs:
         env:
           LANELAB_TOKEN: ${{ github.token }}
       - name: Confirm and file the findings
-        run: lanelab file --post --confirm || [ $? = 1 ]
+        run: lanelab file --post --confirm
         env:
           LANELAB_TOKEN: ${{ github.token }}
       - run: lanelab bot save
