@@ -167,6 +167,8 @@ static Json *perform(Forge *forge, Request *request, GError **error) {
         if (!reply) return NULL;
         g_autoptr(Json) answer =
             reply->status ? json_tokener_parse(reply->status == 204 ? "{}" : reply->body->str) : NULL;
+        /* Gitea spells some empty lists so. */
+        if (reply->status && g_str_equal(g_strchomp(reply->body->str), "null")) answer = json_object_new_array();
         bool accepted = reply->status / 100 == 2, limited = is_rate_limit(reply, answer);
         if (accepted && answer) {
             request->next_page = next_page_of(reply);

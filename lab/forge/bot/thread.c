@@ -48,14 +48,9 @@ static bool judge_on_github(const Thread *thread, Json *head, Pull *pull, GError
  * all of it, or else page 1 on a Gitea that insists on pages. */
 static bool find_latest_push(Forge *forge, gint64 number, Json **latest, GError **error) {
     for (int page = 0; page <= MOST_PAGES; page = MAX(page, 1) + 1) {
-        g_autoptr(GError) fault = NULL;
         g_autoptr(Json) events =
-            forge_get(forge, &fault, "issues/%" G_GINT64_FORMAT "/timeline?limit=50&page=%d", number, page);
-        if (fault) {
-            g_propagate_error(error, g_steal_pointer(&fault));
-            return false;
-        }
-        if (list_size(events) == 0) return true;
+            forge_get(forge, error, "issues/%" G_GINT64_FORMAT "/timeline?limit=50&page=%d", number, page);
+        if (list_size(events) == 0) return events != NULL;
         FOR_EACH_ITEM(event, events) {
             if (!member_is(event, "type", "pull_push") || member_id(event, "id") < member_id(*latest, "id")) continue;
             json_object_put(*latest);
