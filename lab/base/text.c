@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <harness/filter.h>
 #include <math.h>
 #include <string.h>
 
@@ -60,6 +61,12 @@ char *text_log_excerpt(const char *log, size_t size) {
 char *text_shell_word(const char *word) {
     bool plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=./,:@%")];
     return plain ? g_strdup(word) : g_shell_quote(word);
+}
+
+bool filters_take(char *const *filters, const char *name) {
+    for (char *const *glob = filters; glob && *glob; glob++)
+        if (glob_takes(*glob, name)) return true;
+    return !filters || !*filters;
 }
 
 char *text_glob_of(const char *name) {

@@ -18,6 +18,9 @@ char *text_log_excerpt(const char *log, size_t size);
 /* `word` as one word of a shell command, quoted only if it needs it. */
 char *text_shell_word(const char *word);
 
+/* Whether any of --filter's globs takes the name, or there are none. */
+bool filters_take(char *const *filters, const char *name);
+
 /* A glob that matches `name` alone. */
 char *text_glob_of(const char *name);
 

@@ -1,5 +1,7 @@
 #include "compare/matching.h"
 
+#include "base/text.h"
+
 #include <harness/filter.h>
 
 /* One set, less what the filters leave out. */
@@ -19,19 +21,13 @@ static void selection_clear(Selection *selection) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 
-static bool is_taken(char *const *filters, const char *name) {
-    for (char *const *glob = filters; glob && *glob; glob++)
-        if (glob_takes(*glob, name)) return true;
-    return !filters || !*filters;
-}
-
 static GHashTable *text_set_new(void) { return g_hash_table_new(g_str_hash, g_str_equal); }
 
 static GPtrArray *select_remarks(const GPtrArray *remarks, char *const *filters, GHashTable *names) {
     GPtrArray *taken = g_ptr_array_new();
     for (guint i = 0; i < remarks->len; i++) {
         Remark *remark = remarks->pdata[i];
-        if (!is_taken(filters, remark->name)) continue;
+        if (!filters_take(filters, remark->name)) continue;
         g_ptr_array_add(taken, remark);
         g_hash_table_add(names, remark->name);
     }
@@ -42,7 +38,7 @@ static Selection select_from(const ResultSet *set, const char *label, char *cons
     Selection selection = {set, label, g_ptr_array_new(), .names = text_set_new(), .metrics = text_set_new()};
     for (guint i = 0; i < set->results->len; i++) {
         Result *result = set->results->pdata[i];
-        if (!is_taken(filters, result->name)) continue;
+        if (!filters_take(filters, result->name)) continue;
         g_ptr_array_add(selection.results, result);
         g_hash_table_add(selection.names, result->name);
         g_hash_table_add(selection.metrics, result->metric);

@@ -1,12 +1,12 @@
 #include "history/watch.h"
 
 #include "base/signals.h"
+#include "base/text.h"
 #include "history/watch/identity.h"
 #include "history/watch/recovery.h"
 #include "history/watch/shift.h"
 
 #include <harness/filter.h>
-#include <string.h>
 
 typedef struct {
     GArray *list;
@@ -61,12 +61,6 @@ static bool judge_shifts(History *history, const Selection *tracks, const GArray
     return true;
 }
 
-static bool takes_name(const Selection *selection, const char *name) {
-    for (char **glob = selection->names; glob && *glob; glob++)
-        if (glob_takes(*glob, name)) return true;
-    return !selection->names;
-}
-
 static bool takes_metric(const Selection *selection, const char *metric) {
     return !selection->metric || glob_takes(selection->metric, metric);
 }
@@ -79,7 +73,7 @@ static bool takes_finding(const Selection *selection, const Finding *finding) {
 
 /* A selected metric that is an echo brings in the finding that speaks for it, and that one's series. */
 static void keep_selected(Watched *watched, const Selection *selection, Findings *findings, GHashTable *kept) {
-    if (!takes_name(selection, watched->name)) return;
+    if (!filters_take(selection->names, watched->name)) return;
     for (guint i = 0; i < watched->series_count; i++)
         if (takes_metric(selection, watched->series[i]->metric)) g_hash_table_add(kept, (gpointer)watched->series[i]);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);

@@ -1,13 +1,5 @@
 #include "measure/plan.h"
 
-#include <harness/filter.h>
-
-bool filters_take(char *const *filters, const char *name) {
-    for (char *const *glob = filters; glob && *glob; glob++)
-        if (glob_takes(*glob, name)) return true;
-    return !filters;
-}
-
 bool plan_takes(const Plan *plan, const char *name) { return filters_take(plan->filters, name); }
 
 gint64 plan_deadline(const Plan *plan) {

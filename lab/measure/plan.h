@@ -2,6 +2,7 @@
 #define LAB_PLAN_H
 
 #include "base/progress.h"
+#include "base/text.h"
 #include "measure/side.h"
 
 /* What to measure, and how hard to try. */
@@ -29,8 +30,5 @@ gint64 plan_deadline(const Plan *plan);
 
 /* With two sides, names the one that `error` comes from, and makes B's skip a failure. Returns false. */
 bool plan_blame(const Plan *plan, size_t side, GError **error);
-
-/* Whether any of the globs takes the name. NULL takes all. */
-bool filters_take(char *const *filters, const char *name);
 
 #endif

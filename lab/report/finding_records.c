@@ -1,3 +1,4 @@
+#include "base/dates.h"
 #include "report/finding_parts.h"
 #include "report/records.h"
 #include "report/repro.h"
@@ -36,22 +37,11 @@ typedef struct {
     const GPtrArray *chosen;
 } Source;
 
-char *commit_date(const Commit *commit) {
-    g_autoptr(GDateTime) date = commit->hash && commit->date ? g_date_time_new_from_unix_utc(commit->date) : NULL;
-    return date ? g_date_time_format_iso8601(date) : NULL;
-}
+char *commit_date(const Commit *commit) { return commit->hash && commit->date ? date_text(commit->date) : NULL; }
 
 static void record_owned(json_object *record, const char *key, char *text) {
     record_text(record, key, text);
     g_free(text);
-}
-
-static void record_flag(json_object *record, const char *key, bool flag) {
-    json_object_object_add(record, key, json_object_new_boolean(flag));
-}
-
-static void record_whole(json_object *record, const char *key, gint64 number) {
-    json_object_object_add(record, key, json_object_new_int64(number));
 }
 
 static void record_track(json_object *record, const Track *track) {
@@ -129,12 +119,6 @@ static json_object *make_record(void *data, size_t index) {
     record_whole(record, "points_after", step->end - step->index);
     if (finding->id) record_context(record, &source->page, finding);
     if (source->page.view.writer == write_json) record_checks(record_list(record, "checks"), &source->page, finding);
-    return record;
-}
-
-static json_object *list_add_record(json_object *list) {
-    json_object *record = json_object_new_object();
-    json_object_array_add(list, record);
     return record;
 }
 

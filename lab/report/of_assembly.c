@@ -203,30 +203,26 @@ static void add_title(Report *report, const AssemblyFunction *function, size_t s
         block_say(report_continue(report, BLOCK_LINE), TONE_DOUBT, "%s", (char *)function->facts->pdata[i]);
 }
 
-static void record_count(json_object *record, const char *key, uint64_t count) {
-    json_object_object_add(record, key, json_object_new_uint64(count));
-}
-
 static void record_listing(json_object *record, const AssemblyFunction *function, size_t side) {
     const CodeListing *listing = function->listings[side];
     record_text(record, "name", listing->name);
-    record_count(record, "bytes", listing->bytes);
+    record_whole(record, "bytes", listing->bytes);
     record_figure(record, "ns", function->ns[side]);
-    record_count(record, "samples", listing->samples);
+    record_whole(record, "samples", listing->samples);
     json_object *list = record_list(record, "instructions");
     for (int i = 0; i < listing->count; i++) {
         const Instruction *instruction = &listing->instructions[i];
         g_autofree char *text = listing_text(listing, i);
         json_object *item = json_object_new_object();
         json_object_array_add(list, item);
-        record_count(item, "address", instruction->address);
+        record_whole(item, "address", instruction->address);
         record_text(item, "text", text);
-        record_count(item, "samples", instruction->samples);
-        if (instruction->label) record_count(item, "label", instruction->label);
+        record_whole(item, "samples", instruction->samples);
+        if (instruction->label) record_whole(item, "label", instruction->label);
         if (instruction->in_hot_loop) json_object_object_add(item, "hot_loop", json_object_new_boolean(true));
         if (!instruction->file) continue;
         record_text(item, "file", instruction->file);
-        record_count(item, "line", instruction->line);
+        record_whole(item, "line", instruction->line);
         if (instruction->source) record_text(item, "source", instruction->source);
     }
 }

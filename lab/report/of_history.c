@@ -51,10 +51,6 @@ static guint count_commits(const RunGroup *group) {
     return g_hash_table_size(commits);
 }
 
-static void record_count(json_object *record, const char *key, guint count) {
-    json_object_object_add(record, key, json_object_new_int64(count));
-}
-
 static void add_tracks(Report *report, const GPtrArray *groups) {
     static const Column columns[] = {{"track", true},   {"machine", false}, {"config", false}, {"branch", false},
                                      {"commits", true}, {"runs", true},     {"holds", false}};
@@ -79,9 +75,9 @@ static void add_tracks(Report *report, const GPtrArray *groups) {
         else
             block_say(table, TONE_PLAIN, "%s", paired ? "ratios" : "");
         json_object_object_add(record, "paired", json_object_new_boolean(paired));
-        record_count(record, "commits", commits);
-        record_count(record, "runs", group->runs->len);
-        record_count(record, "holes", holes);
+        record_whole(record, "commits", commits);
+        record_whole(record, "runs", group->runs->len);
+        record_whole(record, "holes", holes);
     }
 }
 
@@ -96,7 +92,7 @@ static void record_run(json_object *list, const Entry *entry, const Commit *comm
     record_text(record, "subject", commit->subject);
     record_text(record, "date", date);
     record_text(record, "recorded", recorded);
-    record_count(record, "points", run->size);
+    record_whole(record, "points", run->size);
     json_object_object_add(record, "excluded", json_object_new_boolean(run->excluded));
 }
 
@@ -163,8 +159,8 @@ Report *report_receipt(const Receipt *receipt, const Inventory *inventory) {
         block_say(headline, TONE_PLAIN, "; %u %s already recorded", receipt->repeated,
                   receipt->repeated == 1 ? "run was" : "runs were");
     block_quote(report_continue(report, BLOCK_LINE), inventory->path);
-    record_count(report->data, "added", entries->len);
-    record_count(report->data, "repeated", receipt->repeated);
+    record_whole(report->data, "added", entries->len);
+    record_whole(report->data, "repeated", receipt->repeated);
     json_object *warnings = record_list(report->data, "warnings");
     for (guint i = 0; i < receipt->notes.warnings->len; i++)
         json_object_array_add(warnings, json_text(receipt->notes.warnings->pdata[i]));
@@ -176,9 +172,9 @@ Report *report_history_change(const char *verb, const char *ending, guint runs) 
     static const char *const keys[] = {"runs", NULL};
     Report *report = report_new(keys);
     block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%s %u run%s%s", verb, runs, plural(runs), ending);
-    record_count(report->data, "runs", runs);
+    record_whole(report->data, "runs", runs);
     json_object *row = json_object_new_object();
-    record_count(row, "runs", runs);
+    record_whole(row, "runs", runs);
     json_object_array_add(report->rows, row);
     return report;
 }

@@ -25,6 +25,14 @@ void record_text(json_object *record, const char *key, const char *text) { add_m
 
 void record_figure(json_object *record, const char *key, double value) { add_member(record, key, json_figure(value)); }
 
+void record_whole(json_object *record, const char *key, gint64 number) {
+    add_member(record, key, json_object_new_int64(number));
+}
+
+void record_flag(json_object *record, const char *key, bool flag) {
+    add_member(record, key, json_object_new_boolean(flag));
+}
+
 json_object *record_list(json_object *record, const char *key) {
     return add_member(record, key, json_object_new_array());
 }
@@ -33,10 +41,15 @@ json_object *record_object(json_object *record, const char *key) {
     return add_member(record, key, json_object_new_object());
 }
 
-json_object *list_add_named(json_object *list, const char *name) {
+json_object *list_add_record(json_object *list) {
     json_object *record = json_object_new_object();
-    record_text(record, "name", name);
     json_object_array_add(list, record);
+    return record;
+}
+
+json_object *list_add_named(json_object *list, const char *name) {
+    json_object *record = list_add_record(list);
+    record_text(record, "name", name);
     return record;
 }
 

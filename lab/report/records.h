@@ -11,6 +11,8 @@ json_object *json_figure(double value);
 
 void record_text(json_object *record, const char *key, const char *text);
 void record_figure(json_object *record, const char *key, double value);
+void record_whole(json_object *record, const char *key, gint64 number);
+void record_flag(json_object *record, const char *key, bool flag);
 
 /* `samples` is an array of double, or NULL. The record holds a reference. */
 void record_samples(json_object *record, const char *key, GArray *samples);
@@ -21,6 +23,9 @@ void record_axes(json_object *record, const char *family, const GArray *axes);
 /* These give the new, empty member. */
 json_object *record_list(json_object *record, const char *key);
 json_object *record_object(json_object *record, const char *key);
+
+/* Appends an empty object, and gives it. */
+json_object *list_add_record(json_object *list);
 
 /* Appends an object that holds just its name, and gives it. */
 json_object *list_add_named(json_object *list, const char *name);

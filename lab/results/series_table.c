@@ -2,11 +2,11 @@
 #include "results/series_table.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "results/decode.h"
 #include "results/table.h"
 
 #include <fcntl.h>
-#include <harness/filter.h>
 #include <lane/parse.h>
 #include <string.h>
 #include <unistd.h>
@@ -94,7 +94,7 @@ static void read_plain_rows(Sheet *sheet, Reading *reading, const int columns[CO
 
 static void read_row(Sheet *sheet, Table *table, const int columns[COLUMN_COUNT]) {
     if (table_lacks_figure(table, columns[VALUE]) || table_is_total(table, columns[INDEX])) return;
-    const char *name = table_cell(table, columns[SERIES]), *index = table_cell(table, columns[INDEX]), *rest;
+    const char *name = table_cell(table, columns[SERIES]), *index = table_cell(table, columns[INDEX]), *rest = "";
     Row row = {table_number(table, columns[VALUE], NULL), 0};
     if (!*name) table_fail(table, columns[SERIES], "and every row needs the name of its series");
     if (!read_index(index, strlen(index), &row.index)) {
@@ -204,12 +204,6 @@ static void rows_to_points(GArray *rows, Track *track, const gint64 *lowest) {
     }
 }
 
-static bool is_picked(const char *name, char *const *globs) {
-    for (char *const *glob = globs; glob && *glob; glob++)
-        if (glob_takes(*glob, name)) return true;
-    return !globs;
-}
-
 static int compare_names(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
 /* Series that count their indices share one track. Scattered ones, such as time stamps, each get their own. */
@@ -223,7 +217,7 @@ static Timeline *timeline_of(const Sheet *sheet, char *const *globs, Direction d
     g_autofree gpointer *names = g_hash_table_get_keys_as_array(sheet->rows, &count);
     qsort(names, count, sizeof *names, compare_names);
     for (guint i = 0; i < count; i++) {
-        if (!is_picked(names[i], globs)) continue;
+        if (!filters_take(globs, names[i])) continue;
         GArray *rows = g_hash_table_lookup(sheet->rows, names[i]);
         Track *track = shared ?: timeline_add_track(timeline, "", "", "");
         sort_rows(rows);
