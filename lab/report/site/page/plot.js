@@ -8,7 +8,7 @@ function colour(name) {
   return getComputedStyle(document.documentElement).getPropertyValue("--" + name);
 }
 
-/** A history laid over the plot's columns, with its levels and steps. `base` is what relative values are shares of. */
+/** A history laid over the plot's columns, with its steps and levels, or else its median. `base` is what relative values are shares of. */
 function lineOf(history, tone, columnOf) {
   const { series, commits } = history;
   const values = new Array(columnOf.size).fill(null);
@@ -24,6 +24,7 @@ function lineOf(history, tone, columnOf) {
       if (!levels.has(from)) levels.set(from, { from: column(from), to: column(to - 1), value });
     return { finding, column: column(index) };
   });
+  if (!steps.length) levels.set(0, { from: column(0), to: column(commits.length - 1), value: median(history.values) });
   return { series, tone, values, steps, levels: [...levels.values()], base: 1 };
 }
 
@@ -211,7 +212,7 @@ function createPlot(box, view, onSelect, onHover) {
     series: [
       {},
       ...view.lines.map((line) => ({
-        stroke: () => colour(line.tone) + (line.levels.length ? "99" : ""),
+        stroke: () => colour(line.tone) + "99",
         width: 1.25,
         spanGaps: true,
         points: {
