@@ -17,7 +17,8 @@ static const char *words_of(Action action, const ForgeAddress *address) {
 }
 
 static char *url_of(const Filing *filing, const ForgeAddress *address) {
-    return filing->number ? g_strdup_printf("%s/issues/%" G_GINT64_FORMAT, address->web, filing->number) : NULL;
+    return address && filing->number ? g_strdup_printf("%s/issues/%" G_GINT64_FORMAT, address->web, filing->number)
+                                     : NULL;
 }
 
 static void record_names(Json *record, const char *key, const GPtrArray *names) {

@@ -35,7 +35,7 @@ struct Ticket {
 
 /* Its arrays are empty, and free their texts. */
 Ticket *ticket_new(const char *topic);
-void ticket_free(gpointer ticket);
+void ticket_free(gpointer data);
 
 /* Adds the labels and owners that the settings give a benchmark. */
 void ticket_assign(Ticket *ticket, const Settings *settings, const char *benchmark);

@@ -38,10 +38,10 @@ static char *write_part(const Report *report, const guint kept[KEPT_COUNT]) {
         Block *copy = cut_block(block, kept[KEPT_ROWS], texts);
         g_ptr_array_add(copies, copy);
         g_ptr_array_add(blocks, copy);
-        if (copy->spans->len == block->spans->len) continue;
+        guint lost = (block->spans->len - copy->spans->len) / MAX(spans_a_row(block), 1);
+        if (lost == 0) continue;
         Block *remark = report_add(remarks, BLOCK_LINE);
-        block_say(remark, TONE_QUIET, "… and %u more rows.",
-                  (block->spans->len - copy->spans->len) / spans_a_row(block));
+        block_say(remark, TONE_QUIET, "… and %u more rows.", lost);
         g_ptr_array_add(blocks, remark);
     }
     Block *remark = report_add(remarks, BLOCK_LINE);
