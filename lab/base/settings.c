@@ -205,7 +205,9 @@ static bool parse(Settings *settings, GError **error) {
     if (!g_file_get_contents(settings->path, &text, &size, error)) return false;
     if (strlen(text) != size) return lab_fail(error, "%s: holds null bytes; save it as UTF-8", settings->path);
     const char *start = text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0);
-    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", start, G_REGEX_RAW, 0);
+    g_autoptr(GString) plain = g_string_new(start);
+    g_string_replace(plain, "\u00a0", " ", 0); /* as text copied from a web page has them */
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", plain->str, G_REGEX_RAW, 0);
     for (Parser parser = {.settings = settings, .line = 1}; lines[parser.line - 1]; parser.line++) {
         if (parse_line(&parser, g_strstrip(lines[parser.line - 1]), error)) continue;
         g_prefix_error(error, "%s:%u: ", settings->path, parser.line);

@@ -213,7 +213,7 @@ def test_bad_settings_are_placed(work, text, message):
 
 
 def test_headings_are_read_as_people_type_them(work):
-    text = '[ Benchmarks  "s*" ] # sums\r\nLabels = "a", "b c";\r\nOWNERS=@x, @y,\r\n[lanelab]\r\nthreshold = 2'
+    text = '[ Benchmarks  "s*" ] # sums\r\nLabels =\xa0"a", "b c";\r\nOWNERS=@x, @y,\r\n[lanelab]\r\nthreshold = 2'
     project = Project(work, text)
     project.record({"sum": SLOWER})
     (filing,) = project.file()
