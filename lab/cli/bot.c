@@ -10,7 +10,7 @@ static const struct {
     {"try", "COMMENT", bot_try, "By hand, with no forge:", "Run a comment's command here, and print the reply"},
     {"accept", "[COMMENT]", bot_accept,
      "The three jobs that answer a comment:", "Check a comment, pin its commits and acknowledge it"},
-    {"measure", "", bot_measure, NULL, "Build and measure them in a sandbox"},
+    {"measure", "", bot_measure, NULL, "Build and measure a request's two commits in a sandbox"},
     {"reply", "", bot_reply, NULL, "Print the reply, or post it"},
     {"setup", "", bot_setup,
      "For the workflows that `lanelab init` writes:", "Run the setting `setup`, which installs what the build needs"},

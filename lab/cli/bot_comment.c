@@ -161,7 +161,8 @@ static bool post_reply(const Bot *bot, const Request *request, Places places, bo
     if (!request->reply) return lab_fail(error, "--post: the request was made by hand, so there is no comment to edit");
     g_autoptr(Forge) forge = forge_open(bot->settings, &bot->tokens, progress, error);
     if (!forge) return false;
-    g_autoptr(GHashTable) artifacts = places.artifacts = artifacts_of_run(forge, request, places.run);
+    g_autoptr(GHashTable) artifacts = artifacts_of_run(forge, request, places.run);
+    places.artifacts = artifacts;
     g_autofree char *page = page_of_run(forge, places.run);
     places.run = page;
     places.repository = forge_address(forge)->web;

@@ -68,6 +68,11 @@ def test_a_strangers_text_stays_in_code(work, measured):
     assert not any(word in prose(reply) for word in ("victim", "evil", "script")) and "<!-- lanelab" not in reply
 
 
+def test_a_comparison_with_no_verdict_has_a_headline(work, measured):
+    measured["comparisons"][0]["role"] = "echo"
+    assert "### Nothing judged" in reply_to(work, measured)
+
+
 def test_a_long_reply_is_cut_fairly(work, measured):
     measured["comparisons"] = [{**measured["comparisons"][0], "name": f"{i}{'é' * 900}"} for i in range(300)]
     measured["profiles"] = [profile(2000)] * 2

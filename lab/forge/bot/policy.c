@@ -65,8 +65,7 @@ static bool take_size(const Setting *setting, guint64 *bytes, GError **error) {
 }
 
 static bool take_words(const Setting *setting, const char *pattern, const char *what, char ***words, GError **error) {
-    g_auto(GStrv) old = *words;
-    *words = NULL;
+    g_clear_pointer(words, g_strfreev);
     if (!g_shell_parse_argv(setting->value, NULL, words, NULL))
         return lab_fail(error, "%s has a quotation with no end", setting->key);
     for (char **word = *words; *word; word++)

@@ -162,12 +162,12 @@ static void add_measured(Report *report, TargetResult *result) {
 }
 
 static Report *report_of_target(const char *target, const Places *places, bool was_cancelled) {
-    static const char *const endings[ENDING_COUNT] = {[ENDING_FAILED] = "the build or the measurement failed",
-                                                      [ENDING_STOPPED] = "stopped at a limit of the sandbox",
-                                                      [ENDING_NOT_BEGUN] = "could not start",
+    static const char *const endings[ENDING_COUNT] = {[ENDING_FAILED] = "The build or the measurement failed",
+                                                      [ENDING_STOPPED] = "Stopped at a limit of the sandbox",
+                                                      [ENDING_NOT_BEGUN] = "Could not start",
                                                       [ENDING_MISSING] =
-                                                          "no result came; its job failed, timed out or never ran",
-                                                      [ENDING_UNREADABLE] = "its result cannot be read"};
+                                                          "No result came; its job failed, timed out or never ran",
+                                                      [ENDING_UNREADABLE] = "Its result cannot be read"};
     g_autofree char *folder = places->results ? g_build_filename(places->results, target, NULL) : NULL;
     g_autoptr(TargetResult) result = folder ? target_result_load(folder) : target_result_new(ENDING_MISSING, NULL);
     Report *report = report_new(NULL);
@@ -175,10 +175,10 @@ static Report *report_of_target(const char *target, const Places *places, bool w
     if (result->comparison)
         headline_count_verdicts(headline, result->comparison);
     else if (result->ending == ENDING_MISSING && was_cancelled)
-        block_say(headline, TONE_BAD, "cancelled, or out of time");
+        block_say(headline, TONE_BAD, "Cancelled, or out of time");
     else
         block_say(headline, TONE_BAD, "%s", endings[result->ending]);
-    *block_span(headline, 0)->text = g_ascii_toupper(*block_span(headline, 0)->text);
+    if (headline->spans->len == 0) block_say(headline, TONE_PLAIN, "Nothing judged");
     block_say(headline, TONE_PLAIN, " · ");
     block_quote(headline, target);
     if (result->comparison)
