@@ -42,14 +42,15 @@ static Report *consider(Request *request, const Thread *thread, const Policy *po
     g_autofree char *usage = policy_usage(policy);
     request->order = order_parse(member_text(thread->comment, "body"), &fault);
     if (!request->order || !policy_admit(policy, request->order, &fault) || request->order->wants_help)
-        return reply_refusing(request, fault ? fault->message : NULL, usage);
+        return reply_refusing(fault ? fault->message : NULL, usage);
     *runs = request_pin(request, thread, &fault);
-    return *runs ? reply_acknowledging(request, places) : reply_refusing(request, fault->message, NULL);
+    return *runs ? reply_acknowledging(request, places) : reply_refusing(fault->message, NULL);
 }
 
 /* A workflow that is run again takes over the reply that it made before. */
 static bool answer(Request *request, const Thread *thread, const Report *report, GError **error) {
-    g_autofree char *marker = reply_marker(request), *markdown = forge_markdown(report, FORGE_LONGEST_COMMENT);
+    g_autofree char *marker = reply_marker(request),
+                    *markdown = reply_addressed(request, report, FORGE_LONGEST_COMMENT);
     g_autoptr(Json) earlier = NULL;
     if (!signals_carry_on(error) || !comment_find(thread->forge, thread->number, marker, &earlier, error)) return false;
     g_autoptr(Json) reply = earlier ? comment_edit(thread->forge, member_id(earlier, "id"), marker, markdown, error)

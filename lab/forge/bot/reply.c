@@ -14,10 +14,12 @@ enum { LONGEST_FACT = 300, LONGEST_DETAIL = 8000, ROOM_FOR_OPENING = 4000, MOST_
 
 char *reply_marker(const Request *request) { return g_strdup_printf("reply %" G_GINT64_FORMAT, request->comment); }
 
-static Block *address_requester(Report *report, const Request *request) {
-    Block *line = report_add(report, BLOCK_LINE);
-    if (request->requester) block_say(line, TONE_PLAIN, "@%s", request->requester);
-    return line;
+char *reply_addressed(const Request *request, const Report *report, size_t most) {
+    bool is_account =
+        request->requester && g_regex_match_simple("^[\\w.-]{1,100}\\z", request->requester, G_REGEX_RAW, 0);
+    g_autofree char *mention = is_account ? g_strdup_printf("@%s ", request->requester) : g_strdup("");
+    g_autofree char *markdown = forge_markdown(report, most - strlen(mention));
+    return g_strconcat(mention, markdown, NULL);
 }
 
 static void say_commit(Block *line, const char *side, const Pinned *pinned, const Places *places) {
@@ -41,8 +43,8 @@ static void say_link(Block *line, const char *before, const char *text, const ch
 
 static Report *opening(const Request *request, const Places *places, const char *words) {
     Report *report = report_new(NULL);
-    Block *line = address_requester(report, request);
-    block_say(line, TONE_PLAIN, "%s%s ", request->requester ? " " : "", words);
+    Block *line = report_add(report, BLOCK_LINE);
+    block_say(line, TONE_PLAIN, "%s ", words);
     block_quote(line, request->order->line);
     if (request->order->benchmark) block_say(line, TONE_PLAIN, ", with the comment's benchmark");
     line = report_add(report, BLOCK_LINE);
@@ -69,9 +71,9 @@ static void add_listing(Report *report, const char *text) {
     if (*shortened) block_quote(report_continue(report, BLOCK_LISTING), shortened);
 }
 
-Report *reply_refusing(const Request *request, const char *reason, const char *usage) {
+Report *reply_refusing(const char *reason, const char *usage) {
     Report *report = report_new(NULL);
-    block_say(address_requester(report, request), TONE_PLAIN, reason ? " Nothing was run:" : " Usage:");
+    block_say(report_add(report, BLOCK_LINE), TONE_PLAIN, reason ? "Nothing was run:" : "Usage:");
     if (reason) add_listing(report, reason);
     if (reason && usage) block_say(report_add(report, BLOCK_LINE), TONE_PLAIN, "Usage:");
     if (usage) add_listing(report, usage);
@@ -197,7 +199,7 @@ static Report *report_of_target(const char *target, const Places *places, bool w
 char *reply_with_results(const Request *request, const Places *places, bool was_cancelled) {
     const GPtrArray *targets = request->order->targets;
     g_autoptr(Report) first = opening(request, places, "Results of");
-    g_autofree char *start = forge_markdown(first, ROOM_FOR_OPENING);
+    g_autofree char *start = reply_addressed(request, first, ROOM_FOR_OPENING);
     GString *reply = g_string_new(start);
     for (guint i = 0; i < targets->len; i++) {
         size_t room = (FORGE_LONGEST_COMMENT - (size_t)g_utf8_strlen(reply->str, -1)) / (targets->len - i);

@@ -17,8 +17,11 @@ char *reply_marker(const Request *request);
 
 Report *reply_acknowledging(const Request *request, const Places *places);
 
-/* Either text may be NULL. The request needs only its requester. */
-Report *reply_refusing(const Request *request, const char *reason, const char *usage);
+/* Either text may be NULL. */
+Report *reply_refusing(const char *reason, const char *usage);
+
+/* One of those as Markdown of at most `most` characters, after a mention of the requester. */
+char *reply_addressed(const Request *request, const Report *report, size_t most);
 
 /* Step 3, as Markdown that fits a comment. `was_cancelled` explains a missing result. */
 char *reply_with_results(const Request *request, const Places *places, bool was_cancelled);
