@@ -34,8 +34,7 @@ static Report *exclude(Request *request, GError **error) {
     if (!archive_open(archive, HISTORY_EXISTING, error) ||
         !history_exclude(archive->history, &archive->selection, request->operands, excludes, &changed, error))
         return NULL;
-    return report_history_change(excludes ? "Excluded" : "Included", changed ? "" : " that were not so already",
-                                 changed);
+    return report_history_change(excludes ? "Excluded" : "Included", changed ? "" : "; nothing changed", changed);
 }
 
 static Report *export(Request *request, GError **error) {

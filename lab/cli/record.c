@@ -55,14 +55,19 @@ static void accept_options(Request *request, Invocation *invocation) {
     measuring_accept_options(&request->measuring, invocation);
 }
 
-/* Those that change which points a run has, or their values. NULL for none. */
-static char *describe_options(const Request *request) {
-    const Measuring *measuring = &request->measuring;
-    g_autoptr(GString) words = retype_building(measuring);
-    retype_options(words, "filter", measuring->plan.filters);
-    retype_option(words, "shard", measuring->shard);
+/* Notes the options that change which points a run has, or their values. */
+static void label_options(Request *request) {
+    Measuring measuring = request->measuring;
+    measuring.timeout = NULL;
+    g_autoptr(GString) words = retype_building(&measuring);
+    retype_options(words, "filter", measuring.plan.filters);
+    retype_option(words, "shard", measuring.shard);
     if (request->range.counts_instructions) g_string_append(words, " --instructions");
-    return words->len ? g_utf8_make_valid(words->str + 1, -1) : NULL;
+    request->labelling.options = words->len ? g_utf8_make_valid(words->str + 1, -1) : NULL;
+
+    measuring.build = measuring.program = measuring.command = NULL;
+    g_autoptr(GString) particulars = retype_building(&measuring);
+    request->labelling.is_usual = !particulars->len && !measuring.plan.filters && !request->range.counts_instructions;
 }
 
 static bool check_for_files(Request *request, char **paths, GError **error) {
@@ -88,7 +93,7 @@ static bool check_for_range(Request *request, char **paths, GError **error) {
                         "the commits of a range have their own hashes and dates, so it takes no --commit or --date");
     if (request->measuring.commands)
         return lab_fail(error, "a range is of revisions; --command times a command in each");
-    request->labelling.options = describe_options(request);
+    label_options(request);
     request->range.baseline = request->labelling.baseline;
     request->range.measuring = &request->measuring;
     return range_check(&request->range, error);

@@ -94,6 +94,7 @@ bool range_record(const RangeRequest *request, Recorder *recorder, History *hist
     guint count = request->commits->len, failed = 0;
     for (guint i = 0; i < count; i++) {
         const char *commit = request->commits->pdata[i];
+        if (commit == request->baseline) continue;
         if (recorder_would_repeat(recorder, inventory, commit, request->baseline)) {
             receipt->repeated++;
             continue;

@@ -21,7 +21,9 @@ static int wait_for_turn(void *data, int tries) {
 static bool make_folder(const char *path, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(folder);
     g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);
-    return files_make_directory(folder, error) && (!g_str_equal(name, ".lanelab") || files_save(ignore, "*\n", error));
+    if (!files_make_directory(folder, error)) return false;
+    return !g_str_equal(name, ".lanelab") || g_file_test(ignore, G_FILE_TEST_EXISTS) ||
+           files_save(ignore, "*\n", error);
 }
 
 static bool fail_for_want(const char *path, GError **error) {
@@ -61,12 +63,12 @@ static bool prepare_schema(History *history, HistoryAccess access, GError **erro
  * cannot be written, and kept on a network's disk. */
 static bool connect(History *history, HistoryAccess access, GError **error) {
     const char *path = history->path;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        if (!*path) return lab_fail(error, "--db is empty");
-        if (!(access == HISTORY_CREATE ? make_folder(path, error) : fail_for_want(path, error))) return false;
-    } else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (!*path) return lab_fail(error, "--db is empty");
+    if (!exists && access == HISTORY_EXISTING) return fail_for_want(path, error);
+    if (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return lab_fail(error, "%s is not a file; `lanelab history import` reads an exported folder", path);
-    }
+    if (access == HISTORY_CREATE && !make_folder(path, error)) return false;
     /* To SQLite, ":memory:" and "file:..." are not paths. */
     g_autofree char *absolute = files_absolute(path);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (access == HISTORY_CREATE ? SQLITE_OPEN_CREATE : 0);

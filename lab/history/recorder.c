@@ -273,7 +273,8 @@ bool recorder_would_repeat(Recorder *recorder, const Inventory *inventory, const
         if (labels[LABEL_COMMIT] != commit || run->excluded || !g_str_equal(labels[LABEL_BASELINE], baseline ?: ""))
             continue;
         if (labels[LABEL_MACHINE] == machine && labels[LABEL_CONFIGURATION] == configuration_of(recorder) &&
-            labels[LABEL_OPTIONS] == options && labels[LABEL_BRANCH] == find_branch(recorder, hash))
+            (labels[LABEL_OPTIONS] == options || (!labels[LABEL_OPTIONS] && labelling->is_usual)) &&
+            labels[LABEL_BRANCH] == find_branch(recorder, hash))
             return true;
     }
     return false;

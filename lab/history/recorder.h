@@ -8,6 +8,7 @@
 typedef struct {
     char *commit, *baseline, *date, *machine, *configuration, *branch;
     char *options;  /* as LABEL_OPTIONS */
+    bool is_usual;  /* those options ask for no more than a run that came from a file will have */
     char **filters; /* only the benchmarks that match */
 } Labelling;
 

@@ -8,6 +8,7 @@ foreach(name detect triage
     confirm file file_gitea forge_client
     site dashboard
     bot_comment bot_gitea bot_github bot_history bot_reply bot_sandbox workflows
+    record record_order record_range history_safety history_transfer
     assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
   add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT

@@ -6,6 +6,11 @@ foreach(name assembly assembly_diff bisect_search estimate fit grids output pace
   target_link_libraries(test_${name} PRIVATE lab PkgConfig::CMOCKA)
   add_test(NAME lab.${name} COMMAND test_${name})
 endforeach()
+add_executable(test_chain chain.c)
+target_link_libraries(test_chain PRIVATE lab PkgConfig::CMOCKA)
+add_test(NAME lab.chain COMMAND test_chain)
+add_executable(print_timeline print_timeline.c)
+target_link_libraries(print_timeline PRIVATE lab)
 target_compile_definitions(test_assembly_diff PRIVATE SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
 
 # libFuzzer comes with clang. It needs the readers compiled for it, and adds what it finds to its first folder.
