@@ -2,6 +2,8 @@
 #include "base/signals.h"
 #include "history/sql.h"
 
+#include <sys/stat.h>
+
 /* The application id spells "lane". */
 enum { APPLICATION_ID = 0x6c616e65, SCHEMA_VERSION = 1, PATIENCE_SECONDS = 600, LONGEST_NAP_MICROSECONDS = 20000 };
 
@@ -69,6 +71,10 @@ static bool connect(History *history, HistoryAccess access, GError **error) {
     if (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return lab_fail(error, "%s is not a file; `lanelab history import` reads an exported folder", path);
     if (access == HISTORY_CREATE && !make_folder(path, error)) return false;
+    if (!exists && !files_check_writable(path, error)) return false;
+    /* SQLite would take a file of one byte for an empty one, and write over it. */
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size == 1) return lab_fail(error, "%s: not a lanelab history", path);
     /* To SQLite, ":memory:" and "file:..." are not paths. */
     g_autofree char *absolute = files_absolute(path);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (access == HISTORY_CREATE ? SQLITE_OPEN_CREATE : 0);

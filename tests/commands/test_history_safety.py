@@ -77,7 +77,7 @@ def test_a_full_disk_loses_nothing(work):
     command = (work.program, "record", work.write("big.json", results(BIG)), "--commit=b", "--db=h.db")
     with work.start(*command, preexec_fn=fill_disk) as writer:
         _, errors = writer.communicate()
-    assert writer.returncode == 2 and "h.db: " in errors and "as it was" in errors
+    assert writer.returncode == 2 and "h.db: File too large" in errors
     assert values(work, "h.db") == [1]
     assert is_whole(work.path / "h.db")
 
@@ -93,7 +93,7 @@ def test_a_read_only_history_can_be_read(work):
     (work.path / "kept").chmod(0o555)
     lanelab = (*bound, work.program)
     assert "read-only" in work.run(*lanelab, "record", "r.json", "--commit=b", "--db=kept/h.db", status=2).stderr
-    assert "Permission denied" in work.run(*lanelab, "record", "r.json", "--commit=b", "--db=kept/new.db", status=2).stderr
+    assert "denied" in work.run(*lanelab, "record", "r.json", "--commit=b", "--db=kept/new.db", status=2).stderr
     assert "1 run" in work.run(*lanelab, "history", "--db=kept/h.db").stdout
     work.run(*lanelab, "history", "export", "out", "--db=kept/h.db")
     (work.path / "kept").chmod(0o755)

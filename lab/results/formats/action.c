@@ -82,12 +82,14 @@ static void give_run(Reading *whole, json_object *head, json_object *run, const 
     g_auto(Reading) reading = reading_new(whole->source, "", 0);
     json_object *commit = member(run, "commit");
     read_run(&reading, run, suite);
-    const char *hash = member_required(&reading, commit, "id"), *message = member_text(commit, "message");
+    const char *message = member_text(commit, "message");
     g_autoptr(ResultSet) set = reading_finish(&reading, NULL);
     g_autofree char *subject = message ? g_strndup(message, strcspn(message, "\r\n")) : NULL;
     gint64 date = date_parse(member_text(commit, "timestamp") ?: "");
     if (date == NO_DATE && date_is_sound(member_number(run, "date") / 1000))
         date = (gint64)(member_number(run, "date") / 1000);
+    g_autofree char *day = date_text(date);
+    const char *hash = member_text(commit, "id") ?: day ?: "unknown";
     const Walk *walk = whole->state;
     g_autoptr(GError) trouble = NULL;
     if (!set || !walk->take(walk->state, set, &(Commit){hash, subject, date}, member_text(head, "repoUrl"), &trouble))
