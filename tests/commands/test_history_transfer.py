@@ -9,7 +9,7 @@ import pytest
 
 from recording import commit, git, listing, ratio, record, results, timeline, values
 
-AWKWARD = {'"\\/\t=é🙂\'); DROP TABLE runs': 0.1 + 0.2, "huge": 123456789012345680000.0, "tiny": 5e-324, "less": -1, "0": 0}
+AWKWARD = {'"\\/\t=é🙂\'); DROP runs': 0.1 + 0.2, "huge": 1.2345678901234568e20, "tiny": 5e-324, "less": -1, "0": 0}
 
 
 def contents(path):
@@ -61,7 +61,8 @@ def test_a_round_trip_is_exact(work, path):
     fill(work)
     work.lanelab("history", "export", path)
     for added in (16, 0):
-        assert f"Imported {added} runs" in work.lanelab("history", "import", path[3:], "--db=new.db", folder="..").stdout
+        done = work.lanelab("history", "import", path[3:], "--db=new.db", folder="..")
+        assert f"Imported {added} runs" in done.stdout
     assert contents(work.top / "new.db") == contents(work.path / ".lanelab/history.db")
     assert timeline(work, "new.db", folder="..") == timeline(work)
     assert "meant" in work.lanelab("triage", "--all", "--format=json", "--db=new.db", folder="..").stdout

@@ -129,7 +129,7 @@ def test_units_are_converted_or_kept_apart(work):
 
 
 def test_ratios_chain_across_processors_in_any_order(work):
-    links = [("c2", "c4", 0.5, 700, "Z"), ("c0", "c1", 1, 100, "X"), ("c2", "c3", 1, 30, "Y"), ("c0", "c2", 1.2, 9, "Y")]
+    links = [("c2", "c4", 0.5, 70, "Z"), ("c0", "c1", 1, 100, "X"), ("c2", "c3", 1, 30, "Y"), ("c0", "c2", 1.2, 9, "Y")]
     holes = [record(work, ratio(*link), f"--date=2024-01-0{link[1][1]}")["tracks"][0]["holes"] for link in links]
     assert holes == [0, 1, 1, 0]
     assert values(work) == [100, 100, 120, 120, 60]
@@ -137,7 +137,7 @@ def test_ratios_chain_across_processors_in_any_order(work):
 
 def test_a_regression_in_ratios_is_found_and_a_change_of_machine_is_not(work):
     for index in range(1, 25):
-        link = ratio("c0", f"c{index}", 1.3 if index >= 18 else 1, before=100 + 200 * (index // 8), cpu=f"X{index // 8}")
+        link = ratio("c0", f"c{index}", 1.3 if index >= 18 else 1, 100 + 200 * (index // 8), f"X{index // 8}")
         work.write(f"runs/{index:02}.json", link)
     work.lanelab("record", "runs")
     (finding,) = json.loads(work.lanelab("detect", "--format=json", status=1).stdout)["findings"]

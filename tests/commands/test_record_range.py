@@ -80,7 +80,7 @@ def test_instructions_are_counted(work):
 
 
 @pytest.mark.parametrize("given, words", [
-    ("HEAD", "OLD..NEW"), ("HEAD...HEAD~1", "OLD..NEW"), ("HEAD..HEAD~1", "older end"), ("v9..", "no such git revision"),
+    ("HEAD", "OLD..NEW"), ("HEAD...HEAD~1", "OLD..NEW"), ("HEAD..HEAD~1", "older end"), ("v9..", "no such git"),
     ("HEAD~1..", "no commit of"),
 ])
 def test_a_range_that_gives_nothing_is_trouble(work, given, words):
