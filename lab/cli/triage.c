@@ -7,7 +7,7 @@
 
 static const char description[] =
     "An ID is a finding's id or the start of one, or a commit, which stands for all its findings.\n"
-    "With no ID it lists the open regressions. With IDs it explains those findings, or gives them a mark:\n"
+    "With no ID it lists the open regressions. With IDs it explains those findings, or after a mark, marks them:\n"
     "  confirmed   it is real, and stays open until it recovers\n"
     "  expected    it is real, and accepted\n"
     "  noise       it is not real\n"
@@ -174,6 +174,10 @@ Outcome command_triage(Invocation *invocation, GError **error) {
     bool marks = request.mark != STATUS_COUNT;
     if (!chosen || (marks && !mark_all(&watching, &request, chosen, error))) return OUTCOME_TROUBLE;
     watching.explain |= request.ids->len && !marks;
-    Choice choice = {chosen, chosen, .is_selection = request.ids->len || request.statuses, .is_brief = true};
+    g_autofree char *done = marks ? g_strdup_printf("Marked %u finding%s as %s", chosen->len,
+                                                    chosen->len == 1 ? "" : "s", status_name(request.mark))
+                                  : NULL;
+    Choice choice = {chosen, chosen, .is_selection = request.ids->len || request.statuses, .is_brief = true,
+                     .headline = done};
     return watching_report(&watching, choice, invocation->progress, error) ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
 }

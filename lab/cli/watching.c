@@ -73,6 +73,7 @@ static Report *make_report(ReportWriter *writer, void *data) {
     const Request *request = data;
     FindingsView view = findings_view(writer);
     view.is_selection = request->choice.is_selection;
+    view.headline = request->choice.headline;
     if (request->choice.is_brief) view.most_explained = 0;
     if (request->watching->all) view.most_groups = view.most_rows = G_MAXUINT;
     if (request->watching->explain) view.most_explained = G_MAXUINT;

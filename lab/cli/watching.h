@@ -36,8 +36,9 @@ GPtrArray *watching_choose(const Watching *watching, FindingTest *test);
 
 typedef struct {
     const GPtrArray *for_people, *for_programs; /* Finding */
-    bool is_selection;                          /* as in FindingsView */
+    bool is_selection;                          /* this and the headline are as in FindingsView */
     bool is_brief;                              /* explains nothing unless asked to */
+    const char *headline;
 } Choice;
 
 bool watching_report(const Watching *watching, Choice choice, Progress *progress, GError **error);

@@ -13,9 +13,9 @@ enum { LONGEST_SUBJECT = 72, FEW_COMMITS = 8 };
 static bool is_terminal(ReportWriter *writer) { return writer == write_text || writer == write_coloured_text; }
 
 FindingsView findings_view(ReportWriter *writer) {
-    if (is_terminal(writer)) return (FindingsView){writer, 6, 8, 1, false};
-    return writer == write_html ? (FindingsView){writer, 100, 50, 100, false}
-                                : (FindingsView){writer, 20, 50, 12, false};
+    if (is_terminal(writer)) return (FindingsView){writer, 6, 8, 1, false, NULL};
+    return writer == write_html ? (FindingsView){writer, 100, 50, 100, false, NULL}
+                                : (FindingsView){writer, 20, 50, 12, false, NULL};
 }
 
 bool page_is_terminal(const Page *page) { return is_terminal(page->view.writer); }
@@ -303,7 +303,10 @@ Report *report_findings(const Findings *findings, const GPtrArray *chosen, Links
     Page page = page_new(findings, chosen, links, view);
     if (view.writer == write_json || view.writer == write_csv) return page.report;
     g_autoptr(GPtrArray) shifts = view.is_selection ? g_ptr_array_new() : unmarked_shifts(findings);
-    add_headline(&page, chosen, shifts);
+    if (view.headline)
+        block_say(report_add(page.report, BLOCK_HEADLINE), TONE_PLAIN, "%s", view.headline);
+    else
+        add_headline(&page, chosen, shifts);
     if (!view.is_selection) add_scope(&page);
     bool any_open = false;
     for (guint i = 0; i < chosen->len; i++) any_open |= finding_is_open(chosen->pdata[i]);

@@ -13,6 +13,7 @@ typedef struct {
     guint most_rows;      /* of each group's table */
     guint most_explained; /* findings whose plots and checks are given, in all */
     bool is_selection;    /* of findings that a person named, so that the rest are not worth a word */
+    const char *headline; /* in place of the counts, or NULL */
 } FindingsView;
 
 /* As much as suits the format. */

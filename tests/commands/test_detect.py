@@ -208,14 +208,28 @@ def test_everything_moving_is_one_event_until_a_person_says(work):
         (suite((20, 130), ratio=lambda i: 0.6 if i % 3 == 0 else 1), (["machine"], 0)),
         (suite((15, 130), (30, 100), (45, 130)), (["machine"] * 3, 0)),
         (suite((20, 130), ratio=lambda i: 3 if i == 4 else 1), (["unknown"], 1)),
+        (suite((20, 60), ratio=lambda i: 2 if i == 4 else 1), (["unknown"], 1)),
         (suite((20, 130), ratio=lambda i: 1 / 1.3 if i < 4 else 1), ([], 6)),
         ({f"fib({i})": levels(100, (20, 130), seed=i) for i in range(10)}, ([], 10)),
     ],
-    ids="same-counts more-counts both-ways pool one-much-worse not-all one-family".split(),
+    ids="same-counts more-counts both-ways pool one-much-worse one-worse-on-faster not-all one-family".split(),
 )
 def test_what_tells_a_machine_from_the_code(work, benchmarks, expected):
     record(work, range(60), benchmarks)
     assert shift(work) == expected
+
+
+@pytest.mark.parametrize("seed, stay", [(2, 0.9), (4, 0.7), (1, 0.97)])
+def test_a_pool_of_machines_raises_no_alarm_and_hides_no_regression(work, seed, stay):
+    chance, machines, benchmarks = random.Random(seed), [0], {}
+    for _ in range(200):
+        machines.append(machines[-1] if chance.random() < stay else chance.randrange(3))
+    for i in range(30):
+        speeds = [1, 1.25 * chance.uniform(0.9, 1.1), 1.6 * chance.uniform(0.85, 1.15)]
+        own = levels(100, (150, 100 if i else 200), noise=chance.choice([0.005, 0.02, 0.05]), seed=i)
+        benchmarks[f"b{i}"] = [own(number) * speeds[machine] for number, machine in enumerate(machines)].__getitem__
+    record(work, range(200), benchmarks)
+    assert [found["name"] for found in findings(work) if found["open"]] == ["b0"]
 
 
 def record_file(work, number, data, *options):

@@ -118,7 +118,7 @@ def test_marks_by_id_prefix_and_commit(work):
     assert set(ids) == {"sum", "sort", "copy"}
     (marked,) = triage(work, "confirmed", ids["copy"][:5].upper(), "--note=mine")
     assert marked["status"] == "confirmed"
-    assert len(triage(work, commit(20)[:7], "expected")) == 2
+    assert work.lanelab("triage", commit(20)[:7], "expected").stdout.startswith("Marked 2 findings as expected")
     assert [(found["name"], found["note"]) for found in triage(work)] == [("copy", "mine")]
     assert [found["note"] for found in triage(work, "fixed", ids["copy"])] == ["mine"]
     assert triage(work) == [] and work.lanelab("detect").stdout.startswith("No open regressions, 1 improvement")

@@ -5,10 +5,18 @@
 #include <math.h>
 #include <string.h>
 
-enum { LEAST_FAMILIES = 5, LEAST_STEPS = 3, SLACK = 2 };
+enum {
+    LEAST_FAMILIES = 5,
+    FEW_BENCHMARKS = 10,
+    LEAST_STEPS_OF_FEW = 3,
+    SLACK = 2,
+    LONGEST_LEVEL = 100,
+    END_OF_DRIFT = 8
+};
 
-/* Of a track's benchmarks: those that must have a step, and those that must have moved, with one or without. */
-static const double stepped_share = 0.25, moved_share = 0.8;
+/* Of a track's benchmarks: those that must have a step, and those that must have moved, with one or without. On a pool
+ * of machines most series take a slow spell for their usual noise, and only a few for a step. */
+static const double stepped_share = 0.03, moved_share = 0.8;
 
 typedef struct {
     const Watched *watched;
@@ -40,36 +48,83 @@ static void add_family(GHashTable *families, const Series *series) {
     g_hash_table_add(families, g_strndup(series->family, strcspn(series->family, "(<[") ?: strlen(series->family)));
 }
 
-/* A benchmark that is too noisy for a step has moved if its medians went at least half as far, the same way. */
-static bool nearly_all_moved(Benchmarks benchmarks, guint position, Shift *shift) {
+/* The positions of two levels: [begin, earliest), and [latest, end). */
+typedef struct {
+    guint begin, earliest, latest, end;
+} Spell;
+
+static guint position_at(const Finding *finding, guint index) {
+    return g_array_index(finding->series->points, Point, index).position;
+}
+
+/* Of up to `reach` points each. */
+static Spell spell_of(const Finding *finding, guint reach) {
+    const Step *step = &finding->step;
+    guint begin = MAX(MIN(step->begin, step->earliest - 1), step->earliest - MIN(step->earliest, reach));
+    guint last = MIN(MAX(step->end - 1, step->latest), step->latest + reach - 1);
+    return (Spell){position_at(finding, begin), position_at(finding, step->earliest),
+                   position_at(finding, step->latest), position_at(finding, last) + 1};
+}
+
+/* A drift runs from the middle of one stretch of points to the middle of another. */
+static Spell ends_of_drift(const Finding *finding) {
+    Step step = finding->step;
+    guint half = MIN((step.latest - step.earliest) / 2, END_OF_DRIFT / 2);
+    step.earliest += half;
+    step.latest -= half;
+    return spell_of(&(Finding){.series = finding->series, .step = step}, END_OF_DRIFT);
+}
+
+/* NaN if it was not measured on both sides. */
+static double ratio_over(const Series *series, Spell spell) {
+    guint begin = series_index_at(series, spell.begin), earliest = series_index_at(series, spell.earliest);
+    guint latest = series_index_at(series, spell.latest), end = series_index_at(series, spell.end);
+    if (begin == earliest || latest == end) return NAN;
+    return series_median(series, latest, end) / series_median(series, begin, earliest);
+}
+
+/* A benchmark with no step has moved if its median went at least half as far, the same way. `slowdowns` gets
+ * those of all that moved. */
+static bool nearly_all_moved(Benchmarks benchmarks, Spell spell, Shift *shift, GArray *slowdowns) {
+    g_array_set_size(slowdowns, 0);
     g_autoptr(GHashTable) measured = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) moved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    guint measured_count = 0, moved_count = 0;
-    double typical = log(shift->ratio), levels[2];
+    guint measured_count = 0;
+    double typical = log(shift->ratio);
     for (const Watched *watched = benchmarks.watched; watched < benchmarks.watched + benchmarks.count; watched++) {
+        if (measured_count - slowdowns->len > (1 - moved_share) * benchmarks.count + 1) return false;
         const Series *speed = watched_speed(watched);
-        if (!speed || !series_levels_around(speed, position - 1, position, levels)) continue;
+        if (!speed) continue;
+        const Finding *step = step_near(watched, commit_position(shift->track, shift->first));
+        double slowdown = step ? finding_slowdown(step) : series_slowdown(speed, ratio_over(speed, spell));
+        if (!isfinite(slowdown)) continue;
         measured_count++;
         add_family(measured, speed);
-        if (!step_near(watched, position) && !(series_slowdown(speed, levels[1] / levels[0]) / typical >= 0.5))
-            continue;
-        moved_count++;
+        if (!step && !(slowdown / typical >= 0.5)) continue;
+        g_array_append_val(slowdowns, slowdown);
         add_family(moved, speed);
     }
     shift->moved = g_hash_table_size(moved);
     shift->measured = g_hash_table_size(measured);
     return shift->moved >= LEAST_FAMILIES && shift->moved >= moved_share * shift->measured &&
-           moved_count >= moved_share * measured_count;
+           slowdowns->len >= moved_share * measured_count;
 }
 
-/* A benchmark that slowed far more than the others did has a regression of its own. */
-static void enlist(const GPtrArray *members, double *slowdowns, const Shift *shift) {
-    static const double least_excess = 0.25, excess_in_deviations = 8;
-    double typical = log(shift->ratio);
-    for (guint i = 0; i < members->len; i++) slowdowns[i] = fabs(slowdowns[i] - typical);
-    double most = fmax(typical, 0) + fmax(least_excess, excess_in_deviations * stats_median(slowdowns, members->len));
+/* The few benchmarks that slowed far more than the others have regressions of their own. */
+static void enlist(const GPtrArray *members, GArray *all, Shift shift, GPtrArray *shifts) {
+    static const double least_excess = 0.25, excess_in_deviations = 6;
+    double *slowdowns = (double *)all->data, typical = stats_median(slowdowns, all->len);
+    for (guint i = 0; i < all->len; i++) slowdowns[i] = fabs(slowdowns[i] - typical);
+    double most = fmax(0, typical + fmax(least_excess, excess_in_deviations * stats_median(slowdowns, all->len)));
+    guint beyond = 0;
+    for (guint i = 0; i < members->len; i++) beyond += finding_slowdown(members->pdata[i]) > most;
+    if (beyond == members->len) return;
+    if (5 * beyond > all->len) most = INFINITY;
+    shift.ratio = exp(typical);
+    g_ptr_array_add(shifts, g_memdup2(&shift, sizeof shift));
     for (guint i = 0; i < members->len; i++)
-        if (finding_slowdown(members->pdata[i]) <= most) ((Finding *)members->pdata[i])->shift = shift;
+        if (finding_slowdown(members->pdata[i]) <= most)
+            ((Finding *)members->pdata[i])->shift = shifts->pdata[shifts->len - 1];
 }
 
 static void try_position(Benchmarks benchmarks, guint position, guint measured, GPtrArray *shifts) {
@@ -78,16 +133,22 @@ static void try_position(Benchmarks benchmarks, guint position, guint measured, 
         Finding *finding = step_near(&benchmarks.watched[i], position);
         if (finding) g_ptr_array_add(members, finding);
     }
-    if (members->len < LEAST_STEPS || members->len < stepped_share * measured) return;
+    if (members->len < (measured < FEW_BENCHMARKS ? LEAST_STEPS_OF_FEW : 1) || members->len < stepped_share * measured)
+        return;
     g_autofree double *slowdowns = g_new(double, members->len);
     for (guint i = 0; i < members->len; i++) slowdowns[i] = finding_slowdown(members->pdata[i]);
     const Track *track = benchmarks.watched->track;
     const Commit *first = &g_array_index(track->commits, Commit, position);
     Shift shift = {
         .track = track, .base = first - 1, .first = first, .ratio = exp(stats_median(slowdowns, members->len))};
-    if (!nearly_all_moved(benchmarks, position, &shift)) return;
-    g_ptr_array_add(shifts, g_memdup2(&shift, sizeof shift));
-    enlist(members, slowdowns, shifts->pdata[shifts->len - 1]);
+    const Finding *typical = members->pdata[0];
+    for (guint i = 1; i < members->len; i++)
+        if (fabs(slowdowns[i] - log(shift.ratio)) < fabs(finding_slowdown(typical) - log(shift.ratio)))
+            typical = members->pdata[i];
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(double));
+    if (nearly_all_moved(benchmarks, spell_of(typical, LONGEST_LEVEL), &shift, all) ||
+        (typical->step.evidence.drift && nearly_all_moved(benchmarks, ends_of_drift(typical), &shift, all)))
+        enlist(members, all, shift, shifts);
 }
 
 typedef struct {
