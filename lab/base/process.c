@@ -123,6 +123,18 @@ bool process_succeeded(const Process *process) {
 
 const char *process_log(const Process *process) { return process->log->str; }
 
+int process_status(const Process *process) {
+    return process->ending.si_status + (process->ending.si_code == CLD_EXITED ? 0 : 128);
+}
+
+GString *process_output(const Process *process) {
+    GString *output = g_string_new(NULL);
+    char chunk[READ_SIZE];
+    for (ssize_t size; (size = pread(process->captured_fd, chunk, sizeof chunk, (off_t)output->len)) > 0;)
+        g_string_append_len(output, chunk, size);
+    return output;
+}
+
 static double nanoseconds(struct timeval time) { return 1e9 * (double)time.tv_sec + 1e3 * (double)time.tv_usec; }
 
 Usage process_usage(const Process *process) {
@@ -155,9 +167,5 @@ GString *process_run(const Command *command, GError **error) {
         process_fail(process, NULL, error);
         return NULL;
     }
-    GString *output = g_string_new(NULL);
-    char chunk[READ_SIZE];
-    for (ssize_t size; (size = pread(process->captured_fd, chunk, sizeof chunk, (off_t)output->len)) > 0;)
-        g_string_append_len(output, chunk, size);
-    return output;
+    return process_output(process);
 }

@@ -36,6 +36,9 @@ void process_signal(Process *process, int number);
 /* The end of what it has logged. */
 const char *process_log(const Process *process);
 
+/* With STDOUT_CAPTURED: what it has printed so far. */
+GString *process_output(const Process *process);
+
 /* What a child used, with the children that it waited for. */
 typedef struct {
     double cpu_ns;
@@ -45,6 +48,7 @@ typedef struct {
 
 /* After WAIT_EXITED. */
 bool process_succeeded(const Process *process);
+int process_status(const Process *process); /* as a shell gives it: 128 and the signal, for one that was killed */
 Usage process_usage(const Process *process);
 
 /* Fails with `what` (or else with how the child ended) and the telling part of its log. */

@@ -3,21 +3,25 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/eventfd.h>
 
-static volatile sig_atomic_t interruption;
-static int wakeup = -1;
+static atomic_int interruption;
+
+/* Each thread that waits has a wakeup of its own, since one would clear a shared one before another saw it. */
+static atomic_int wakeups[MOST_WAITING_THREADS], wakeup_count; /* a descriptor plus 1 */
+static _Thread_local int wakeup = -1;
 
 static void on_signal(int number) {
     int saved_errno = errno;
     if (number != SIGCHLD) interruption = number;
-    eventfd_write(wakeup, 1);
+    for (int i = 0; i < wakeup_count; i++)
+        if (wakeups[i]) eventfd_write(wakeups[i] - 1, 1);
     errno = saved_errno;
 }
 
 void signals_catch(void) {
     static const int caught[] = {SIGCHLD, SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGHUP};
-    wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP}, before;
     for (size_t i = 0; i < G_N_ELEMENTS(caught); i++) {
         sigaction(caught[i], &action, &before);
@@ -31,7 +35,12 @@ bool signals_carry_on(GError **error) {
     return !interruption;
 }
 
-int signals_wakeup_fd(void) { return wakeup; }
+int signals_wakeup_fd(void) {
+    if (wakeup >= 0) return wakeup;
+    wakeup = eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK); /* readable at first, for what happened before it was there */
+    if (wakeup >= 0) wakeups[wakeup_count++] = wakeup + 1;
+    return wakeup;
+}
 
 void signals_clear_wakeup(void) {
     eventfd_t count;

@@ -4,12 +4,14 @@
 
 #include "base/error.h"
 
+enum { MOST_WAITING_THREADS = 2048 }; /* in the life of the process */
+
 void signals_catch(void);
 
 /* False, with LAB_ERROR_INTERRUPTED, once we have been told to stop. */
 bool signals_carry_on(GError **error);
 
-/* Readable after an interruption or a child's end, until signals_clear_wakeup. */
+/* Readable after an interruption or a child's end, until signals_clear_wakeup. Each thread has its own. */
 int signals_wakeup_fd(void);
 void signals_clear_wakeup(void);
 
