@@ -49,7 +49,7 @@ const FuzzWorkshop *fuzz_build_workshop(const FuzzBuild *build);
 bool fuzz_build_prepare(FuzzBuild *build, GError **error);
 
 /* Gives a FuzzResult for each test, from one call of the compiler if all goes well. A batch on which the compiler
-   crashes, hangs or reports an error is narrowed to the tests at fault, first to last. After `most_faults` crashes or
+   crashes, hangs or reports an error is narrowed to the tests at fault. After `most_faults` crashes or
    one hang, the tests that are left are FUZZ_UNTRIED. A hang here is several times the usual time; fuzz_build_alone()
    confirms it. Fails only when interrupted or when our own files or processes fail. */
 GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style, int most_faults,
@@ -57,5 +57,11 @@ GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int 
 
 /* Builds a stand-alone program by exactly `ARGV FILE -o PROGRAM`, with the workshop's whole timeout, and runs it. */
 FuzzResult *fuzz_build_alone(const FuzzWorkshop *workshop, const char *const *argv, const char *source, GError **error);
+
+/* Its two halves: the source becomes the program of a desk, which then runs. `arguments` may be NULL. */
+FuzzCall *fuzz_compile(const FuzzWorkshop *workshop, const char *const *argv, const char *source, const FuzzDesk *desk,
+                       double seconds, GError **error);
+FuzzCall *fuzz_execute(const FuzzWorkshop *workshop, const FuzzDesk *desk, const char *const *arguments, double seconds,
+                       GError **error);
 
 #endif

@@ -70,6 +70,15 @@ void fuzz_call_free(FuzzCall *call) {
     g_free(call);
 }
 
+bool fuzz_call_succeeded(const FuzzCall *call, const char *what, GError **error) {
+    if (!call->status) return true;
+    if (call->timed_out) return lab_fail(error, "%s: no end after %.0f s", what, call->seconds);
+    g_autofree char *excerpt = text_log_excerpt(call->log, strlen(call->log));
+    if (*excerpt) return lab_fail(error, "%s:\n%s", what, excerpt);
+    if (call->status > 128) return lab_fail(error, "%s: %s", what, g_strsignal(call->status - 128));
+    return lab_fail(error, "%s: exit status %d", what, call->status);
+}
+
 char **fuzz_words_join(const char *const *first, const char *const *second) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)first);

@@ -39,6 +39,9 @@ FuzzCall *fuzz_call(const FuzzWorkshop *workshop, double seconds, GError **error
 void fuzz_call_free(FuzzCall *call);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FuzzCall, fuzz_call_free)
 
+/* Otherwise fails with `what`, and the telling part of its log. */
+bool fuzz_call_succeeded(const FuzzCall *call, const char *what, GError **error);
+
 /* `first`, then `second`, which may be NULL. */
 char **fuzz_words_join(const char *const *first, const char *const *second);
 
