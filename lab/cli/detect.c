@@ -42,6 +42,7 @@ Outcome command_detect(Invocation *invocation, GError **error) {
                         ? lab_fail(error, "--higher-is-better is for a CSV file; a history knows each metric's way")
                         : watching_detect(&watching, invocation->progress, error);
     if (!detected) return OUTCOME_TROUBLE;
+    if (path) watching_warn(&watching, invocation->progress);
 
     const GPtrArray *all = watching.findings->findings;
     g_autoptr(GPtrArray) news = watching_choose(&watching, is_news);

@@ -43,13 +43,17 @@ bool watching_check(Watching *watching, GError **error) {
            destination_check(&watching->destination, error);
 }
 
+void watching_warn(const Watching *watching, Progress *progress) {
+    for (guint i = 0; i < watching->findings->warnings->len; i++)
+        progress_warn(progress, watching->findings->warnings->pdata[i]);
+}
+
 bool watching_detect(Watching *watching, Progress *progress, GError **error) {
     Archive *archive = &watching->archive;
     if (!archive_open(archive, HISTORY_EXISTING, error)) return false;
     watching->findings = watch_history(archive->history, &archive->selection, &watching->options, error);
     if (!watching->findings) return false;
-    for (guint i = 0; i < watching->findings->warnings->len; i++)
-        progress_warn(progress, watching->findings->warnings->pdata[i]);
+    watching_warn(watching, progress);
     return watching->findings->timeline->tracks->len ||
            lab_fail(error, "%s: no series to look at; `lanelab history` lists what it holds",
                     history_path(archive->history));

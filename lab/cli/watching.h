@@ -43,4 +43,7 @@ typedef struct {
 
 bool watching_report(const Watching *watching, Choice choice, Progress *progress, GError **error);
 
+/* Prints the warnings of its findings, as watching_detect does. */
+void watching_warn(const Watching *watching, Progress *progress);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/signals.h"
 #include "base/text.h"
+#include "history/watch/busy.h"
 #include "history/watch/identity.h"
 #include "history/watch/recovery.h"
 #include "history/watch/shift.h"
@@ -24,6 +25,7 @@ static gpointer detect_some(gpointer data) {
 /* An array of Watched, with their steps. */
 static GArray *detect_all(const Findings *findings, GError **error) {
     g_autoptr(GArray) list = watched_list(findings->timeline);
+    if (findings->options.rule == STEP_RULE_ROBUST) busy_runs_find(list, findings->warnings);
     Work work = {list, &findings->options, 0};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < MIN(g_get_num_processors(), list->len); i++) {

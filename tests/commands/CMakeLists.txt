@@ -6,7 +6,7 @@ endif()
 
 foreach(name detect triage
     confirm file file_gitea forge_client
-    site dashboard
+    site dashboard busy
     bot_comment bot_gitea bot_github bot_history bot_reply bot_sandbox workflows
     record record_order record_range history_safety history_transfer
     assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)

@@ -3,7 +3,6 @@
 #include "stats/summary.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     LEAST_FAMILIES = 5,
@@ -41,11 +40,6 @@ static Finding *step_near(const Watched *watched, guint position) {
         least = distance;
     }
     return nearest;
-}
-
-/* "sort<int>" and "fib(10)" are of the families "sort" and "fib". */
-static void add_family(GHashTable *families, const Series *series) {
-    g_hash_table_add(families, g_strndup(series->family, strcspn(series->family, "(<[") ?: strlen(series->family)));
 }
 
 /* The positions of two levels: [begin, earliest), and [latest, end). */
@@ -99,10 +93,10 @@ static bool nearly_all_moved(Benchmarks benchmarks, Spell spell, Shift *shift, G
         double slowdown = step ? finding_slowdown(step) : series_slowdown(speed, ratio_over(speed, spell));
         if (!isfinite(slowdown)) continue;
         measured_count++;
-        add_family(measured, speed);
+        families_add(measured, speed);
         if (!step && !(slowdown / typical >= 0.5)) continue;
         g_array_append_val(slowdowns, slowdown);
-        add_family(moved, speed);
+        families_add(moved, speed);
     }
     shift->moved = g_hash_table_size(moved);
     shift->measured = g_hash_table_size(measured);
@@ -193,8 +187,8 @@ static void find_in_track(Benchmarks benchmarks, GPtrArray *shifts) {
 
 void shifts_find(const GArray *list, GPtrArray *shifts) {
     const Watched *all = (const Watched *)list->data;
-    for (guint start = 0, end = 0; start < list->len; start = end) {
-        while (end < list->len && all[end].track == all[start].track) end++;
+    for (guint start = 0, end; start < list->len; start = end) {
+        end = watched_end_of_track(list, start);
         if (end - start >= LEAST_FAMILIES) find_in_track((Benchmarks){all + start, end - start}, shifts);
     }
 }

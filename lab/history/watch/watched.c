@@ -1,11 +1,17 @@
 #include "history/watch/watched.h"
 
+#include "history/watch/busy.h"
+
 #include <math.h>
 #include <string.h>
 
 enum { NEARBY_POINTS = 7, ECHO_SLACK = 2 };
 
-static void watched_clear(gpointer data) { g_clear_pointer(&((Watched *)data)->findings, g_ptr_array_unref); }
+static void watched_clear(gpointer data) {
+    Watched *watched = data;
+    g_clear_pointer(&watched->findings, g_ptr_array_unref);
+    g_clear_pointer(&watched->busy, g_rc_box_release);
+}
 
 GArray *watched_list(const Timeline *timeline) {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Watched));
@@ -15,12 +21,23 @@ GArray *watched_list(const Timeline *timeline) {
         const Series *const *series = (const Series *const *)track->series->pdata;
         for (guint start = 0, end = 0; start < track->series->len; start = end) {
             while (end < track->series->len && series[end]->name == series[start]->name) end++;
-            Watched watched = {track, series[start]->name, series + start, end - start,
-                               g_ptr_array_new_with_free_func((GDestroyNotify)finding_free)};
+            Watched watched = {track,
+                               series[start]->name,
+                               series + start,
+                               end - start,
+                               g_ptr_array_new_with_free_func((GDestroyNotify)finding_free),
+                               NULL};
             g_array_append_val(list, watched);
         }
     }
     return list;
+}
+
+guint watched_end_of_track(const GArray *list, guint start) {
+    const Watched *all = (const Watched *)list->data;
+    guint end = start;
+    while (end < list->len && all[end].track == all[start].track) end++;
+    return end;
 }
 
 const Series *watched_series(const Watched *watched, const char *metric) {
@@ -30,7 +47,8 @@ const Series *watched_series(const Watched *watched, const char *metric) {
 }
 
 bool series_is_speed(const Series *series) {
-    return g_str_equal(series->unit, "ns") || series->direction == BETTER_HIGHER;
+    bool bare_number = !*series->track->machine;
+    return bare_number || g_str_equal(series->unit, "ns") || series->direction == BETTER_HIGHER;
 }
 
 const Series *watched_speed(const Watched *watched) {
@@ -48,6 +66,12 @@ const Series *watched_instructions(const Watched *watched) {
             return series;
     }
     return NULL;
+}
+
+/* "sort<int>" and "fib(10)" are of the families "sort" and "fib". */
+bool families_add(GHashTable *families, const Series *series) {
+    return g_hash_table_add(families,
+                            g_strndup(series->family, strcspn(series->family, "(<[") ?: strlen(series->family)));
 }
 
 double series_slowdown(const Series *series, double ratio) {
@@ -114,8 +138,7 @@ static bool absorb(GPtrArray *findings, guint earlier, const Finding *finding) {
 }
 
 static void detect_series(Watched *watched, const Series *series, const StepOptions *options) {
-    g_autofree double *values = series_values(series, 0, series->points->len);
-    g_autoptr(GArray) steps = steps_find(values, series->points->len, options);
+    g_autoptr(GArray) steps = busy_aware_steps(series, watched->busy, options);
     const Series *instructions = watched_instructions(watched);
     guint earlier = watched->findings->len;
     for (guint i = 0; i < steps->len; i++) {

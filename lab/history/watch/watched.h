@@ -10,10 +10,14 @@ typedef struct {
     const Series *const *series;
     guint series_count;
     GPtrArray *findings; /* Finding, its own */
+    double *busy;        /* for each commit, how far load slowed the median benchmark; counted, and may be NULL */
 } Watched;
 
 /* An array of Watched with no findings yet, track by track. */
 GArray *watched_list(const Timeline *timeline);
+
+/* The index after the last benchmark of the track that starts at `start`. */
+guint watched_end_of_track(const GArray *list, guint start);
 
 /* Finds its steps, oldest first. A metric that only repeats a time's step becomes an echo of that finding. */
 void watched_detect(Watched *watched, const StepOptions *options);
@@ -23,8 +27,11 @@ const Series *watched_series(const Watched *watched, const char *metric);
 const Series *watched_speed(const Watched *watched);
 const Series *watched_instructions(const Watched *watched);
 
-/* Whether it is a time or a rate, which a faster machine would change. */
+/* Whether it is a time or a rate, which a faster machine would change. A table's bare numbers are taken for such. */
 bool series_is_speed(const Series *series);
+
+/* Adds its family to a set of strings to be freed, and says whether that was new. */
+bool families_add(GHashTable *families, const Series *series);
 
 /* The log of a ratio of such a series, with the sign that a time would have. */
 double series_slowdown(const Series *series, double ratio);
