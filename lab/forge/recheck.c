@@ -161,9 +161,9 @@ static void add_cause(Report *report, const Recheck *recheck, const Bench *bench
     g_clear_error(&trouble);
 
     const Trail *trail = bisection && bisection->trails->len ? bisection->trails->pdata[0] : NULL;
-    const Step *step = trail && trail->steps->len ? trail->steps->pdata[0] : NULL;
-    bool built = pair_build(&pair, bench, step ? step->parent : recheck->base,
-                            step ? step_newest(step) : recheck->first, &trouble);
+    const Culprit *culprit = trail && trail->culprits->len ? trail->culprits->pdata[0] : NULL;
+    bool built = pair_build(&pair, bench, culprit ? culprit->parent : recheck->base,
+                            culprit ? culprit_newest(culprit) : recheck->first, &trouble);
     g_autoptr(Comparison) comparison = built ? measure_pair(&pair, &trouble) : NULL;
     if (comparison)
         add_assembly(report, &pair, comparison);

@@ -133,11 +133,11 @@ static void look_up_subject(Bisection *bisection, const char *repository, const 
 static void look_up_subjects(Bisection *bisection, const char *repository) {
     for (guint i = 0; i < bisection->trails->len; i++) {
         const Trail *trail = bisection->trails->pdata[i];
-        for (guint j = 0; j < trail->steps->len; j++) {
-            const Step *step = trail->steps->pdata[j];
-            look_up_subject(bisection, repository, step->merge);
-            for (guint k = 0; k < step->candidates->len; k++)
-                look_up_subject(bisection, repository, step->candidates->pdata[k]);
+        for (guint j = 0; j < trail->culprits->len; j++) {
+            const Culprit *culprit = trail->culprits->pdata[j];
+            look_up_subject(bisection, repository, culprit->merge);
+            for (guint k = 0; k < culprit->candidates->len; k++)
+                look_up_subject(bisection, repository, culprit->candidates->pdata[k]);
         }
     }
 }

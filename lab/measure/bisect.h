@@ -28,14 +28,14 @@ typedef struct {
     Ratio ratio;           /* for time, as are the next two */
     double before, after;  /* in the unit of the benchmark */
     char *detail;          /* for output: the first difference */
-} Step;
+} Culprit;
 
 /* One benchmark's change between the ends. */
 typedef struct {
     const Change *change; /* one of the bisection's `ends` */
     Trait trait;
     Ratio total;              /* for time: BAD over GOOD */
-    GPtrArray *steps;         /* Step, the most telling first; none if no commit moved it enough by itself */
+    GPtrArray *culprits;      /* Culprit, the most telling first; none if no commit moved it enough by itself */
     const char *first, *last; /* most of the change lies between these */
 } Trail;
 
@@ -54,7 +54,7 @@ Bisection *bisect(const BisectRequest *request, GError **error);
 void bisection_free(Bisection *bisection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bisection, bisection_free)
 
-const char *step_newest(const Step *step);
+const char *culprit_newest(const Culprit *culprit);
 
 /* Slower or faster, for a change of the trail's benchmark. */
 Verdict trail_verdict(const Trail *trail, Ratio ratio);

@@ -122,78 +122,78 @@ static SearchResult search_line(Walk *walk, const Ratio *opening) {
     return result;
 }
 
-static void step_free(gpointer data) {
-    Step *step = data;
-    g_ptr_array_unref(step->candidates);
-    g_free(step->detail);
-    g_free(step);
+static void culprit_free(gpointer data) {
+    Culprit *culprit = data;
+    g_ptr_array_unref(culprit->candidates);
+    g_free(culprit->detail);
+    g_free(culprit);
 }
 
-const char *step_newest(const Step *step) { return step->candidates->pdata[step->candidates->len - 1]; }
+const char *culprit_newest(const Culprit *culprit) { return culprit->candidates->pdata[culprit->candidates->len - 1]; }
 
 /* A step runs forward in time, even where the line runs back. */
-static Step *step_of(const Walk *walk, const Jump *jump) {
+static Culprit *culprit_of(const Walk *walk, const Jump *jump) {
     const Line *line = walk->line;
-    Step *step = g_new(Step, 1);
+    Culprit *culprit = g_new(Culprit, 1);
     bool back = jump->to <= line->oldest;
     Ratio ratio = jump->ratio;
-    *step = (Step){.parent = line_commit(line, back ? jump->to : jump->from),
-                   .candidates = g_ptr_array_new(),
-                   .only_in_good = back,
-                   .ratio = back ? (Ratio){1 / ratio.estimate, 1 / ratio.high, 1 / ratio.low} : ratio};
+    *culprit = (Culprit){.parent = line_commit(line, back ? jump->to : jump->from),
+                         .candidates = g_ptr_array_new(),
+                         .only_in_good = back,
+                         .ratio = back ? (Ratio){1 / ratio.estimate, 1 / ratio.high, 1 / ratio.low} : ratio};
     for (guint i = MIN(jump->to, line->oldest); i > jump->from; i--)
-        g_ptr_array_add(step->candidates, (char *)line_commit(line, i - 1));
+        g_ptr_array_add(culprit->candidates, (char *)line_commit(line, i - 1));
     for (guint i = MAX(jump->from, line->oldest); i < jump->to; i++)
-        g_ptr_array_add(step->candidates, (char *)line_commit(line, i + 1));
+        g_ptr_array_add(culprit->candidates, (char *)line_commit(line, i + 1));
 
     g_autoptr(Comparison) comparison = compare(walk, jump->from, jump->to, 0, NULL);
     const Change *change = comparison ? change_like(comparison, walk->change) : NULL;
     double level = change ? sqrt(change->before * change->after) : NAN;
-    step->before = level / sqrt(step->ratio.estimate);
-    step->after = level * sqrt(step->ratio.estimate);
+    culprit->before = level / sqrt(culprit->ratio.estimate);
+    culprit->after = level * sqrt(culprit->ratio.estimate);
     if (walk->trait == TRAIT_OUTPUT)
-        step->detail = g_strdup(change && change->output == OUTPUT_DIFFERENT
-                                    ? change->output_detail
-                                    : "within the tolerance of its parent's, but no longer of the first commit's");
-    return step;
+        culprit->detail = g_strdup(change && change->output == OUTPUT_DIFFERENT
+                                       ? change->output_detail
+                                       : "within the tolerance of its parent's, but no longer of the first commit's");
+    return culprit;
 }
 
-static void add_steps(const Walk *walk, const GArray *jumps, GPtrArray *steps);
+static void add_culprits(const Walk *walk, const GArray *jumps, GPtrArray *culprits);
 
 /* The steps in the branches that a merge brought in. If they do not account for most of its own, the merge is to blame
  * itself, as when two changes are only slow together. */
-static GPtrArray *look_inside(const Walk *walk, const Step *merge) {
+static GPtrArray *look_inside(const Walk *walk, const Culprit *merge) {
     Tracker *tracker = walk->tracker;
     g_autoptr(GError) trouble = NULL;
-    g_autoptr(GPtrArray) lines = lines_merged_by(tracker->repository, step_newest(merge), merge->parent, &trouble);
+    g_autoptr(GPtrArray) lines = lines_merged_by(tracker->repository, culprit_newest(merge), merge->parent, &trouble);
     if (!lines)
-        notes_warn(&tracker->bisection->ends->notes, "cannot look inside the merge %.7s: %s", step_newest(merge),
+        notes_warn(&tracker->bisection->ends->notes, "cannot look inside the merge %.7s: %s", culprit_newest(merge),
                    trouble->message);
-    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(step_free);
+    g_autoptr(GPtrArray) culprits = g_ptr_array_new_with_free_func(culprit_free);
     for (guint i = 0; lines && i < lines->len; i++) {
         Walk branch = {tracker, lines->pdata[i], walk->change, walk->trait, NULL};
         g_auto(SearchResult) result = search_line(&branch, NULL);
-        add_steps(&branch, result.jumps, steps);
+        add_culprits(&branch, result.jumps, culprits);
     }
     double explained = 0;
-    for (guint i = 0; i < steps->len; i++) {
-        Step *step = steps->pdata[i];
-        step->merge = step_newest(merge);
-        step->only_in_good = merge->only_in_good;
-        explained += log(step->ratio.estimate) / log(merge->ratio.estimate);
+    for (guint i = 0; i < culprits->len; i++) {
+        Culprit *culprit = culprits->pdata[i];
+        culprit->merge = culprit_newest(merge);
+        culprit->only_in_good = merge->only_in_good;
+        explained += log(culprit->ratio.estimate) / log(merge->ratio.estimate);
     }
-    return steps->len && (walk->trait == TRAIT_OUTPUT || explained > 0.5) ? g_steal_pointer(&steps) : NULL;
+    return culprits->len && (walk->trait == TRAIT_OUTPUT || explained > 0.5) ? g_steal_pointer(&culprits) : NULL;
 }
 
-static void add_steps(const Walk *walk, const GArray *jumps, GPtrArray *steps) {
+static void add_culprits(const Walk *walk, const GArray *jumps, GPtrArray *culprits) {
     for (guint i = 0; i < jumps->len; i++) {
-        Step *step = step_of(walk, &g_array_index(jumps, Jump, i));
-        GPtrArray *inner = step->candidates->len == 1 ? look_inside(walk, step) : NULL;
+        Culprit *culprit = culprit_of(walk, &g_array_index(jumps, Jump, i));
+        GPtrArray *inner = culprit->candidates->len == 1 ? look_inside(walk, culprit) : NULL;
         if (inner) {
-            g_ptr_array_extend_and_steal(steps, inner);
-            step_free(step);
+            g_ptr_array_extend_and_steal(culprits, inner);
+            culprit_free(culprit);
         } else {
-            g_ptr_array_add(steps, step);
+            g_ptr_array_add(culprits, culprit);
         }
     }
 }
@@ -207,16 +207,16 @@ Trail *trail_follow(Tracker *tracker, const Line *line, const Change *change, Tr
     *trail = (Trail){change,
                      trait,
                      result.total,
-                     g_ptr_array_new_with_free_func(step_free),
+                     g_ptr_array_new_with_free_func(culprit_free),
                      line_commit(line, result.first),
                      line_commit(line, result.last)};
-    add_steps(&walk, result.jumps, trail->steps);
+    add_culprits(&walk, result.jumps, trail->culprits);
     return trail;
 }
 
 void trail_free(gpointer data) {
     Trail *trail = data;
-    g_ptr_array_unref(trail->steps);
+    g_ptr_array_unref(trail->culprits);
     g_free(trail);
 }
 

@@ -10,20 +10,24 @@
 enum { SHORT_HASH = 7, MOST_ROWS = 30, MOST_REASONS = 3 };
 
 /* NULL while several candidates are open. */
-static const char *commit_of(const Step *step) { return step && step->candidates->len == 1 ? step_newest(step) : NULL; }
+static const char *commit_of(const Culprit *culprit) {
+    return culprit && culprit->candidates->len == 1 ? culprit_newest(culprit) : NULL;
+}
 
 static const char *subject_of(const Bisection *bisection, const char *commit) {
     return commit ? g_hash_table_lookup(bisection->subjects, commit) : NULL;
 }
 
-static const Step *first_step(const Trail *trail) { return trail && trail->steps->len ? trail->steps->pdata[0] : NULL; }
+static const Culprit *first_culprit(const Trail *trail) {
+    return trail && trail->culprits->len ? trail->culprits->pdata[0] : NULL;
+}
 
-static void record_commit(json_object *record, const Bisection *bisection, const Step *step) {
-    record_text(record, "commit", commit_of(step));
+static void record_commit(json_object *record, const Bisection *bisection, const Culprit *culprit) {
+    record_text(record, "commit", commit_of(culprit));
     json_object *candidates = record_list(record, "candidates");
-    for (guint i = 0; step && !commit_of(step) && i < step->candidates->len; i++)
-        json_object_array_add(candidates, json_text(step->candidates->pdata[i]));
-    record_text(record, "subject", subject_of(bisection, commit_of(step)));
+    for (guint i = 0; culprit && !commit_of(culprit) && i < culprit->candidates->len; i++)
+        json_object_array_add(candidates, json_text(culprit->candidates->pdata[i]));
+    record_text(record, "subject", subject_of(bisection, commit_of(culprit)));
 }
 
 static json_object *list_add_trail(json_object *list, const Trail *trail, Ratio ratio) {
@@ -37,36 +41,36 @@ static json_object *list_add_trail(json_object *list, const Trail *trail, Ratio 
 }
 
 static void record_step(Report *report, json_object *list, const Bisection *bisection, const Trail *trail,
-                        const Step *step) {
-    json_object *record = list_add_trail(list, trail, step->ratio);
-    record_commit(record, bisection, step);
-    record_text(record, "parent", step->parent);
-    record_text(record, "newest", step_newest(step));
-    record_text(record, "merge", step->merge);
-    json_object_object_add(record, "only_in_good", json_object_new_boolean(step->only_in_good));
+                        const Culprit *culprit) {
+    json_object *record = list_add_trail(list, trail, culprit->ratio);
+    record_commit(record, bisection, culprit);
+    record_text(record, "parent", culprit->parent);
+    record_text(record, "newest", culprit_newest(culprit));
+    record_text(record, "merge", culprit->merge);
+    json_object_object_add(record, "only_in_good", json_object_new_boolean(culprit->only_in_good));
     if (trail->trait == TRAIT_TIME) {
-        record_figure(record, "before", step->before);
-        record_figure(record, "after", step->after);
+        record_figure(record, "before", culprit->before);
+        record_figure(record, "after", culprit->after);
     }
-    record_text(record, "detail", step->detail);
+    record_text(record, "detail", culprit->detail);
     json_object_array_add(report->rows, json_object_get(record));
 }
 
 static void record_bisection(Report *report, const Bisection *bisection, const Trail *lead) {
     json_object *data = report->data;
     record_figure(data, "lanelab", RESULTS_VERSION);
-    record_commit(data, bisection, first_step(lead));
+    record_commit(data, bisection, first_culprit(lead));
     record_text(data, "good", bisection->good);
     record_text(data, "bad", bisection->bad);
     record_figure(data, "threshold", bisection->ends->threshold);
-    json_object *steps = record_list(data, "steps"), *changes = record_list(data, "changes");
+    json_object *culprits = record_list(data, "steps"), *changes = record_list(data, "changes");
     for (guint i = 0; i < bisection->trails->len; i++) {
         const Trail *trail = bisection->trails->pdata[i];
         json_object *change = list_add_trail(changes, trail, trail->total);
         record_text(change, "from", trail->first);
         record_text(change, "to", trail->last);
-        for (guint j = 0; j < trail->steps->len; j++)
-            record_step(report, steps, bisection, trail, trail->steps->pdata[j]);
+        for (guint j = 0; j < trail->culprits->len; j++)
+            record_step(report, culprits, bisection, trail, trail->culprits->pdata[j]);
     }
     json_object *inconclusive = record_list(data, "inconclusive"), *unusable = record_list(data, "unusable");
     for (guint i = 0; i < bisection->inconclusive->len; i++)
@@ -96,26 +100,26 @@ static void say_size(Block *block, const Trail *trail, Ratio ratio) {
     say_verdict(block, ratio, verdict);
 }
 
-static void say_answer(Block *headline, const Bisection *bisection, const Trail *trail, const Step *step) {
-    if (commit_of(step))
-        say_commit(headline, bisection, commit_of(step));
+static void say_answer(Block *headline, const Bisection *bisection, const Trail *trail, const Culprit *culprit) {
+    if (commit_of(culprit))
+        say_commit(headline, bisection, commit_of(culprit));
     else
-        block_say(headline, TONE_DOUBT, "One of %u commits", step->candidates->len);
+        block_say(headline, TONE_DOUBT, "One of %u commits", culprit->candidates->len);
     if (trail->trait == TRAIT_OUTPUT) {
         block_say(headline, TONE_BAD, " changed the output of ");
         block_quote(headline, trail->change->name);
     } else {
         block_say(headline, TONE_PLAIN, " made ");
-        say_size(headline, trail, step->ratio);
+        say_size(headline, trail, culprit->ratio);
     }
-    if (trail->steps->len > 1) block_say(headline, TONE_PLAIN, ", in one of %u steps", trail->steps->len);
+    if (trail->culprits->len > 1) block_say(headline, TONE_PLAIN, ", in one of %u steps", trail->culprits->len);
 }
 
 static void add_headline(Report *report, const Bisection *bisection, const Trail *lead) {
     const Comparison *ends = bisection->ends;
     Block *headline = report_add(report, BLOCK_HEADLINE);
-    if (first_step(lead)) {
-        say_answer(headline, bisection, lead, first_step(lead));
+    if (first_culprit(lead)) {
+        say_answer(headline, bisection, lead, first_culprit(lead));
     } else if (lead) {
         block_say(headline, TONE_DOUBT, "No single commit made ");
         say_size(headline, lead, lead->total);
@@ -142,17 +146,17 @@ static void say_figure(Block *table, const Trail *trail, double value) {
         block_say(table, TONE_PLAIN, "%.3g %s", value, trail->change->unit);
 }
 
-static void add_row(Block *table, const Trail *trail, const Step *step) {
-    Verdict verdict = trail_verdict(trail, step->ratio);
+static void add_row(Block *table, const Trail *trail, const Culprit *culprit) {
+    Verdict verdict = trail_verdict(trail, culprit->ratio);
     block_quote(table, trail->change->name);
-    if (commit_of(step))
-        say_hash(table, commit_of(step));
+    if (commit_of(culprit))
+        say_hash(table, commit_of(culprit));
     else
-        block_say(table, TONE_DOUBT, "%.*s..%.*s", SHORT_HASH, step->parent, SHORT_HASH, step_newest(step));
-    say_figure(table, trail, step->before);
-    say_figure(table, trail, step->after);
-    say_change(table, step->ratio, verdict);
-    say_interval(table, step->ratio);
+        block_say(table, TONE_DOUBT, "%.*s..%.*s", SHORT_HASH, culprit->parent, SHORT_HASH, culprit_newest(culprit));
+    say_figure(table, trail, culprit->before);
+    say_figure(table, trail, culprit->after);
+    say_change(table, culprit->ratio, verdict);
+    say_interval(table, culprit->ratio);
     say_change(table, trail->total, trail_verdict(trail, trail->total));
 }
 
@@ -163,12 +167,12 @@ static void add_table(Report *report, const Bisection *bisection) {
     guint rows = 0;
     for (guint i = 0; i < bisection->trails->len; i++) {
         const Trail *trail = bisection->trails->pdata[i];
-        for (guint j = 0; trail->trait == TRAIT_TIME && j < trail->steps->len; j++) {
-            const Step *step = trail->steps->pdata[j];
+        for (guint j = 0; trail->trait == TRAIT_TIME && j < trail->culprits->len; j++) {
+            const Culprit *culprit = trail->culprits->pdata[j];
             if (rows++ >= MOST_ROWS) continue;
             if (!table) table = report_add_table(report, columns, G_N_ELEMENTS(columns));
-            add_row(table, trail, step);
-            block_quote(table, commit_of(step) ? subject_of(bisection, commit_of(step)) : "");
+            add_row(table, trail, culprit);
+            block_quote(table, commit_of(culprit) ? subject_of(bisection, commit_of(culprit)) : "");
         }
     }
     if (rows > MOST_ROWS)
@@ -176,41 +180,41 @@ static void add_table(Report *report, const Bisection *bisection) {
                   rows - MOST_ROWS);
 }
 
-static void add_candidates(Report *report, const Bisection *bisection, const Step *step) {
+static void add_candidates(Report *report, const Bisection *bisection, const Culprit *culprit) {
     block_say(report_add(report, BLOCK_LINE), TONE_DOUBT, "Commits that could not be measured leave these open:");
     g_autoptr(GString) listing = g_string_new(NULL);
-    for (guint i = 0; i < MIN(step->candidates->len, MOST_LISTED_NAMES); i++) {
-        const char *commit = step->candidates->pdata[i];
+    for (guint i = 0; i < MIN(culprit->candidates->len, MOST_LISTED_NAMES); i++) {
+        const char *commit = culprit->candidates->pdata[i];
         g_string_append_printf(listing, "%s%.*s %s", i ? "\n" : "", SHORT_HASH, commit, subject_of(bisection, commit));
     }
-    if (step->candidates->len > MOST_LISTED_NAMES)
-        g_string_append_printf(listing, "\nand %u more", step->candidates->len - MOST_LISTED_NAMES);
+    if (culprit->candidates->len > MOST_LISTED_NAMES)
+        g_string_append_printf(listing, "\nand %u more", culprit->candidates->len - MOST_LISTED_NAMES);
     block_quote(report_continue(report, BLOCK_LISTING), listing->str);
 }
 
 /* What is to be said of a commit, whichever benchmarks it changed. */
-static void add_history(Report *report, const Bisection *bisection, const Step *step) {
-    if (!commit_of(step)) add_candidates(report, bisection, step);
-    if (step->merge) {
+static void add_history(Report *report, const Bisection *bisection, const Culprit *culprit) {
+    if (!commit_of(culprit)) add_candidates(report, bisection, culprit);
+    if (culprit->merge) {
         Block *line = report_add(report, BLOCK_LINE);
-        say_hash(line, step_newest(step));
+        say_hash(line, culprit_newest(culprit));
         block_say(line, TONE_PLAIN, " came in with the merge ");
-        say_commit(line, bisection, step->merge);
+        say_commit(line, bisection, culprit->merge);
     }
-    if (step->only_in_good) {
+    if (culprit->only_in_good) {
         Block *line = report_add(report, BLOCK_LINE);
         block_say(line, TONE_PLAIN, "The ends have diverged: ");
         say_hash(line, bisection->bad);
         block_say(line, TONE_PLAIN, " lacks ");
-        say_hash(line, step_newest(step));
+        say_hash(line, culprit_newest(culprit));
     }
 }
 
 static void add_spread(Report *report, const Trail *trail) {
     double rest = log(trail->total.estimate);
-    for (guint i = 0; i < trail->steps->len; i++) {
-        const Step *step = trail->steps->pdata[i];
-        rest -= (step->only_in_good ? -1 : 1) * log(step->ratio.estimate);
+    for (guint i = 0; i < trail->culprits->len; i++) {
+        const Culprit *culprit = trail->culprits->pdata[i];
+        rest -= (culprit->only_in_good ? -1 : 1) * log(culprit->ratio.estimate);
     }
     if (rest / log(trail->total.estimate) < 1.0 / 3) return;
     Block *line = report_add(report, BLOCK_LINE);
@@ -221,13 +225,13 @@ static void add_spread(Report *report, const Trail *trail) {
     block_quote(line, range);
 }
 
-static void add_output(Report *report, const Bisection *bisection, const Trail *trail, const Step *step) {
+static void add_output(Report *report, const Bisection *bisection, const Trail *trail, const Culprit *culprit) {
     Block *line = report_add(report, BLOCK_LINE);
     block_say(line, TONE_BAD, "Different output: ");
     block_quote(line, trail->change->name);
-    block_say(line, TONE_PLAIN, commit_of(step) ? ", from " : ", by ");
-    say_commit(line, bisection, step_newest(step));
-    block_quote(report_continue(report, BLOCK_LISTING), step->detail);
+    block_say(line, TONE_PLAIN, commit_of(culprit) ? ", from " : ", by ");
+    say_commit(line, bisection, culprit_newest(culprit));
+    block_quote(report_continue(report, BLOCK_LISTING), culprit->detail);
 }
 
 static void add_details(Report *report, const Bisection *bisection) {
@@ -235,10 +239,10 @@ static void add_details(Report *report, const Bisection *bisection) {
     for (guint i = 0; i < bisection->trails->len; i++) {
         const Trail *trail = bisection->trails->pdata[i];
         if (trail->trait == TRAIT_TIME) add_spread(report, trail);
-        for (guint j = 0; j < trail->steps->len; j++) {
-            const Step *step = trail->steps->pdata[j];
-            if (trail->trait == TRAIT_OUTPUT) add_output(report, bisection, trail, step);
-            if (g_hash_table_add(told, (char *)step_newest(step))) add_history(report, bisection, step);
+        for (guint j = 0; j < trail->culprits->len; j++) {
+            const Culprit *culprit = trail->culprits->pdata[j];
+            if (trail->trait == TRAIT_OUTPUT) add_output(report, bisection, trail, culprit);
+            if (g_hash_table_add(told, (char *)culprit_newest(culprit))) add_history(report, bisection, culprit);
         }
     }
 }
@@ -268,11 +272,11 @@ static void add_doubts(Report *report, const Bisection *bisection) {
 static void add_next_command(Report *report, const Trail *trail, const char *ab_options) {
     /* Long enough to stay unambiguous in a large repository. */
     enum { SAFE_HASH = 12 };
-    const Step *step = first_step(trail);
+    const Culprit *culprit = first_culprit(trail);
     g_autofree char *filter = text_shell_word(trail->change->name);
-    g_autofree char *command =
-        g_strdup_printf("lanelab ab %.*s %.*s%s --filter %s --profile", SAFE_HASH, step ? step->parent : trail->first,
-                        SAFE_HASH, step ? step_newest(step) : trail->last, ab_options, filter);
+    g_autofree char *command = g_strdup_printf("lanelab ab %.*s %.*s%s --filter %s --profile", SAFE_HASH,
+                                               culprit ? culprit->parent : trail->first, SAFE_HASH,
+                                               culprit ? culprit_newest(culprit) : trail->last, ab_options, filter);
     Block *line = report_add(report, BLOCK_LINE);
     block_say(line, TONE_PLAIN, "Why: ");
     block_quote(line, command);
