@@ -327,10 +327,12 @@ static bool pause_gently(const SlurmArray *array, GError **error) {
     return signals_sleep_until(g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC), error);
 }
 
+/* The first look comes at once, to tell the user the job's id. */
 TaskEnd *slurm_array_wait(SlurmArray *array, GError **error) {
     while (!array->ends.length) {
+        bool is_first = !array->first_id;
         if (!submit_due(array, error)) return NULL;
-        if (!array->ends.length && !(pause_gently(array, error) && look(array, error))) return NULL;
+        if (!array->ends.length && !((is_first || pause_gently(array, error)) && look(array, error))) return NULL;
     }
     return g_queue_pop_head(&array->ends);
 }
