@@ -1,9 +1,7 @@
 """Where the client goes, and how it takes limits and failures. Every server here is a mock on loopback."""
 
-import email.utils
 import signal
 import threading
-import time
 
 import pytest
 
@@ -133,20 +131,21 @@ def test_a_label_that_cannot_be_made_loses_no_issue(project, github, work):
     assert github.issues[0]["labels"] == [{"name": "raced"}]
 
 
-@pytest.mark.parametrize("kind", ["seconds", "date", "reset", "unnamed"])
-def test_limits_are_waited_out(project, github, work, kind):
-    def limit(request):
-        soon = int(time.time()) + 2
-        headers = {"seconds": {"Retry-After": 1}, "date": {"Retry-After": email.utils.formatdate(soon, usegmt=True)},
-                   "reset": {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": soon}, "unnamed": {}}[kind]
-        github.faults[0].headers = headers
-
-    work.env["LANELAB_PAUSE"] = "0.01"
-    github.fail("POST", "issues", 403, body={"message": "secondary rate limit" if kind == "unnamed" else ""})
-    github.before = limit
+@pytest.mark.parametrize("headers, message, seconds", [
+    ({"Retry-After": 1}, "", 1), ({}, "secondary rate limit", 0.3)])
+def test_limits_are_waited_out(project, github, work, headers, message, seconds):
+    work.env["LANELAB_PAUSE"] = "0.005"
+    github.fail("POST", "issues", 403, headers, {"message": message})
     assert project.post() == ["open"]
     first, second = posts(github)
-    assert second.time - first.time >= (0.6 if kind == "unnamed" else 1)
+    assert second.time - first.time >= seconds
+
+
+@pytest.mark.parametrize("headers", [{"Retry-After": "Thu, 01 Jan 1970 01:00:00 GMT"},
+                                     {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": 3600}])
+def test_a_limits_end_is_read_by_the_servers_clock(project, github, work, headers):
+    github.fail("GET", "issues", 403, {"Date": "Thu, 01 Jan 1970 00:15:00 GMT", **headers})
+    assert "try again in 45 minutes" in work.complaint("file", "--post")
 
 
 def test_writes_are_a_second_apart(project, github, work):
