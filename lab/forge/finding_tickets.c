@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* More data, or another history of the same commits, can move a step by a few points. */
-enum { SLACK_POINTS = 5, MOST_ROWS = 200, LONGEST_NAME = 60, SECONDS_A_DAY = 86400 };
+enum { SLACK_POINTS = 5, RECENT_POINTS = 15, MOST_ROWS = 200, LONGEST_NAME = 60, SECONDS_A_DAY = 86400 };
 
 typedef struct {
     FindingGroup group;
@@ -236,6 +236,13 @@ static gint64 latest_date(const Timeline *timeline) {
     return latest;
 }
 
+/* A change shows only some points after it, and in a quiet project those take long to come. */
+static bool is_old(const FindingGroup *group, double oldest) {
+    const Finding *worst = group->findings->pdata[0];
+    return group->first->date != NO_DATE && (double)group->first->date < oldest &&
+           worst->series->points->len - worst->step.index > RECENT_POINTS;
+}
+
 GPtrArray *tickets_of_findings(const TicketRequest *request) {
     g_autoptr(GHashTable) positions = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     Maker maker = {request, positions, g_ptr_array_new_with_free_func(ticket_free)};
@@ -245,8 +252,7 @@ GPtrArray *tickets_of_findings(const TicketRequest *request) {
     double oldest = (double)latest_date(request->findings->timeline) - request->days * SECONDS_A_DAY;
     for (guint i = 0; i < maker.tickets->len; i++) {
         Ticket *ticket = maker.tickets->pdata[i];
-        gint64 date = ticket_findings(ticket)->first->date;
-        if (!ticket->dismissal && date != NO_DATE && (double)date < oldest) ticket->dismissal = "older than --days";
+        if (!ticket->dismissal && is_old(ticket_findings(ticket), oldest)) ticket->dismissal = "older than --days";
     }
     return maker.tickets;
 }

@@ -140,6 +140,11 @@ def test_the_cap_takes_the_newest_regressions_and_names_the_rest(project, github
     assert project.post("--days=72", "--cap=9").count("open") == 2
 
 
+def test_days_spare_a_change_that_could_not_be_seen_sooner(project):
+    project.record({"old": steps((10, 150)), "new": steps((34, 150))})
+    assert [filing["action"] for filing in project.file("--days=1")] == ["open", "dismissed"]
+
+
 @pytest.mark.parametrize("author, token, known", [
     ("stranger", ACTIONS, False), ("other[bot]", ACTIONS, False), ("owner", ACTIONS, True),
     ("app[bot]", "app[bot]", True), (ACTIONS, "person", True), ("person", "person", True)])
