@@ -103,7 +103,6 @@ add_executable(lanelab
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c
   cli/detect.c cli/triage.c cli/watching.c
   cli/archive.c cli/history.c cli/record.c cli/record_range.c cli/retype.c
-  cli/archive.c cli/record.c
   cli/file.c
   cli/compare.c cli/judging.c cli/show.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)

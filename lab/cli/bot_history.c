@@ -100,8 +100,10 @@ static bool record_head(const Bot *bot, const char *machine, const char *branch,
     g_autoptr(GPtrArray) baselines = history ? baselines_for(history, head, machine, branch, error) : NULL;
     if (!baselines) return false;
     if (baselines->len == 0) {
-        progress_warn(progress, "HEAD has no parent here to be timed against, so nothing is recorded");
-        return true;
+        g_autofree char *shallow = git_output(bot->settings->root, NULL, "rev-parse", "--is-shallow-repository", NULL);
+        if (g_strcmp0(shallow, "true") == 0)
+            return lab_fail(error, "this shallow clone has nothing to time HEAD against; fetch its history");
+        g_ptr_array_add(baselines, g_strdup(head)); /* a first commit starts the history at a ratio of 1 */
     }
     g_autoptr(CacheEntry) scratch = cache_open_scratch(error);
     g_autofree char *path = scratch ? time_head(baselines, head, scratch->path, progress, error) : NULL;

@@ -86,11 +86,13 @@ static void say_what_workflows_need(const char *forge, const char *source) {
         puts("  Set the repository variable LANELAB_SOURCE to ADDRESS@COMMIT: a git repository of lanelab, and a full "
              "hash.");
     if (g_ascii_strcasecmp(forge, "gitea") == 0)
-        puts("  Put the token of one of the repository's admins in the secret LANELAB_TOKEN.\n"
+        puts("  Put the token of one of the repository's admins in the secret LANELAB_TOKEN; it needs only the scopes\n"
+             "  write:issue, read:repository and read:user.\n"
              "  Name your runners' labels under [targets] in " SETTINGS_FILE
              "; to change them, remove the workflows and run init again.");
     else
-        puts("  For the dashboard, set Settings > Pages > Source to GitHub Actions.");
+        puts("  The dashboard goes on the branch lanelab-dashboard. To make it the repository's Pages site too, set\n"
+             "  Settings > Pages > Source to GitHub Actions, and the repository variable LANELAB_PAGES to true.");
 }
 
 static bool initialise(const char *named, const char *source, GError **error) {

@@ -59,7 +59,7 @@ class Gitea:
 
     def __init__(self, port):
         self.url = f"http://127.0.0.1:{port}"
-        self.tokens = {}
+        self.tokens, self.issued = {}, []
         self.numbers = itertools.count(1)
 
     def request(self, method, path, body, authorization):
@@ -78,10 +78,14 @@ class Gitea:
             if user != "admin":
                 account = {"username": user, "email": f"{user}@example.invalid", "password": PASSWORD}
                 self.call("POST", "admin/users", {**account, "must_change_password": False})
-            login = "Basic " + base64.b64encode(f"{user}:{PASSWORD}".encode()).decode()
-            made = self.request("POST", f"users/{user}/tokens", {"name": "tests", "scopes": ["all"]}, login)
-            self.tokens[user] = made["sha1"]
+            self.tokens[user] = self.new_token(user, "all")
         return self.tokens[user]
+
+    def new_token(self, user, *scopes):
+        login = "Basic " + base64.b64encode(f"{user}:{PASSWORD}".encode()).decode()
+        made = self.request("POST", f"users/{user}/tokens", {"name": f"t{len(self.issued)}", "scopes": scopes}, login)
+        self.issued.append(made["sha1"])
+        return made["sha1"]
 
     def answers(self):
         with contextlib.suppress(OSError):

@@ -32,6 +32,19 @@ def with_branch(work, settings=SETTINGS, **topic):
     return base, change(work, 150, **topic)
 
 
+def with_past(work, settings):
+    """Saves at `origin` a paired history that has just gone from 100 ns to 150, and commits once more."""
+    first = change(work, 100, settings)
+    for ns, count in (100, 9), (150, 3):
+        commits = [change(work, ns) for _ in range(count)]
+        measured = json.dumps(work.measure("ab", first, commits[0], status=(0, 1)))
+        for commit in commits:
+            (work.top / "ab.json").write_text(measured.replace(commits[0], commit))
+            work.lanelab("record", work.top / "ab.json", "--machine=default", "--branch=main")
+    work.lanelab("bot", "save")
+    return change(work, 150)
+
+
 def request(work):
     return json.loads((work.path / ".lanelab/bot/request.json").read_text())
 

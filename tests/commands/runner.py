@@ -1,4 +1,4 @@
-"""Runs the jobs of a workflow that `init` wrote: its shell steps as they are, and stand-ins for its actions."""
+"""Runs the jobs of a workflow that `init` wrote: its shell steps, and stand-ins for its actions."""
 
 import json
 import re
@@ -10,8 +10,9 @@ import yaml
 from pulls import git
 from workspace import BUILD
 
-# Stands for a checkout of lanelab, which ./run would build.
+# Stands for a checkout of lanelab, which these would build.
 LANELAB = {"run": f"#!/bin/sh\nmkdir -p build/bin && ln -s '{BUILD}/bin/lanelab' build/bin/\n",
+           "scripts/build-quickly": f"#!/bin/sh\necho '{BUILD}/bin'\n",
            "scripts/setup": "#!/bin/sh\n"}
 
 
@@ -41,7 +42,7 @@ class Run:
 
     def holds(self, condition):
         python = condition.replace("always()", "True").replace("&&", "and").replace(" !s", " not s")
-        python = re.sub(r"\b(?:needs|github|steps)\.[\w.]+", lambda match: repr(self.value(match[0])), python)
+        python = re.sub(r"\b(?:needs|github|steps|vars)\.[\w.]+", lambda match: repr(self.value(match[0])), python)
         return eval(python, {"contains": lambda text, part: part.lower() in text.lower(),
                              "startsWith": str.startswith})
 
@@ -65,10 +66,11 @@ class Run:
         outputs.write_text("")
         paths.touch()
         assert "${{" not in step["run"]
+        script = step["run"].replace(" --confirm", " --confirm --time=0.05")
         own = {name: self.fill(text) for name, text in {**self.workflow["env"], **step.get("env", {})}.items()}
         own.update(GITHUB_OUTPUT=outputs, GITHUB_PATH=paths, GITHUB_STEP_SUMMARY=self.folder / "summary",
                    PATH=":".join([*paths.read_text().split(), environment["PATH"]]))
-        done = subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], env={**environment, **own}, text=True,
+        done = subprocess.run(["bash", "-eo", "pipefail", "-c", script], env={**environment, **own}, text=True,
                               cwd=place / self.workflow["defaults"]["run"]["working-directory"],
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self.log += done.stdout
@@ -127,3 +129,7 @@ def with_origin(work):
     git(work, "clone", "-q", "--bare", ".", work.top / "origin")
     git(work, "remote", "add", "origin", work.top / "origin")
     return lanelab_source(work)
+
+
+def written(work):
+    return sorted(str(path.relative_to(work.path)) for path in work.path.glob(".git[he]*/workflows/*"))

@@ -1,7 +1,7 @@
-"""The bot's workflow, started by a real Gitea for a real pull request."""
+"""The workflows, started by a real Gitea for a real pull request or push."""
 
 from gitea_runner import Runner
-from pulls import SETTINGS, change, git
+from pulls import SETTINGS, change, git, with_past
 from runner import lanelab_source
 from workspace import wait_for
 
@@ -12,7 +12,9 @@ class Pull:
         self.work, self.gitea = work, gitea
         gitea.call("PATCH", "", {"private": private, "has_actions": True})
         gitea.call("POST", "actions/variables/LANELAB_SOURCE", {"value": lanelab_source(work)})
-        gitea.call("PUT", "actions/secrets/LANELAB_TOKEN", {"data": gitea.invite("keeper", "admin")})
+        gitea.invite("keeper", "admin")
+        token = gitea.server.new_token("keeper", "write:issue", "read:repository", "read:user")
+        gitea.call("PUT", "actions/secrets/LANELAB_TOKEN", {"data": token})
         change(work, 100, SETTINGS + "[targets]\namd = a\narm = b\nidle = b\n")
         work.lanelab("init", "--forge=gitea")
         for name in "check", "history":
@@ -63,7 +65,7 @@ def test_a_comment_gets_one_reply_with_a_table_a_target(work, gitea):
     assert len(gitea.comments(1)) == 2 and pull.answer().count("1.50x slower") == 2
     page = gitea.server.call("POST", "markdown", {"Text": pull.answer(), "Mode": "gfm"})
     assert page.count("<table>") == 2 and "lanelab reply" not in page
-    assert not any(token in pull.runner.log for token in gitea.server.tokens.values())
+    assert not any(token in pull.runner.log for token in gitea.server.issued)
 
 
 def test_a_push_after_the_comment_is_refused_whatever_its_dates(work, gitea):
@@ -93,3 +95,23 @@ def test_a_forks_pull_request_is_asked_about_under_an_issue(work, gitea):
         pull.runner.finish(task, "cancelled")
     pull.runner.run(task)
     assert "Cancelled" in pull.answer(2) and len(gitea.comments(2)) == 3
+
+
+def test_a_push_is_filed_once_with_the_jobs_own_token(work, gitea):
+    gitea.call("PATCH", "", {"has_actions": True})
+    gitea.call("POST", "actions/variables/LANELAB_SOURCE", {"value": lanelab_source(work)})
+    change(work)
+    git(work, "remote", "add", "origin", gitea.push_url())
+    git(work, "push", "-q", "origin", "main")
+    with_past(work, SETTINGS + "[targets]\ndefault = a\n[benchmarks]\nlabels = perf\n")
+    work.lanelab("init", "--forge=gitea")
+    runner = Runner(work, gitea, ["a"])
+    for _ in range(2):
+        change(work)
+        git(work, "push", "-q", "origin", "main")
+        assert runner.until("report") == {"record": "success", "report": "success"}, runner.log
+        filed = gitea.issues()[0]
+        gitea.call("POST", "issues", {"title": "Copied", "body": filed["body"]}, "stranger")
+    assert [issue["user"]["login"] for issue in gitea.issues()] == ["gitea-actions", "stranger", "stranger"]
+    assert [label["name"] for label in filed["labels"]] == ["perf"]
+    assert git(work, "ls-remote", "origin", "lanelab-dashboard")

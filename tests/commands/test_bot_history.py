@@ -2,7 +2,7 @@
 
 import json
 
-from pulls import SETTINGS, change, git
+from pulls import SETTINGS, change, git, with_past
 from runner import start, with_origin
 
 
@@ -11,27 +11,39 @@ def runs(work, **options):
     return {run["commit"]: run["baseline"] for run in listed}
 
 
+def push(work, github, source, **context):
+    git(work, "push", "-q", "origin", "main")
+    run = start(work, "lanelab-history.yml", git(work, "rev-parse", "HEAD"), source, github, GITHUB_REF_NAME="main")
+    run.context.update(context)
+    assert set(run.all().values()) <= {"success", "skipped"}, run.log
+    return run.results
+
+
 def test_a_push_is_recorded_and_its_regression_filed(work, github):
     change(work, 100, SETTINGS + github.settings)
     source = with_origin(work)
-    for ns in [100] * 9 + [150] * 3:
-        change(work, ns)
-        work.lanelab("bot", "record", "--machine=default", "--branch=main")
-    work.lanelab("bot", "save")
-    head = change(work, 150)
-    git(work, "push", "-q", "origin", "main")
-    run = start(work, "lanelab-history.yml", head, source, github, GITHUB_REF_NAME="main")
-    run.job("record")
-    run.job("report")
-    assert run.results == {"record": "success", "report": "success"}, run.log
+    with_past(work, SETTINGS + github.settings)
+    assert push(work, github, source, **{"vars.LANELAB_PAGES": "true"})["publish"] == "success"
     assert len(github.issues) == 1 and (work.top / "artifacts/index.html").exists()
     work.lanelab("bot", "load")
     assert len(runs(work)) == 13
 
 
+def test_a_first_commit_gets_a_dashboard_that_leaves_pages_alone(work, github):
+    change(work, 100, SETTINGS + github.settings)
+    assert push(work, github, with_origin(work)) == {"record": "success", "report": "success", "publish": "skipped"}
+    assert "index.html" in git(work, "ls-tree", "lanelab-dashboard", folder="../origin")
+
+
+def test_a_shallow_clone_is_refused(work):
+    for ns in 100, 150:
+        change(work, ns, SETTINGS)
+    git(work, "clone", "-q", "--depth=1", work.path.as_uri(), "../shallow")
+    assert "shallow clone" in work.lanelab("bot", "record", folder="../shallow", status=2).stderr
+
+
 def test_a_baseline_is_kept_until_it_lacks_a_benchmark(work):
     first = change(work, 100, SETTINGS)
-    assert "no parent" in work.lanelab("bot", "record").stderr
     commits = []
     for script in "", "", "echo BenchmarkTwo 1 5 ns/op", "echo BenchmarkTwo 1 6 ns/op":
         commits.append(change(work, files={"bench.sh": f"echo BenchmarkOne 1 9 ns/op\n{script}\n"}))

@@ -1,19 +1,14 @@
-"""The workflows that `init` writes, and the steps that keep a history on a branch."""
+"""The workflows that `init` writes."""
 
 import json
 
 import pytest
 import yaml
 
-from gitea import tool
-from pulls import SETTINGS, change, git, with_branch
-from runner import start, with_origin
+from pulls import SETTINGS, git, with_branch
+from runner import start, with_origin, written
 
 NAMES = ["lanelab-bot.yml", "lanelab-check.yml", "lanelab-history.yml"]
-
-
-def written(work):
-    return sorted(str(path.relative_to(work.path)) for path in work.path.glob(".git[he]*/workflows/*"))
 
 
 @pytest.mark.parametrize("remote, options, folder", [
@@ -40,17 +35,6 @@ def test_init_adds_only_what_is_missing(work):
 
 
 @pytest.mark.parametrize("forge", ["github", "gitea"])
-def test_actionlint_passes_them(work, forge):
-    actionlint = tool("actionlint")
-    change(work, files={"it's here/lanelab.ini": SETTINGS + "[targets]\namd = ubuntu-24.04\n1 = self-hosted, arm64\n"})
-    work.lanelab("init", f"--forge={forge}", folder="it's here")
-    # Gitea has only the third version of the artifact actions, which GitHub has retired.
-    allowed = ["-ignore", 'artifact@v3" action is too old'] if forge == "gitea" else []
-    assert len(written(work)) == 3
-    work.run(actionlint, *allowed, *written(work))
-
-
-@pytest.mark.parametrize("forge", ["github", "gitea"])
 def test_a_strangers_code_runs_with_no_secret_or_write_access(work, forge):
     work.lanelab("init", f"--forge={forge}")
     texts = [(work.path / path).read_text() for path in written(work)]
@@ -59,6 +43,8 @@ def test_a_strangers_code_runs_with_no_secret_or_write_access(work, forge):
     accept, measure, reply = bot["jobs"].values()
     for job in measure, check["jobs"]["check"]:
         assert job["permissions"] == {"contents": "read"} and "secrets" not in json.dumps(job)
+    assert "actions/cache" not in "".join(texts)
+    assert ["build-quickly" in json.dumps(job) for job in (accept, measure, reply)] == [True, False, True]
 
 
 def test_the_check_fails_a_slower_pull_request(work):

@@ -102,6 +102,9 @@ static void set_values(Filler *filler, const Settings *settings, const Policy *p
     set(filler, "RUNNER", on_github ? g_strdup(USUAL_RUNNER) : labels_of(policy->targets->pdata[0]));
     set(filler, "MINUTES", g_strdup_printf("%.0f", ceil(policy->limits.seconds / 60) + MINUTES_TO_SET_UP));
     set(filler, "PREAMBLE", g_strchomp(fill(filler, preamble_template)));
+    set(filler, "BUILD", g_strdup("scripts/build-quickly"));
+    set(filler, "INSTALL_QUICKLY", g_strchomp(fill(filler, install_template)));
+    set(filler, "BUILD", g_strdup("./run --version\n          echo \"$PWD/build/bin\""));
     set(filler, "INSTALL", g_strchomp(fill(filler, install_template)));
     set_measuring_jobs(filler, policy);
     set_target(filler, policy->targets->pdata[0]);

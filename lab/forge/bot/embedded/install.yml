@@ -8,5 +8,4 @@
           cd "$RUNNER_TEMP/lanelab"
           git fetch -q --depth=1 -- "${LANELAB_SOURCE%@*}" "${LANELAB_SOURCE##*@}"
           git checkout -q "${LANELAB_SOURCE##*@}"
-          ./run --version
-          echo "$PWD/build/bin" >>"$GITHUB_PATH"
+          %BUILD% >>"$GITHUB_PATH"

@@ -1,5 +1,5 @@
 # Answers comments that start with /lanelab. It runs strangers' code, so keep its three steps in separate jobs, and keep
-# secrets and write access out of the second.
+# secrets and write access out of the second. Add no cache: the second could poison it for the others.
 name: lanelab bot
 
 on:
@@ -28,7 +28,7 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-%INSTALL%
+%INSTALL_QUICKLY%
       - name: Check the comment, pin its commits and acknowledge it
         id: accept
         env:
@@ -53,8 +53,8 @@ jobs:
       - uses: actions/checkout@v4 #gitea
         with:
           persist-credentials: false
-%INSTALL%
-      - uses: actions/download-artifact@v5 #github
+%INSTALL_QUICKLY%
+      - uses: actions/download-artifact@v7 #github
       - uses: actions/download-artifact@v3 #gitea
         with:
           pattern: lanelab-* #github

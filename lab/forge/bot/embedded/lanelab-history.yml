@@ -53,7 +53,7 @@ jobs:
         env:
           LANELAB_TOKEN: ${{ github.token }}
       - name: Confirm and file the findings
-        run: lanelab file --post --confirm
+        run: lanelab file --post --confirm --days 30
         env:
           LANELAB_TOKEN: ${{ github.token }}
       - run: lanelab bot save
@@ -63,23 +63,23 @@ jobs:
       - run: lanelab site "$RUNNER_TEMP/dashboard"
         id: site
         if: always() && steps.load.outcome == 'success'
-      - uses: actions/upload-pages-artifact@v4 #github
-        id: dashboard #github
-        if: always() && steps.site.outcome == 'success' #github
+      - name: Put the dashboard on the branch lanelab-dashboard
+        if: always() && steps.site.outcome == 'success'
+        env:
+          LANELAB_TOKEN: ${{ github.token }}
+        run: lanelab bot publish "$RUNNER_TEMP/dashboard"
+      - uses: actions/upload-pages-artifact@v5 #github
+        id: pages #github
+        if: always() && steps.site.outcome == 'success' && vars.LANELAB_PAGES == 'true' #github
         with: #github
           path: ${{ runner.temp }}/dashboard #github
     outputs: #github
-      dashboard: ${{ steps.dashboard.outcome }} #github
-      - name: Put the dashboard on the branch lanelab-dashboard #gitea
-        if: always() && steps.site.outcome == 'success' #gitea
-        env: #gitea
-          LANELAB_TOKEN: ${{ github.token }} #gitea
-        run: lanelab bot publish "$RUNNER_TEMP/dashboard" #gitea
+      pages: ${{ steps.pages.outcome }} #github
  #github
-  # Needs Settings > Pages > Source set to GitHub Actions. #github
+  # Only if the variable LANELAB_PAGES is true, since it replaces the repository's whole Pages site, which is public. #github
   publish: #github
     needs: report #github
-    if: always() && needs.report.outputs.dashboard == 'success' #github
+    if: always() && needs.report.outputs.pages == 'success' #github
     concurrency: lanelab-publish #github
     runs-on: %RUNNER% #github
     environment: github-pages #github
@@ -87,4 +87,4 @@ jobs:
       pages: write #github
       id-token: write #github
     steps: #github
-      - uses: actions/deploy-pages@v4 #github
+      - uses: actions/deploy-pages@v5 #github

@@ -36,7 +36,7 @@
         run: |
           base64 -d <<<"$REQUEST" >"$RUNNER_TEMP/request.json"
           lanelab bot measure --request "$RUNNER_TEMP/request.json" --target "$TARGET" --results "$RUNNER_TEMP/results"
-      - uses: actions/upload-artifact@v4 #github
+      - uses: actions/upload-artifact@v7 #github
       - uses: actions/upload-artifact@v3 #gitea
         if: always()
         with:
