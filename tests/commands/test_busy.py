@@ -15,8 +15,8 @@ def suite(busy, **steps):
 
     def benchmark(place, name):
         level = levels(100, *steps.get(name, []), noise=0.002, seed=place)
-        feeling = 0.6 + 0.15 * place
-        return lambda number: level(number) * (1 + feeling * random.Random(number).uniform(0.1, 0.16) * (number in busy))
+        share = 0.6 + 0.15 * place
+        return lambda number: level(number) * (1 + share * random.Random(number).uniform(0.1, 0.16) * (number in busy))
 
     return {name: benchmark(place, name) for place, name in enumerate(NAMES)}
 
