@@ -1,0 +1,189 @@
+/* Each round lists every edit of the best test, and tries them from the simplest result up, a batch at a time. Those
+   of a batch that keep the fault are then tried together. */
+#include "fuzz/reduce/search.h"
+
+#include "fuzz/reduce/edit.h"
+
+/* About as long to compile as a compiler takes to start. */
+enum { NODES_A_BATCH = 600 };
+
+typedef struct {
+    Edit edit;
+    Cost cost; /* of the test after it */
+} Proposal;
+
+typedef struct {
+    const Fault *fault;
+    Caution caution;
+    gint64 deadline;
+    Exhibit **best;
+    FuzzTest *known; /* the values of its nodes */
+    GHashTable *refuted; /* the sources of tests that do not keep the fault */
+    bool moved;
+} Search;
+
+static bool is_late(const Search *search) { return g_get_monotonic_time() > search->deadline; }
+
+/* NULL if the edit makes no test that is simpler than `*cost`, which it sets otherwise. */
+static FuzzTest *edited(const FuzzTest *test, const Edit *edit, Cost *cost, FuzzTest **unpruned) {
+    g_autoptr(FuzzTest) whole = fuzz_test_copy(test);
+    edit->apply(whole, edit);
+    g_autoptr(FuzzTest) pruned = fuzz_test_copy(whole);
+    fuzz_test_prune(pruned);
+    Cost after = cost_of(pruned);
+    if (!after.parts[COST_RESULTS] || cost_compare(&after, cost) >= 0 || !fuzz_test_is_valid(pruned) ||
+        fuzz_test_needs(pruned) & ~test->features)
+        return NULL;
+    *cost = after;
+    if (unpruned) *unpruned = g_steal_pointer(&whole);
+    return g_steal_pointer(&pruned);
+}
+
+static int compare_proposals(gconstpointer a, gconstpointer b) {
+    return cost_compare(&((const Proposal *)a)->cost, &((const Proposal *)b)->cost);
+}
+
+static GArray *propose(const Search *search) {
+    const FuzzTest *test = (*search->best)->test;
+    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(Edit));
+    edits_of_structure(edits, test, search->known);
+    edits_of_operations(edits, test);
+    edits_of_values(edits, test);
+    GArray *proposals = g_array_new(FALSE, FALSE, sizeof(Proposal));
+    Cost before = cost_of(test);
+    for (guint i = 0; i < edits->len && !is_late(search); i++) {
+        Proposal proposal = {g_array_index(edits, Edit, i), before};
+        g_autoptr(FuzzTest) simpler = edited(test, &proposal.edit, &proposal.cost, NULL);
+        if (simpler) g_array_append_val(proposals, proposal);
+    }
+    g_array_sort(proposals, compare_proposals);
+    return proposals;
+}
+
+static GPtrArray *exhibits_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)exhibit_free); }
+
+/* False if it was refuted before. */
+static bool refute(Search *search, const FuzzTest *test) {
+    return g_hash_table_add(search->refuted, fuzz_print_case(test, FUZZ_PLAIN));
+}
+
+static void acquit(Search *search, const FuzzTest *test) {
+    g_autofree char *source = fuzz_print_case(test, FUZZ_PLAIN);
+    g_hash_table_remove(search->refuted, source);
+}
+
+static bool has_other_operations(const FuzzTest *a, const FuzzTest *b) {
+    Cost first = cost_of(a), second = cost_of(b);
+    first.parts[COST_DIGITS] = second.parts[COST_DIGITS];
+    return cost_compare(&first, &second) != 0;
+}
+
+static void show_progress(const Search *search) {
+    if (!search->fault->request->progress) return;
+    g_autofree char *source = fuzz_print_case((*search->best)->test, FUZZ_PLAIN);
+    g_autofree char *detail = g_strdup_printf("%zu bytes", strlen(source));
+    progress_detail(search->fault->request->progress, detail);
+}
+
+/* Makes an exhibit that shows the fault the best, if it stands the checks that are due. */
+static bool adopt(Search *search, Exhibit *exhibit, GError **error) {
+    if (search->caution == CHECK_ALONE && !fault_try_alone(search->fault, exhibit, error)) return false;
+    g_autoptr(FuzzTest) known = fuzz_test_copy(exhibit->test);
+    bool needs_values = cost_of(known).parts[COST_OPERATIONS] > 1, sound = fault_shows(search->fault, exhibit);
+    bool is_due = needs_values || search->caution != TRUST_BATCHES ||
+                  has_other_operations(exhibit->test, (*search->best)->test);
+    if (sound && is_due && !fault_consult(search->fault, exhibit, &sound, needs_values ? known : NULL, error))
+        return false;
+    if (!sound) {
+        refute(search, exhibit->test);
+        return true;
+    }
+    exhibit_free(*search->best);
+    *search->best = exhibit_copy(exhibit);
+    fuzz_test_free(search->known);
+    search->known = g_steal_pointer(&known);
+    search->moved = true;
+    show_progress(search);
+    return true;
+}
+
+/* The tests after the first two edits, the first three and so on. */
+static GPtrArray *combine(const FuzzTest *test, const GPtrArray *edits) {
+    GPtrArray *exhibits = exhibits_new();
+    g_autoptr(FuzzTest) so_far = fuzz_test_copy(test);
+    Cost cost = cost_of(test);
+    for (guint i = 0; i < edits->len; i++) {
+        FuzzTest *whole, *simpler = edited(so_far, edits->pdata[i], &cost, &whole);
+        if (!simpler) continue;
+        fuzz_test_free(so_far);
+        so_far = whole;
+        g_ptr_array_insert(exhibits, 0, exhibit_new(simpler));
+    }
+    if (exhibits->len) g_ptr_array_remove_index(exhibits, exhibits->len - 1);
+    return exhibits;
+}
+
+static bool adopt_first(Search *search, const GPtrArray *exhibits, GError **error) {
+    for (guint i = 0; i < exhibits->len && !search->moved && !is_late(search); i++)
+        if (fault_shows(search->fault, exhibits->pdata[i]) && !adopt(search, exhibits->pdata[i], error)) return false;
+    return true;
+}
+
+static bool is_untried(const Exhibit *exhibit) {
+    return exhibit->bad->fate == FUZZ_UNTRIED || (exhibit->good && exhibit->good->fate == FUZZ_UNTRIED);
+}
+
+/* `edits` has the edit that made each exhibit. `*tried` counts those before the first that a crash hid. */
+static bool try_exhibits(Search *search, const GPtrArray *exhibits, const GPtrArray *edits, guint *tried,
+                         GError **error) {
+    if (!(search->caution == ONLY_ALONE ? fault_try_alone(search->fault, exhibits->pdata[0], error)
+                                        : fault_try_batch(search->fault, exhibits, error)))
+        return false;
+    g_autoptr(GPtrArray) keeping = g_ptr_array_new();
+    *tried = exhibits->len;
+    for (guint i = 0; i < exhibits->len; i++) {
+        const Exhibit *exhibit = exhibits->pdata[i];
+        bool shows = fault_shows(search->fault, exhibit);
+        if (shows) g_ptr_array_add(keeping, edits->pdata[i]);
+        if (shows || is_untried(exhibit)) acquit(search, exhibit->test);
+        if (is_untried(exhibit)) *tried = MIN(*tried, MAX(i, 1));
+    }
+    g_autoptr(GPtrArray) combined = combine((*search->best)->test, keeping);
+    return (combined->len == 0 || fault_try_batch(search->fault, combined, error)) &&
+           adopt_first(search, combined, error) && adopt_first(search, exhibits, error);
+}
+
+static bool play_round(Search *search, GError **error) {
+    g_autoptr(GArray) proposals = propose(search);
+    Proposal *all = (Proposal *)(void *)proposals->data;
+    int room = search->caution == ONLY_ALONE ? 1 : NODES_A_BATCH;
+    for (guint next = 0; next < proposals->len && !search->moved && !is_late(search);) {
+        g_autoptr(GPtrArray) exhibits = exhibits_new(), edits = g_ptr_array_new();
+        const FuzzTest *best = (*search->best)->test;
+        for (int nodes = 0; next < proposals->len && nodes < room; next++) {
+            Cost cost = cost_of(best);
+            g_autoptr(FuzzTest) test = edited(best, &all[next].edit, &cost, NULL);
+            if (!refute(search, test)) continue; /* until it is acquitted, which also keeps twins out of a batch */
+            nodes += fuzz_test_size(test);
+            g_ptr_array_add(exhibits, exhibit_new(g_steal_pointer(&test)));
+            g_ptr_array_add(edits, &all[next].edit);
+        }
+        guint tried = 0;
+        if (exhibits->len && !try_exhibits(search, exhibits, edits, &tried, error)) return false;
+        if (tried < exhibits->len) next = (guint)((Proposal *)edits->pdata[tried] - all);
+    }
+    return true;
+}
+
+bool search_simplest(const Fault *fault, Caution caution, gint64 deadline, Exhibit **best, bool *late, GError **error) {
+    g_autoptr(GHashTable) refuted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Search search = {fault, caution, deadline, best, fuzz_test_copy((*best)->test), refuted, true};
+    bool agrees, fine = fault_consult(fault, *best, &agrees, search.known, error);
+    while (fine && search.moved) {
+        search.moved = false;
+        fine = play_round(&search, error);
+    }
+    *late = is_late(&search);
+    fuzz_test_free(search.known);
+    return fine;
+}
