@@ -32,6 +32,7 @@ static const struct {
     {"bytes_before", offsetof(Miscompile, bytes_before), FIELD_WHOLE, false},
     {"bytes_after", offsetof(Miscompile, bytes_after), FIELD_WHOLE, false},
     {"reduce_seconds", offsetof(Miscompile, reduce_seconds), FIELD_FIGURE, false},
+    {"cut_short", offsetof(Miscompile, cut_short), FIELD_FLAG, false},
     {"hits", offsetof(Miscompile, hits), FIELD_WHOLE, false},
 };
 
@@ -42,6 +43,10 @@ void miscompile_free(Miscompile *miscompile) {
         if (fields[i].type == FIELD_WORDS) g_strfreev(*(char ***)place);
     }
     g_free(miscompile);
+}
+
+bool miscompile_has_good_side(const Miscompile *miscompile) {
+    return !g_str_equal(miscompile->good.output, miscompile->bad.output);
 }
 
 const char *miscompile_kind_name(MiscompileKind kind) { return kind_names[kind]; }

@@ -31,11 +31,15 @@ typedef struct {
     char **operations;
     gint64 bytes_before, bytes_after; /* without the header */
     double reduce_seconds;
+    bool cut_short; /* a time limit or an interruption stopped the reduction */
     gint64 hits; /* tests that were put down to this cause */
 } Miscompile;
 
 void miscompile_free(Miscompile *miscompile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Miscompile, miscompile_free)
+
+/* False where every build crashes or hangs, and `good` only repeats `bad`. */
+bool miscompile_has_good_side(const Miscompile *miscompile);
 
 /* "wrong-code", "crash" or "hang". */
 const char *miscompile_kind_name(MiscompileKind kind);

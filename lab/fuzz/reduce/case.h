@@ -18,6 +18,10 @@ typedef struct {
     char *good_listing, *bad_listing; /* or NULL */
 } CaseFiles;
 
+/* The two halves of fuzz_case_save(). */
+CaseFiles *fuzz_case_make(Miscompile *miscompile, const FuzzTest *test, const FuzzWorkshop *workshop);
+bool case_files_write(const CaseFiles *files, const char *path, GError **error);
+
 CaseFiles *case_files_read(const char *path, GError **error);
 void case_files_free(CaseFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseFiles, case_files_free)

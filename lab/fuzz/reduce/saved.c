@@ -1,0 +1,159 @@
+#include "fuzz/reduce/saved.h"
+
+#include "base/files.h"
+#include "fuzz/cause.h"
+#include "fuzz/language/parse.h"
+#include "fuzz/reduce/flags.h"
+#include "fuzz/reduce/header.h"
+#include "fuzz/reduce/trust.h"
+#include "fuzz/vote.h"
+
+/* A round lists some edits for each node, and each edit copies the test. */
+enum { MOST_NODES = 1000 };
+
+void retrial_free(Retrial *retrial) {
+    g_clear_pointer(&retrial->miscompile, miscompile_free);
+    g_clear_pointer(&retrial->files, case_files_free);
+    g_ptr_array_unref(retrial->builds);
+    g_ptr_array_unref(retrial->outputs);
+    g_free(retrial);
+}
+
+static bool refuse(const SavedRequest *request, char **argv, const char *doubted, const char *option, GError **error) {
+    g_autofree char *command = fuzz_words_text((const char *const *)argv);
+    return lab_fail(error,
+                    "%s: its header would run `%s`, and \"%s\" is not known to be harmless.\n"
+                    "Give your own with %s, or --trust if you have read the header and trust it.",
+                    request->path, command, doubted, option);
+}
+
+static FuzzWorkshop *open_workshop(const SavedRequest *request, const Miscompile *header, GError **error) {
+    const char *doubted = request->runner || request->trusts_header ? NULL : trust_doubt_runner(header->runner);
+    if (doubted && !refuse(request, header->runner, doubted, "--runner", error)) return NULL;
+    g_autofree char *named = header->runner ? fuzz_words_text((const char *const *)header->runner) : NULL;
+    const char *text = request->runner ?: named ?: "";
+    g_auto(GStrv) runner = *text ? fuzz_command_parse(text, request->runner ? "--runner" : request->path, error) : NULL;
+    return runner || !*text ? fuzz_workshop_new((const char *const *)runner, request->timeout, error) : NULL;
+}
+
+static bool add_compiler(GStrvBuilder *compilers, const SavedRequest *request, char **argv, GError **error) {
+    const char *doubted = request->trusts_header ? NULL : trust_doubt_compiler(argv);
+    if (doubted) return refuse(request, argv, doubted, "--cc", error);
+    g_autofree char *found = g_find_program_in_path(argv[0]);
+    if (!found)
+        return lab_fail(error, "%s: its header names %s, which is not installed here; name compilers with --cc",
+                        request->path, argv[0]);
+    g_auto(GStrv) bare = flags_replaced((const char *const *)argv, 0);
+    g_autofree char *text = fuzz_words_text((const char *const *)bare);
+    g_strv_builder_add(compilers, text);
+    return true;
+}
+
+static char **choose_compilers(const SavedRequest *request, const Miscompile *header, GError **error) {
+    if (request->compilers) return g_strdupv((char **)request->compilers);
+    g_autoptr(GStrvBuilder) compilers = g_strv_builder_new();
+    if (!header->bad.argv) {
+        lab_fail(error, "%s: no \"// Bad:\" line at its top names a compiler; name one with --cc", request->path);
+        return NULL;
+    }
+    return add_compiler(compilers, request, header->bad.argv, error) &&
+                   (!header->good.argv || add_compiler(compilers, request, header->good.argv, error))
+               ? g_strv_builder_end(compilers)
+               : NULL;
+}
+
+static FuzzTest *read_test(const char *text, const char *path, const Miscompile *header, GError **error) {
+    g_autoptr(FuzzTest) test = fuzz_parse_case(text, path, error);
+    if (!test) return NULL;
+    if (fuzz_test_size(test) > MOST_NODES) {
+        lab_fail(error, "%s: it has %d values, and at most %d can be reduced", path, fuzz_test_size(test), MOST_NODES);
+        return NULL;
+    }
+    FuzzFeatures named = header->bad.argv ? flags_features((const char *const *)header->bad.argv) : 0;
+    test->features = fuzz_features_with_implied(test->features | named | FUZZ_SCALAR);
+    return g_steal_pointer(&test);
+}
+
+/* Each build's result for the stand-alone file. */
+static GPtrArray *try_builds(const Panel *panel, const FuzzTest *test, Retrial *retrial, GError **error) {
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_result_free);
+    g_autofree char *source = fuzz_print_case(test, FUZZ_PLAIN);
+    for (guint i = 0; i < panel->contestants->len; i++) {
+        const Contestant *one = panel_at(panel, i);
+        FuzzResult *result = fuzz_build_alone(fuzz_build_workshop(one->build), fuzz_build_argv(one->build), source, error);
+        if (!result) return NULL;
+        g_ptr_array_add(results, result);
+        g_ptr_array_add(retrial->builds, g_strdup(one->name));
+        g_ptr_array_add(retrial->outputs, fuzz_result_describe(result));
+    }
+    return g_steal_pointer(&results);
+}
+
+/* A case that some build refuses was not compared, and so is not known to pass. */
+static bool check_all_ran(const char *path, const GPtrArray *results, const Retrial *retrial, GError **error) {
+    for (guint i = 0; i < results->len; i++)
+        if (((const FuzzResult *)results->pdata[i])->fate != FUZZ_PRINTED)
+            return lab_fail(error, "%s: with %s, %s", path, (char *)retrial->builds->pdata[i],
+                            (char *)retrial->outputs->pdata[i]);
+    return true;
+}
+
+/* The story goes back to the generated test. */
+static void keep_origin(Miscompile *miscompile, const Miscompile *header) {
+    g_free(miscompile->seed);
+    miscompile->seed = g_strdup(header->seed);
+    if (!header->features) return;
+    g_free(miscompile->features);
+    miscompile->features = g_strdup(header->features);
+}
+
+static bool reduce_ruled(const SavedRequest *request, const FuzzTest *test, const Miscompile *header, Ruling *ruling,
+                         Retrial *retrial, GError **error) {
+    progress_step(request->progress, "reducing for %s", ruling->bad->name);
+    ReduceRequest builds = {ruling->good ? ruling->good->build : NULL, ruling->bad->build,
+                            ruling->witness ? ruling->witness->build : NULL, request->seconds, request->progress};
+    g_autoptr(Reduction) reduction = fuzz_reduce(test, &builds, error);
+    if (!reduction) return false;
+    if (!reduction->test)
+        return lab_fail(error, "%s: it fails with %s only some of the time", request->path, ruling->bad->name);
+    Miscompile *miscompile = reduction->miscompile;
+    miscompile->file = g_canonicalize_filename(request->out, NULL);
+    miscompile->undecided = ruling->undecided;
+    miscompile->evidence = g_steal_pointer(&ruling->evidence);
+    miscompile->failing = g_strdupv((char *[]){ruling->bad->name, NULL});
+    miscompile->hits = 1;
+    keep_origin(miscompile, header);
+    fuzz_cause_name(miscompile, reduction->signature);
+    progress_step(request->progress, "looking for the pass at fault");
+    retrial->miscompile = g_steal_pointer(&reduction->miscompile);
+    retrial->files = fuzz_case_make(miscompile, reduction->test, fuzz_build_workshop(builds.bad));
+    return case_files_write(retrial->files, miscompile->file, error);
+}
+
+static bool judge(const SavedRequest *request, const Panel *panel, const FuzzTest *test, const Miscompile *header,
+                  Retrial *retrial, GError **error) {
+    g_autoptr(GPtrArray) results = try_builds(panel, test, retrial, error);
+    if (!results) return false;
+    if (vote_find_fault(results) < 0 && !vote_is_split(panel, results, NULL))
+        return check_all_ran(request->path, results, retrial, error);
+    g_auto(Ruling) ruling = {0};
+    return vote(panel, test, results, &ruling, error) && reduce_ruled(request, test, header, &ruling, retrial, error);
+}
+
+Retrial *saved_case_reduce(const SavedRequest *request, GError **error) {
+    g_autoptr(CaseFiles) files = case_files_read(request->path, error);
+    if (!files) return NULL;
+    g_autoptr(Miscompile) header = header_read(files->text);
+    g_autoptr(FuzzTest) test = read_test(files->text, request->path, header, error);
+    g_auto(GStrv) compilers = test ? choose_compilers(request, header, error) : NULL;
+    g_autoptr(FuzzWorkshop) workshop = compilers ? open_workshop(request, header, error) : NULL;
+    if (!workshop) return NULL;
+    progress_step(request->progress, "building %s", request->path);
+    g_autoptr(Panel) panel = panel_new(
+        workshop, &(PanelRequest){.compilers = compilers, .features = test->features, .jobs = g_get_num_processors()},
+        error);
+    g_autoptr(Retrial) retrial = g_new0(Retrial, 1);
+    retrial->builds = g_ptr_array_new_with_free_func(g_free);
+    retrial->outputs = g_ptr_array_new_with_free_func(g_free);
+    return panel && judge(request, panel, test, header, retrial, error) ? g_steal_pointer(&retrial) : NULL;
+}
