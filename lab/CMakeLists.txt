@@ -33,6 +33,9 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   base/dates.c base/machine.c history/ancestry.c history/branch.c history/export.c history/import.c history/intake.c
   history/inventory.c history/portable.c history/recorder.c report/of_history.c
   history/chain.c history/commits.c history/history.c history/load.c history/runs.c history/sql.c history/tracks.c
+  fuzz/reduce/case.c fuzz/reduce/cost.c fuzz/reduce/culprit.c fuzz/reduce/edit_operations.c fuzz/reduce/edit_structure.c
+  fuzz/reduce/edit_values.c fuzz/reduce/fault.c fuzz/reduce/flags.c fuzz/reduce/header.c fuzz/reduce/reduce.c
+  fuzz/reduce/search.c fuzz/reduce/trust.c report/of_miscompile.c forge/miscompile_tickets.c
   measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c measure/bisect_search.c
   measure/bisect_trail.c report/of_bisection.c
   measure/binaries.c measure/build.c measure/build_key.c measure/cache.c measure/checkout.c measure/crew.c
@@ -66,6 +69,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
 target_include_directories(lab PUBLIC . ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lab PUBLIC _GNU_SOURCE
   PRIVATE LAB_INCLUDE_DIRECTORY="${CMAKE_INSTALL_INCLUDEDIR}" LAB_LIBRARY_DIRECTORY="${CMAKE_INSTALL_LIBDIR}")
+set_property(SOURCE fuzz/reduce/header.c PROPERTY COMPILE_DEFINITIONS LAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lab PUBLIC lane_static PkgConfig::LAB_LIBRARIES ${CSV_LIBRARY} m)
 
 # Makes NAME.inc, the initialiser of a string that holds the files one after another.

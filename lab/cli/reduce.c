@@ -93,7 +93,8 @@ static bool parse(Options *options, Invocation *invocation, SavedRequest *reques
 Outcome command_reduce(Invocation *invocation, GError **error) {
     g_auto(Options) options = {0};
     SavedRequest request;
-    g_autoptr(Retrial) retrial = parse(&options, invocation, &request, error) ? saved_case_reduce(&request, error) : NULL;
+    g_autoptr(Retrial) retrial =
+        parse(&options, invocation, &request, error) ? saved_case_reduce(&request, error) : NULL;
     if (!retrial) return OUTCOME_TROUBLE;
     g_autoptr(Report) report = report_retrial(retrial, &request);
     if (!destination_write(&options.destination, report, NULL, invocation->progress, error)) return OUTCOME_TROUBLE;

@@ -197,7 +197,7 @@ static void decide(Filing *filing, DocketOptions options, guint *opened) {
         filing_decide(filing, ACTION_CLOSED, NULL);
     else if (!wanted)
         filing_decide(filing, ACTION_DISMISSED, lead_of(filing)->dismissal);
-    else if (issue && is_unchanged(filing))
+    else if (issue && (lead_of(filing)->is_final || is_unchanged(filing)))
         filing_decide(filing, ACTION_UNCHANGED, NULL);
     else if (filing->filtered)
         filing_decide(filing, ACTION_UNCHANGED, "the filter hides some of what it reports");

@@ -22,6 +22,7 @@ struct Ticket {
     Report *body;     /* NULL for a ticket that is there only to be recognised */
     Report *evidence; /* or NULL; the issue keeps it until a later ticket brings its own */
     GPtrArray *labels, *owners;
+    bool is_final; /* its issue is never rewritten, since another ticket could only say the same in other words */
 
     GPtrArray *ended; /* the items that are over */
     Report *ending;   /* the comment that says so, or NULL */

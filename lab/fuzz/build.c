@@ -68,6 +68,8 @@ void fuzz_build_free(FuzzBuild *build) {
 
 const char *const *fuzz_build_argv(const FuzzBuild *build) { return (const char *const *)build->argv; }
 
+const char *const *fuzz_build_quick_argv(const FuzzBuild *build) { return (const char *const *)build->quick; }
+
 const FuzzWorkshop *fuzz_build_workshop(const FuzzBuild *build) { return build->workshop; }
 
 FuzzCall *fuzz_compile(const FuzzWorkshop *workshop, const char *const *argv, const char *source, const FuzzDesk *desk,

@@ -41,6 +41,7 @@ void fuzz_build_free(FuzzBuild *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FuzzBuild, fuzz_build_free)
 
 const char *const *fuzz_build_argv(const FuzzBuild *build);
+const char *const *fuzz_build_quick_argv(const FuzzBuild *build); /* with what preparing it has added */
 const FuzzWorkshop *fuzz_build_workshop(const FuzzBuild *build);
 
 /* Precompiles the prelude and picks a quick linker, where the compiler proves to allow them. It takes about a second

@@ -74,10 +74,10 @@ static char **list_steps(const Inquiry *inquiry, const Method *method) {
     g_auto(GStrv) argv = fuzz_words_join(inquiry->argv, method->ask);
     g_autofree char *file = g_build_filename(inquiry->desk, "steps.c", NULL);
     g_autofree char *object = g_build_filename(inquiry->desk, "steps.o", NULL);
-    g_autoptr(FuzzCall) call =
-        g_file_set_contents_full(file, inquiry->source, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
-            ? fuzz_call(inquiry->workshop, inquiry->limit, NULL, (const char *const *)argv, "-c", file, "-o", object, NULL)
-            : NULL;
+    g_autoptr(FuzzCall) call = g_file_set_contents_full(file, inquiry->source, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
+                                   ? fuzz_call(inquiry->workshop, inquiry->limit, NULL, (const char *const *)argv, "-c",
+                                               file, "-o", object, NULL)
+                                   : NULL;
     g_autofree char *text = call ? g_strconcat(call->output, call->log, NULL) : g_strdup("");
     g_autoptr(GRegex) regex = g_regex_new(method->pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;

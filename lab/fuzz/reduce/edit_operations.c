@@ -46,7 +46,8 @@ static void replace_operation(FuzzTest *test, const Edit *edit) {
     for (int k = 0; k < to->operand_count; k++) {
         const FuzzOperand *wanted = &to->operands[k];
         int given = before.operands[sources[k]];
-        node->operands[k] = wanted->type ? given : nearest_choice(&before.operation->operands[sources[k]], given, wanted);
+        node->operands[k] =
+            wanted->type ? given : nearest_choice(&before.operation->operands[sources[k]], given, wanted);
         FuzzNode *operand = wanted->type ? fuzz_node(test, given) : NULL;
         if (operand && !operand->operation && !fuzz_type_fits(wanted->type, operand->type))
             retype_leaf(operand, wanted->type, edit->which);

@@ -34,11 +34,12 @@ static void cut_below(FuzzTest *test, const Edit *edit) {
     for (int i = 0; i < edit->node; i++) {
         const FuzzNode *node = fuzz_node(test, i);
         varies[i] = node->kind == FUZZ_NODE_INPUT;
-        for (int k = 0; k < FUZZ_MOST_OPERANDS; k++) varies[i] |= fuzz_node_refers(node, k) && varies[node->operands[k]];
+        for (int k = 0; k < FUZZ_MOST_OPERANDS; k++)
+            varies[i] |= fuzz_node_refers(node, k) && varies[node->operands[k]];
         if (node->operation && reach[i] == 0)
-            make_leaf(test, &(Edit){.node = i,
-                                    .which = varies[i] ? FUZZ_NODE_INPUT : FUZZ_NODE_CONSTANT,
-                                    .known = edit->known});
+            make_leaf(
+                test,
+                &(Edit){.node = i, .which = varies[i] ? FUZZ_NODE_INPUT : FUZZ_NODE_CONSTANT, .known = edit->known});
     }
 }
 

@@ -74,7 +74,8 @@ static void add_needed(Cut *cut, FuzzFeatures needed, FuzzFeatures spare) {
             int middle = (too_few + enough) / 2;
             *(shows_with(cut, needed | lowest_features(spare, middle)) ? &enough : &too_few) = middle;
         }
-        needed = fuzz_features_with_implied(needed | (lowest_features(spare, enough) ^ lowest_features(spare, too_few)));
+        needed =
+            fuzz_features_with_implied(needed | (lowest_features(spare, enough) ^ lowest_features(spare, too_few)));
         spare = lowest_features(spare, too_few) & ~needed;
         if (spare && shows_with(cut, needed)) return;
     }

@@ -80,7 +80,8 @@ static GPtrArray *try_builds(const Panel *panel, const FuzzTest *test, Retrial *
     g_autofree char *source = fuzz_print_case(test, FUZZ_PLAIN);
     for (guint i = 0; i < panel->contestants->len; i++) {
         const Contestant *one = panel_at(panel, i);
-        FuzzResult *result = fuzz_build_alone(fuzz_build_workshop(one->build), fuzz_build_argv(one->build), source, error);
+        FuzzResult *result =
+            fuzz_build_alone(fuzz_build_workshop(one->build), fuzz_build_argv(one->build), source, error);
         if (!result) return NULL;
         g_ptr_array_add(results, result);
         g_ptr_array_add(retrial->builds, g_strdup(one->name));

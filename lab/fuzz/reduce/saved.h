@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     CaseFiles *files;
-    Miscompile *miscompile;     /* saved at `out`; NULL if the case does not fail */
+    Miscompile *miscompile;      /* saved at `out`; NULL if the case does not fail */
     GPtrArray *builds, *outputs; /* what each build, by name, did with the case as it was given */
 } Retrial;
 

@@ -17,7 +17,7 @@ typedef struct {
     Caution caution;
     gint64 deadline;
     Exhibit **best;
-    FuzzTest *known; /* the values of its nodes */
+    FuzzTest *known;     /* the values of its nodes */
     GHashTable *refuted; /* the sources of tests that do not keep the fault */
     bool moved;
 } Search;
@@ -90,8 +90,8 @@ static bool adopt(Search *search, Exhibit *exhibit, GError **error) {
     if (search->caution == CHECK_ALONE && !fault_try_alone(search->fault, exhibit, error)) return false;
     g_autoptr(FuzzTest) known = fuzz_test_copy(exhibit->test);
     bool needs_values = cost_of(known).parts[COST_OPERATIONS] > 1, sound = fault_shows(search->fault, exhibit);
-    bool is_due = needs_values || search->caution != TRUST_BATCHES ||
-                  has_other_operations(exhibit->test, (*search->best)->test);
+    bool is_due =
+        needs_values || search->caution != TRUST_BATCHES || has_other_operations(exhibit->test, (*search->best)->test);
     if (sound && is_due && !fault_consult(search->fault, exhibit, &sound, needs_values ? known : NULL, error))
         return false;
     if (!sound) {
