@@ -24,6 +24,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   history/watch.c history/watch/identity.c history/watch/ledger.c history/watch/recovery.c history/watch/shift.c
   history/watch/busy.c stats/unrest.c
   history/watch/shift_cause.c history/watch/watched.c
+  history/watch/handover.c history/watch/shift_cause.c history/watch/watched.c
   report/amounts.c report/finding_details.c report/finding_plots.c report/finding_records.c report/finding_table.c
   report/of_findings.c
   report/definitions.c report/links.c report/repro.c

@@ -2,6 +2,7 @@
 
 #include "base/signals.h"
 #include "forge/finding_tickets.h"
+#include "history/runs.h"
 
 /* The largest findings of a ticket speak for the rest. Failures do not use up the cap, but are bounded too. */
 enum { MOST_MEASURED = 20, ATTEMPTS_A_SLOT = 3 };
@@ -92,6 +93,7 @@ static char *describe_mismatch(const Track *track, const Context *here) {
     static const Fact facts[] = {FACT_COMPILER, FACT_FLAGS, FACT_ENVIRONMENT, FACT_CPU, FACT_ISA};
     for (size_t i = 0; i < G_N_ELEMENTS(facts) && !(track->paired && facts[i] == FACT_CPU); i++) {
         const char *there = track->context.facts[facts[i]], *ours = here->facts[facts[i]];
+        if (facts[i] == FACT_ENVIRONMENT) ours = label_concealed(ours);
         if (there && ours && !g_str_equal(there, ours))
             return g_strdup_printf("not reproduced with %s, but it was found with %s; confirm it there, and pick this "
                                    "machine's findings with --machine and --config",

@@ -9,7 +9,7 @@
 #include <lane/format.h>
 #include <string.h>
 
-enum { LARGEST_FILE = 1 << 30, CONTENT_DIGITS = 12, EXACT_DIGITS = 15 };
+enum { LARGEST_FILE = 1 << 30, CONTENT_DIGITS = 12 };
 
 static const char *spelled(json_object *value) {
     return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
@@ -65,35 +65,71 @@ static void append_text(GString *document, const char *text, GHashTable *quoted)
     g_string_append(document, json);
 }
 
-/* The fewest digits that read back exactly. A long whole number gets a point, or json-c would take it for 64 bits. */
-static void append_figure(GString *document, double figure) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE] = "null";
-    if (isfinite(figure)) digits[lane_format_f64(digits, sizeof digits - 1, figure).size] = '\0';
-    g_string_append(g_string_append_c(document, ','), digits);
-    if (strlen(digits) > EXACT_DIGITS && !strpbrk(digits, ".e")) g_string_append(document, ".0");
+static const char *digest_of(const GString *text) {
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
+    digest[CONTENT_DIGITS] = '\0';
+    return result_intern(digest);
 }
 
-static void append_run(History *history, GString *document, const Run *run, GHashTable *quoted) {
-    g_string_append(document, ",\n{\"runs\":{");
-    for (Label label = 0; label < LABEL_COUNT; label++) {
-        g_string_append_printf(document, "\"%s\":", label_name(label));
-        append_text(document, run->labels[label], quoted);
-        g_string_append_c(document, ',');
-    }
-    g_string_append_printf(document, "\"recorded\":%" G_GINT64_FORMAT ",\"points\":[", run->recorded);
-    g_autoptr(GArray) measurements = runs_read(history, run);
+/* The series of a run, in order. Runs share one, since names would be most of their size. */
+typedef struct {
+    const char *name; /* interned */
+    GString *list;    /* its JSON */
+    GHashTable *quoted;
+} Suite;
+
+static void suite_clear(Suite *suite) {
+    g_string_free(suite->list, TRUE);
+    g_hash_table_unref(suite->quoted);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
+
+/* Makes it that of these measurements, and says whether it changed. */
+static bool suite_take(Suite *suite, const GArray *measurements) {
+    g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < measurements->len; i++) {
         const Measurement *point = &g_array_index(measurements, Measurement, i);
         const char *texts[] = {point->name, point->metric, point->unit, point->family,
                                direction_label(point->direction)};
         for (size_t t = 0; t < G_N_ELEMENTS(texts); t++)
-            append_text(g_string_append(document, t ? "," : i ? ",\n[" : "\n["), texts[t], quoted);
-        int count = FIGURE_COUNT;
-        while (count > 1 && !isfinite(point->figures[count - 1])) count--;
-        for (int figure = 0; figure < count; figure++) append_figure(document, point->figures[figure]);
-        g_string_append_c(document, ']');
+            append_text(g_string_append(list, t ? "," : i ? ",\n[" : "\n["), texts[t], suite->quoted);
+        g_string_append_c(list, ']');
     }
-    g_string_append(document, "]}}");
+    if (suite->name && g_string_equal(list, suite->list)) return false;
+    suite->name = digest_of(g_string_assign(suite->list, list->str));
+    return true;
+}
+
+static void append_suite(GString *document, const Suite *suite) {
+    g_string_append_printf(document, ",\n{\"suite\":{\"name\":\"%s\",\"series\":[%s]}}", suite->name, suite->list->str);
+}
+
+/* One text, which reads many times faster than a list of numbers. It is left out if no point has the figure. */
+static void append_figures(GString *document, const GArray *measurements, Figure figure) {
+    size_t start = document->len;
+    bool any = false;
+    g_string_append_printf(document, ",\n\"%s\":\"", figure_name(figure));
+    for (guint i = 0; i < measurements->len; i++) {
+        double number = g_array_index(measurements, Measurement, i).figures[figure];
+        char digits[G_ASCII_DTOSTR_BUF_SIZE] = "nan";
+        if (isfinite(number)) digits[lane_format_f64(digits, sizeof digits - 1, number).size] = '\0';
+        any |= isfinite(number);
+        g_string_append_c(g_string_append(document, digits), i + 1 < measurements->len ? ',' : '"');
+    }
+    if (!any) g_string_truncate(document, start);
+}
+
+static void append_run(GString *document, const Run *run, const GArray *measurements, const Suite *suite) {
+    g_string_append(document, ",\n{\"runs\":{");
+    for (Label label = 0; label < LABEL_COUNT; label++) {
+        g_string_append_printf(document, "\"%s\":", label_name(label));
+        append_text(document, run->labels[label], suite->quoted);
+        g_string_append_c(document, ',');
+    }
+    g_string_append_printf(document, "\"recorded\":%" G_GINT64_FORMAT ",\"suite\":\"%s\"", run->recorded, suite->name);
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) append_figures(document, measurements, figure);
+    g_string_append(document, "}}");
 }
 
 static bool is_sound(History *history) { return !history->failure && signals_carry_on(&history->failure); }
@@ -106,8 +142,7 @@ static void save(History *history, const char *path, GString *document, Transfer
 }
 
 static void save_as_content(History *history, const char *stem, GString *document, Transfer *transfer) {
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, document->str, (gssize)document->len);
-    g_autofree char *path = g_strdup_printf("%s%.*s.json", stem, CONTENT_DIGITS, digest);
+    g_autofree char *path = g_strconcat(stem, digest_of(document), ".json", NULL);
     save(history, path, document, transfer);
 }
 
@@ -126,9 +161,16 @@ static void export_notes(History *history, const char *folder, GHashTable *known
     if (document->len > blank) save_as_content(history, stem, document, transfer);
 }
 
-/* Runs are spread over 256 folders, so that a commit rewrites only a small one of git's trees. */
-static void export_runs(History *history, const char *folder, const GArray *runs, GHashTable *quoted,
-                        Transfer *transfer) {
+static void export_suite(History *history, const char *folder, const Suite *suite, Transfer *transfer) {
+    g_autofree char *path = g_build_filename(folder, RUNS_FOLDER, suite->name, SUITE_FILE, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) return;
+    g_autoptr(GString) document = document_new();
+    append_suite(document, suite);
+    save(history, path, document, transfer);
+}
+
+/* A suite's runs are spread over 256 folders, so that a commit rewrites only a small one of git's trees. */
+static void export_runs(History *history, const char *folder, const GArray *runs, Suite *suite, Transfer *transfer) {
     g_autoptr(GPtrArray) files = portable_files(folder, RUNS_FOLDER);
     g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < files->len; i++) g_hash_table_add(present, (char *)portable_run_of(files->pdata[i]));
@@ -136,20 +178,25 @@ static void export_runs(History *history, const char *folder, const GArray *runs
         const Run *run = &g_array_index(runs, Run, i);
         const char *name = run->labels[LABEL_NAME];
         if (g_hash_table_contains(present, name)) continue;
+        g_autoptr(GArray) measurements = runs_read(history, run);
+        if (suite_take(suite, measurements)) export_suite(history, folder, suite, transfer);
         g_autoptr(GString) document = document_new();
-        append_run(history, document, run, quoted);
-        g_autofree char *stem = g_strdup_printf("%s/" RUNS_FOLDER "/%.2s/%s-", folder, name + 1, name);
+        append_run(document, run, measurements, suite);
+        g_autofree char *stem = g_strdup_printf("%s/" RUNS_FOLDER "/%s/%.2s/%s-", folder, suite->name, name + 1, name);
         save_as_content(history, stem, document, transfer);
         transfer->runs++;
     }
 }
 
-static void export_file(History *history, const char *path, const GArray *runs, GHashTable *known, GHashTable *quoted,
+static void export_file(History *history, const char *path, const GArray *runs, GHashTable *known, Suite *suite,
                         Transfer *transfer) {
     g_autoptr(GString) document = document_new();
     append_notes(history, document, known);
     for (; transfer->runs < runs->len && is_sound(history); transfer->runs++) {
-        append_run(history, document, &g_array_index(runs, Run, transfer->runs), quoted);
+        const Run *run = &g_array_index(runs, Run, transfer->runs);
+        g_autoptr(GArray) measurements = runs_read(history, run);
+        if (suite_take(suite, measurements)) append_suite(document, suite);
+        append_run(document, run, measurements, suite);
         if (document->len >= LARGEST_FILE && !history->failure)
             lab_fail(&history->failure, "%s would be over 1 GiB, which is more than lanelab reads; export to a folder",
                      path);
@@ -160,14 +207,14 @@ static void export_file(History *history, const char *path, const GArray *runs, 
 bool history_export(History *history, const char *path, Transfer *transfer, GError **error) {
     if (!*path) return lab_fail(error, "the path to export to is empty");
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) quoted = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_auto(Suite) suite = {NULL, g_string_new(NULL), g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     sql_begin(history, SQL_READ);
     g_autoptr(GArray) runs = runs_list(history);
     if (g_str_has_suffix(path, ".json")) {
-        export_file(history, path, runs, known, quoted, transfer);
+        export_file(history, path, runs, known, &suite, transfer);
     } else {
         export_notes(history, path, known, transfer);
-        export_runs(history, path, runs, quoted, transfer);
+        export_runs(history, path, runs, &suite, transfer);
     }
     return sql_end(history, error);
 }

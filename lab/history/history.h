@@ -5,6 +5,9 @@
 #include "base/settings.h"
 #include "results/series.h"
 
+/* The machine of a data.js, which names none. */
+#define ACTION_MACHINE "github-action-benchmark"
+
 /* Only HISTORY_CREATE makes a database that is not there. */
 typedef enum { HISTORY_EXISTING, HISTORY_CREATE } HistoryAccess;
 

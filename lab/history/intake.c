@@ -86,7 +86,7 @@ static bool deliver(Recorder *recorder, const char *source, const GString *text,
     for (guint i = 0; i < notes->failed->len; i++) {
         const Remark *remark = notes->failed->pdata[i];
         if (!g_str_has_prefix(remark->name, "shard "))
-            notes_warn(ours, "%s: %s failed, and has no point", source, remark->name);
+            notes_warn(ours, "%s: %s failed, and has no point: %s", source, remark->name, remark->reason);
     }
     add_instructions(text, delivery->measurements);
     if (recorder_take(recorder, delivery, error)) return true;

@@ -9,6 +9,9 @@
 #include <harness/filter.h>
 #include <string.h>
 
+/* Series are read this many at a time, so that the ends of their arrays stay in the processor's cache. */
+enum { SERIES_AT_ONCE = 1024 };
+
 /* A row of the table of series. Rows that differ only in family or direction are one series. */
 typedef struct {
     Measurement about;
@@ -20,6 +23,7 @@ typedef struct {
     GArray *readings;   /* Point, or Link in a paired track; NULL until there is one */
     const Kind *kind;   /* in its latest run */
     gint64 first, last; /* when its runs were recorded */
+    bool is_mixed;      /* of several kinds, so its readings may be out of order */
 } Pile;
 
 typedef struct {
@@ -76,20 +80,28 @@ static guint *place_commits(const Loader *loader, const GPtrArray *runs, Track *
         positions[i] = track->commits->len;
         g_array_append_val(track->commits, g_array_index(loader->inventory->commits, Commit, i));
     }
+    g_ptr_array_set_size(track->hosts, (gint)track->commits->len);
+    for (guint i = 0; i < runs->len; i++) {
+        const char *const *labels = ((const Run *)runs->pdata[i])->labels;
+        track->hosts->pdata[positions[index_of(loader, labels[LABEL_COMMIT])]] = (char *)labels[LABEL_HOST];
+    }
     return positions;
 }
 
-static void read_run(const Loader *loader, Query *query, const Run *run, const guint *positions, Pile *piles) {
+static void read_run(const Loader *loader, Query *query, const Run *run, gint64 first_id, const guint *positions,
+                     Pile *piles) {
     bool paired = run_is_paired(run);
     guint position = positions[index_of(loader, run->labels[LABEL_COMMIT])];
     guint baseline = positions[index_of(loader, run->labels[LABEL_BASELINE])];
-    sql_bind(loader->history, query, "iii", run->id, loader->lowest_id, loader->highest_id);
+    sql_bind(loader->history, query, "iii", run->id, first_id, MIN(first_id + SERIES_AT_ONCE - 1, loader->highest_id));
     while (sql_next(loader->history, query)) {
         const Kind *kind = &g_array_index(loader->kinds, Kind, sqlite3_column_int(query, 0));
         if (!kind->series) continue;
         Pile *pile = &piles[kind->series - 1];
         if (!pile->readings)
-            *pile = (Pile){g_array_new(FALSE, FALSE, paired ? sizeof(Link) : sizeof(Point)), kind, G_MAXINT64, 0};
+            *pile =
+                (Pile){g_array_new(FALSE, FALSE, paired ? sizeof(Link) : sizeof(Point)), kind, G_MAXINT64, 0, false};
+        pile->is_mixed |= pile->kind != kind;
         pile->first = MIN(pile->first, run->recorded);
         if (run->recorded >= pile->last) {
             pile->last = run->recorded;
@@ -118,6 +130,10 @@ static bool changed_unit(const Pile *piles, guint count, guint index) {
     return false;
 }
 
+static int compare_points(gconstpointer a, gconstpointer b) {
+    return (int)((const Point *)a)->position - (int)((const Point *)b)->position;
+}
+
 static void add_series(Track *track, const Pile *pile, bool names_unit) {
     const Measurement *about = &pile->kind->about;
     g_autofree char *metric =
@@ -128,6 +144,7 @@ static void add_series(Track *track, const Pile *pile, bool names_unit) {
     if (track->paired) {
         chain_links(pile->readings, series->points);
     } else {
+        if (pile->is_mixed) g_array_sort(pile->readings, compare_points);
         g_array_unref(series->points);
         points_take_medians(series->points = g_array_ref(pile->readings));
     }
@@ -143,6 +160,7 @@ static void load_track(Loader *loader, const RunGroup *group, Timeline *timeline
     const Run *latest = runs->pdata[runs->len - 1];
     Track *track =
         timeline_add_track(timeline, group->machine, group->labels[LABEL_CONFIGURATION], group->labels[LABEL_BRANCH]);
+    track->origin = group->labels[LABEL_MACHINE];
     track->paired = run_is_paired(latest);
     track->system = group->labels[LABEL_SYSTEM];
     track->architecture = group->labels[LABEL_ARCHITECTURE];
@@ -154,8 +172,10 @@ static void load_track(Loader *loader, const RunGroup *group, Timeline *timeline
         g_strdup_printf("SELECT series, value%s FROM points WHERE run = ? AND series BETWEEN ? AND ?",
                         track->paired ? ", base, ratio" : "");
     g_autoptr(Query) query = sql_query(loader->history, sql, NULL);
-    for (guint i = 0; i < runs->len && !loader->history->failure && signals_carry_on(&loader->history->failure); i++)
-        read_run(loader, query, runs->pdata[i], positions, piles);
+    GError **failure = &loader->history->failure;
+    for (gint64 id = loader->lowest_id; id <= loader->highest_id && !*failure && signals_carry_on(failure);
+         id += SERIES_AT_ONCE)
+        for (guint i = 0; i < runs->len; i++) read_run(loader, query, runs->pdata[i], id, positions, piles);
 
     guint count = 0;
     for (guint i = 0; i < loader->series_count; i++)

@@ -6,6 +6,7 @@
 
 #define RUNS_FOLDER "runs"
 #define NOTES_FOLDER "notes"
+#define SUITE_FILE "suite.json"
 #define VERSION_KEY "lanelab_history"
 
 enum { PORTABLE_VERSION = 1, MOST_COLUMNS = 4 };

@@ -176,10 +176,11 @@ static bool label_commits(Recorder *recorder, const Delivery *delivery, Pending 
 static bool label_machine(const Recorder *recorder, const Delivery *delivery, Run *run) {
     const char **labels = run->labels;
     run_set_context(run, delivery->context);
-    labels[LABEL_CPU] = result_intern(context_processor(delivery->context));
-    const char *unnamed = delivery->baseline ? paired_machine
-                          : delivery->past   ? "github-action-benchmark"
-                                             : labels[LABEL_CPU];
+    const char *whole = delivery->context->facts[FACT_CPU], *processor = context_processor(delivery->context);
+    g_autofree char *host = processor && processor != whole ? g_strndup(whole, (gsize)(processor - whole)) : NULL;
+    labels[LABEL_CPU] = result_intern(processor);
+    labels[LABEL_HOST] = label_concealed(host);
+    const char *unnamed = delivery->baseline ? paired_machine : delivery->past ? ACTION_MACHINE : labels[LABEL_CPU];
     labels[LABEL_MACHINE] = result_intern(recorder->labelling->machine ?: unnamed);
     bool guessed = !labels[LABEL_MACHINE];
     if (guessed) labels[LABEL_MACHINE] = labels[LABEL_CPU] = recorder->cpu;
@@ -209,7 +210,7 @@ bool recorder_take(Recorder *recorder, const Delivery *delivery, GError **error)
     if (measurements->len == 0) return true;
     Pending pending = {.run.labels = {[LABEL_BASELINE] = "",
                                       [LABEL_CONFIGURATION] = configuration_of(recorder),
-                                      [LABEL_OPTIONS] = result_intern(recorder->labelling->options)}};
+                                      [LABEL_OPTIONS] = label_concealed(recorder->labelling->options)}};
     if (!(delivery->past ? label_past : label_commits)(recorder, delivery, &pending, error)) return false;
     bool guessed = label_machine(recorder, delivery, &pending.run);
     pending.run.labels[LABEL_COMMIT] = pending.commit.hash;
@@ -266,7 +267,7 @@ bool recorder_holds_runs(const Recorder *recorder) { return recorder->pending->l
 bool recorder_would_repeat(Recorder *recorder, const Inventory *inventory, const char *hash, const char *baseline) {
     const Labelling *labelling = recorder->labelling;
     const char *machine = result_intern(labelling->machine ?: baseline ? paired_machine : recorder->cpu);
-    const char *commit = result_intern(hash), *options = result_intern(labelling->options);
+    const char *commit = result_intern(hash), *options = label_concealed(labelling->options);
     for (guint i = 0; i < inventory->runs->len; i++) {
         const Run *run = &g_array_index(inventory->runs, Run, i);
         const char *const *labels = run->labels;

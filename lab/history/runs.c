@@ -6,13 +6,18 @@
 #include <math.h>
 #include <string.h>
 
-enum { NAME_DIGITS = 12, DIGEST_DIGITS = 32 };
+enum { NAME_DIGITS = 12, DIGEST_DIGITS = 32, CONCEALED_DIGITS = 6 };
 
 const char *label_name(Label label) {
     static const char *const names[LABEL_COUNT] = {
-        "name", "digest",   "commit", "baseline",    "machine", "configuration", "branch",      "cpu",
-        "isa",  "compiler", "flags",  "environment", "options", "system",        "architecture"};
+        "name", "digest",   "commit", "baseline",    "machine", "configuration", "branch",       "cpu",
+        "isa",  "compiler", "flags",  "environment", "options", "system",        "architecture", "host"};
     return names[label];
+}
+
+const char *figure_name(Figure figure) {
+    static const char *const names[FIGURE_COUNT] = {"value", "base", "ratio", "mean", "deviation", "count", "noise"};
+    return names[figure];
 }
 
 const char *direction_label(Direction direction) { return direction_name(direction) ?: ""; }
@@ -24,6 +29,13 @@ Direction direction_labelled(const char *label) {
 }
 
 bool run_is_paired(const Run *run) { return *run->labels[LABEL_BASELINE]; }
+
+const char *label_concealed(const char *text) {
+    if (!text) return NULL;
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    g_autofree char *label = g_strdup_printf("(hidden: %.*s)", CONCEALED_DIGITS, digest);
+    return result_intern(label);
+}
 
 static const struct {
     Fact fact;
@@ -44,6 +56,7 @@ Context run_context(const Run *run) {
 void run_set_context(Run *run, const Context *context) {
     for (size_t i = 0; i < G_N_ELEMENTS(twins); i++)
         run->labels[twins[i].label] = result_intern(context->facts[twins[i].fact]);
+    run->labels[LABEL_ENVIRONMENT] = label_concealed(run->labels[LABEL_ENVIRONMENT]);
 }
 
 static void digest_text(GChecksum *checksum, const char *text) {
@@ -101,17 +114,25 @@ static bool ask_of_series(History *history, Query *query, const Measurement *mea
     return sql_next(history, query);
 }
 
-static void add_points(History *history, gint64 run, const GArray *measurements) {
+static void find_series(History *history, const GArray *measurements, GArray *ids) {
     g_autoptr(Query) find =
         sql_query(history, "SELECT id FROM series WHERE (name, metric, unit, family, better) = (?, ?, ?, ?, ?)", NULL);
     g_autoptr(Query) add = sql_query(history, "INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?)", NULL);
-    g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(Row), measurements->len);
     for (guint i = 0; i < measurements->len; i++) {
         const Measurement *measurement = &g_array_index(measurements, Measurement, i);
         bool known = ask_of_series(history, find, measurement);
         if (!known) ask_of_series(history, add, measurement);
-        Row row = {known ? sqlite3_column_int64(find, 0) : sqlite3_last_insert_rowid(history->database),
-                   measurement->figures};
+        gint64 id = known ? sqlite3_column_int64(find, 0) : sqlite3_last_insert_rowid(history->database);
+        g_array_append_val(ids, id);
+    }
+}
+
+static void add_points(History *history, gint64 run, const GArray *measurements, GArray *known_ids) {
+    g_autoptr(GArray) ids = known_ids ? g_array_ref(known_ids) : g_array_new(FALSE, FALSE, sizeof(gint64));
+    if (ids->len == 0) find_series(history, measurements, ids);
+    g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(Row), measurements->len);
+    for (guint i = 0; i < measurements->len; i++) {
+        Row row = {g_array_index(ids, gint64, i), g_array_index(measurements, Measurement, i).figures};
         g_array_append_val(rows, row);
     }
     g_array_sort(rows, compare_rows);
@@ -132,13 +153,13 @@ bool runs_add(History *history, Run *run) {
     if (run_is_paired(run)) labels[LABEL_BASELINE] = commits_find(history, labels[LABEL_BASELINE]);
     g_autoptr(Query) insert = sql_query(history,
                                         "INSERT INTO runs VALUES (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,"
-                                        " ?14, ?15, ?16, ?17, ?1, ?2) ON CONFLICT DO NOTHING",
+                                        " ?14, ?15, ?16, ?17, ?18, ?1, ?2) ON CONFLICT DO NOTHING",
                                         "ii", run->recorded, (gint64)run->measurements->len);
     for (Label label = 0; label < LABEL_COUNT && insert; label++)
         sql_check(history, sqlite3_bind_text(insert, (int)label + 3, labels[label], -1, SQLITE_STATIC));
     sql_next(history, insert);
     if (history->failure || sqlite3_changes(history->database) == 0) return false;
-    add_points(history, sqlite3_last_insert_rowid(history->database), run->measurements);
+    add_points(history, sqlite3_last_insert_rowid(history->database), run->measurements, run->series_ids);
     return true;
 }
 

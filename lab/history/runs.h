@@ -17,10 +17,11 @@ typedef enum {
     LABEL_ISA,
     LABEL_COMPILER,
     LABEL_FLAGS,
-    LABEL_ENVIRONMENT,
-    LABEL_OPTIONS, /* what `record --range` was asked to measure */
+    LABEL_ENVIRONMENT, /* concealed */
+    LABEL_OPTIONS,     /* what `record --range` was asked to measure, concealed */
     LABEL_SYSTEM,
     LABEL_ARCHITECTURE,
+    LABEL_HOST, /* concealed */
     LABEL_COUNT
 } Label;
 
@@ -38,6 +39,8 @@ typedef enum {
     FIGURE_COUNT
 } Figure;
 
+const char *figure_name(Figure figure);
+
 /* One metric of one benchmark in one run. */
 typedef struct {
     const char *name, *metric, *unit, *family;
@@ -49,6 +52,7 @@ typedef struct {
     const char *labels[LABEL_COUNT];
     gint64 recorded;      /* microseconds since 1970 */
     GArray *measurements; /* Measurement; NULL from runs_list */
+    GArray *series_ids;   /* or NULL. Runs of the same series can share one, at first empty, to look them up once. */
 
     /* From runs_list. */
     gint64 id;
@@ -57,6 +61,10 @@ typedef struct {
 } Run;
 
 bool run_is_paired(const Run *run);
+
+/* For a text that may hold a secret: a short digest, which only tells it from another. NULL stays NULL. */
+const char *label_concealed(const char *text);
+
 Context run_context(const Run *run);
 void run_set_context(Run *run, const Context *context);
 

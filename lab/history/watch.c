@@ -3,6 +3,7 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "history/watch/busy.h"
+#include "history/watch/handover.h"
 #include "history/watch/identity.h"
 #include "history/watch/recovery.h"
 #include "history/watch/shift.h"
@@ -143,6 +144,7 @@ Findings *watch_history(History *history, const Selection *selection, const Step
     }
     for (guint i = 0; i < timeline->tracks->len; i++) drop_other_series(timeline->tracks->pdata[i], kept);
     drop_empty_tracks(findings);
+    handovers_warn(findings);
     g_ptr_array_sort(findings->findings, newest_first);
 
     /* The other rule is a baseline to compare with, and must not settle where findings are. */

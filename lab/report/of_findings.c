@@ -99,7 +99,7 @@ static void give_facts(Block *block, const Track *track, FactTaker *take) {
         {"Configuration", track->configuration},
         {"Compiler", facts[FACT_COMPILER]},
         {"Flags", facts[FACT_FLAGS]},
-        {"Environment", facts[FACT_ENVIRONMENT]},
+        {"Environment", facts[FACT_ENVIRONMENT] ? "with --env" : NULL},
         {"Branch", track->branch},
         {"Measured by", track->paired ? "paired runs" : NULL}};
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)

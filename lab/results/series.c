@@ -12,6 +12,7 @@ static void track_free(gpointer data) {
     Track *track = data;
     context_clear(&track->context);
     g_array_unref(track->commits);
+    g_ptr_array_unref(track->hosts);
     g_ptr_array_unref(track->series);
     g_free(track);
 }
@@ -33,6 +34,7 @@ Track *timeline_add_track(Timeline *timeline, const char *machine, const char *c
     track->configuration = result_intern(configuration);
     track->branch = result_intern(branch);
     track->commits = g_array_new(FALSE, FALSE, sizeof(Commit));
+    track->hosts = g_ptr_array_new();
     track->series = g_ptr_array_new_with_free_func(series_free);
     g_ptr_array_add(timeline->tracks, track);
     return track;

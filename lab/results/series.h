@@ -14,9 +14,11 @@ typedef struct {
     const char *machine, *configuration, *branch; /* never NULL */
     bool paired;                                  /* holds chained `ab` ratios, in the unit of the first baseline */
     const char *system, *architecture;
-    Context context;   /* of the latest run */
-    GArray *commits;   /* Commit, oldest first */
-    GPtrArray *series; /* Series, by name and then metric */
+    Context context;    /* of the latest run */
+    GArray *commits;    /* Commit, oldest first */
+    GPtrArray *hosts;   /* for each commit, what tells its host from another, where results name no model of CPU */
+    GPtrArray *series;  /* Series, by name and then metric */
+    const char *origin; /* its machine, less what sets it apart from a namesake */
 } Track;
 
 typedef struct {

@@ -1,8 +1,13 @@
+import signal
+
 import pytest
 
 from gitea import Repository, running_gitea
 from github import GitHub
 from workspace import Workspace
+
+# A shell starts a background job with Ctrl-C ignored, which lanelab would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import shlex
 import pytest
 
 from histories import REPOSITORY, commit, detect, findings, levels, record
+from recording import results
 
 SERIES = {"flat": levels(100), "rises": levels(1000, (20, 1500)), "falls": levels(3, (25, 2))}
 STEPS = [("falls", "25", "improvement"), ("rises", "20", "regression")]
@@ -239,13 +240,47 @@ def record_file(work, number, data, *options):
 
 def test_everything_slowing_on_a_known_cpu_is_the_code(work):
     for number in range(24):
-        results = [
+        times = [
             {"name": name, "metric": metric, "unit": "ns", "median": value(number)}
             for (name, _), value in suite((12, 130)).items()
             for metric in ("time", "cpu_time")
         ]
-        record_file(work, number, {"context": {"cpu": "Some CPU"}, "results": results})
+        record_file(work, number, {"context": {"cpu": "Some CPU"}, "results": times})
     assert shift(work) == (["code"], 10)
+
+
+@pytest.mark.parametrize("host, expected", [("old", (["code"], 10)), ("new", (["unknown"], 0))])
+def test_a_shift_on_another_host_is_not_laid_to_the_code(work, host, expected):
+    for number in range(24):
+        times = [{"name": name, "iterations": 9, "real_time": value(number), "cpu_time": 1, "time_unit": "ns"}
+                 for (name, _), value in suite((12, 130)).items()]
+        context = {"host_name": f"{'old' if number < 12 else host}.example", "num_cpus": 4}
+        record_file(work, number, {"context": context, "benchmarks": times})
+    assert shift(work) == expected
+    assert b".example" not in (work.path / ".lanelab/history.db").read_bytes()
+
+
+def test_everything_slowing_on_a_machine_that_the_user_named_is_the_code(work):
+    record(work, range(40), suite((20, 130)), "--machine=rack")
+    assert shift(work) == (["code"], 10)
+
+
+@pytest.mark.parametrize("later, warns", [({"compiler": "cc 2"}, True), ({"compiler": "cc 1", "cpu": "Y"}, False)])
+def test_what_a_new_compiler_costs_is_mentioned(work, later, warns):
+    for number in range(8):
+        times = {"sum": 100 if number < 6 else 140, "max": 50, "min": 50 if number < 6 else 20}
+        context = {"cpu": "X", "compiler": "cc 1", **(later if number >= 6 else {})}
+        record_file(work, number, json.loads(results(times, **context)), "--machine=ci")
+    assert ("1 of 3 benchmarks are slower in it, sum by 40%" in work.lanelab("detect").stderr) == warns
+
+
+def test_a_vague_step_is_not_laid_at_a_sharp_step_s_commit(work):
+    drift = levels(100)
+    record(work, range(260), {"sharp": levels(100, (60, 150)), "drifts": lambda n: drift(n) * (1 + n / 2000)})
+    sharp, *vague = work.lanelab("detect", "--format=md", status=1).stdout.split("\n#### ")[:0:-1]
+    assert sharp.startswith(f"1 regression at [`{commit(60)[:10]}`") and "drifts" in "".join(vague)
+    work.lanelab("triage", "expected", commit(60))
+    assert {found["name"] for found in findings(work) if found["status"] == "expected"} == {"sharp"}
 
 
 @pytest.mark.parametrize("ratio, expected", [(1, (["machine"], 0)), (1.3, (["code"], 10))])

@@ -115,8 +115,10 @@ def test_an_export_may_be_reformatted(work):
 
 @pytest.mark.parametrize("old, new, words", [
     ('"lanelab_history":1', '"lanelab_history":2', "out.json:1: version 2"),
-    ("]}}]\n", "", "stops short"),
-    ('"lower",2', '"lower","two"', "point 1 of run"),
+    ('"}}]\n', "", "stops short"),
+    *(('"value":"2"', f'"value":{bad}', '"value" of run') for bad in ('"two"', '"2,3"', '""', '"nan"', "2", "null")),
+    ('["sum","time"', '["sum",7', "series 1 of the suite"),
+    ('"suite":"', '"suite":"x', "does not follow its suite"),
     ('"name":"r', '"name":"../r', "not the name of a run"),
     ('"machine":', '"engine":', '"machine"'),
     ('"hash":"b"', '"hash":null', "out.json:3: "),
@@ -141,3 +143,17 @@ def test_mistakes_are_named(work):
     assert "is not exclude" in work.complaint("history", "delete")
     assert not (work.path / ".lanelab").exists()
     assert "no exported history" in work.lanelab("history", "import", ".").stderr
+
+
+def test_names_are_exported_once_for_all_their_runs(work):
+    names = [f"a benchmark with a long name/n={index}" for index in range(200)]
+    suites = [names, names[1:], [*names, "new"]]
+    for index in range(30):
+        work.write(f"runs/{index:02}.json", results(dict.fromkeys(suites[index % 3], index + 0.5), commit=f"c{index}"))
+    work.lanelab("record", "runs")
+    work.lanelab("history", "export", "out")
+    assert b"".join(files(work.path / "out").values()).count(b'n=199","time"') == 3
+    work.lanelab("history", "import", "out", "--db=new.db")
+    assert contents(work.path / "new.db") == contents(work.path / ".lanelab/history.db")
+    next((work.path / "out").rglob("suite.json")).unlink()
+    assert "suite.json: No such file" in work.complaint("history", "import", "out", "--db=cut.db")

@@ -224,3 +224,17 @@ def test_a_mistake_is_named_and_starts_no_history(work, arguments, words):
     work.write("ab.json", ratio(None, "b", 1))
     assert words in work.complaint("record", *arguments)
     assert not (work.path / ".lanelab").exists()
+
+
+def test_a_series_stays_in_order_when_its_direction_is_learnt_among_many(work):
+    for index, better in enumerate([None, "higher", None, "higher"]):
+        others = [{"name": f"b{index}/{n}", "unit": "ns", "median": 1} for n in range(1100)]
+        score = {"name": "a", "metric": "score", "unit": "things", "median": index + 1, "better": better}
+        record(work, json.dumps({"lanelab": 1, "results": [score, *others]}), f"--commit=c{index}")
+    first, *rest = timeline(work)
+    assert list(first["points"].values()) == [1, 2, 3, 4] and len(rest) == 4400
+
+
+def test_a_result_that_is_left_out_is_named_with_the_reason(work):
+    done = work.lanelab("record", work.write("r.json", results({"odd": -1.7e308, "sum": 1})), "--commit=a")
+    assert "odd failed, and has no point: its time is given as -1.7e+308" in done.stderr

@@ -16,7 +16,7 @@ def make_commits(work, times):
     """A time of None does not build."""
     work.write("lanelab.ini", SETTINGS)
     for index, time in enumerate(times):
-        gate = f"touch '{work.top}/built{index}'; while [ -e '{work.top}/hold{index}' ]; do sleep 0.05; done"
+        gate = f"touch '{work.top}/built{index}'; if [ -e '{work.top}/hold{index}' ]; then sleep 60; fi"
         work.write("build.sh", gate if time else "echo 'error: oops' >&2; exit 1")
         work.write("bench.sh", f"echo 'BenchmarkSum 1000 {time} ns/op'; echo 'BenchmarkMax 1000 7 ns/op'")
         work.commit()
@@ -86,3 +86,14 @@ def test_instructions_are_counted(work):
 def test_a_range_that_gives_nothing_is_trouble(work, given, words):
     make_commits(work, [1, None])
     assert words in work.complaint("record", "--range", given)
+
+
+def test_no_variable_s_value_is_kept(work):
+    make_commits(work, [1, 10, 20])
+    work.lanelab("run", "HEAD~2", "--time=0.02", "--env=KEY=Bearer hunter2==", "--output=../run.json")
+    work.lanelab("record", "../run.json")
+    assert "differ in their environment" in record_range(work, "HEAD~2..HEAD~1", "--env=KEY=hunter2")[1]
+    assert record_range(work, "HEAD~2..", "--env=KEY=hunter2")[0] == (1, 1)
+    work.lanelab("history", "export", ".lanelab/out")
+    work.lanelab("site", ".lanelab/site")
+    assert not [path for path in work.path.glob(".lanelab/**/*") if path.is_file() and b"hunter2" in path.read_bytes()]

@@ -14,10 +14,11 @@ CREATE TABLE runs (
     isa TEXT,
     compiler TEXT,
     flags TEXT,
-    environment TEXT,
+    environment TEXT, -- only a digest, as are `options` and `host`
     options TEXT, -- of `record --range`
     system TEXT,
     architecture TEXT,
+    host TEXT,
     recorded INTEGER NOT NULL,
     size INTEGER NOT NULL, -- its number of points
     UNIQUE (commit_hash, baseline, digest)

@@ -1,5 +1,6 @@
 /* What the data can tell of a shift's cause, the surest evidence first. */
 #include "base/text.h"
+#include "history/history.h"
 #include "history/watch/shift.h"
 
 #include <math.h>
@@ -121,6 +122,12 @@ static bool comes_and_goes(const Shift *shift, const GPtrArray *shifts) {
     return alike >= LEAST_RECURRENCES && opposite > 0;
 }
 
+/* Google Benchmark gives a count of CPUs and no model, so only its host says that the machine is the same. */
+static bool changed_host(const Shift *shift) {
+    gpointer *hosts = shift->track->hosts->pdata;
+    return hosts[commit_position(shift->track, shift->base)] != hosts[commit_position(shift->track, shift->first)];
+}
+
 static bool conclude(Shift *shift, Cause cause, const char *for_code, const char *for_machine) {
     const char *evidence = cause == CAUSE_CODE ? for_code : cause == CAUSE_MACHINE ? for_machine : NULL;
     if (!evidence) return false;
@@ -131,6 +138,7 @@ static bool conclude(Shift *shift, Cause cause, const char *for_code, const char
 
 static void judge(Shift *shift, const GPtrArray *members, const GPtrArray *shifts, const Timeline *witnesses) {
     const Track *track = shift->track;
+    bool same_host = !changed_host(shift), is_named = !g_str_equal(track->origin, ACTION_MACHINE);
     if (conclude(shift, track->paired ? CAUSE_CODE : ask_tracks(witnesses, true, shift, members),
                  "Paired runs, which time both commits on one machine, show it.",
                  "Paired runs, which time both commits on one machine, do not show it.") ||
@@ -138,14 +146,18 @@ static void judge(Shift *shift, const GPtrArray *members, const GPtrArray *shift
                  NULL) ||
         conclude(shift, ask_instructions(members), "The instruction counts moved with the times.",
                  "The instruction counts did not move.") ||
-        conclude(shift, track->context.facts[FACT_CPU] ? CAUSE_CODE : CAUSE_UNKNOWN,
+        conclude(shift, same_host && track->context.facts[FACT_CPU] ? CAUSE_CODE : CAUSE_UNKNOWN,
                  "The runs on both sides name the same CPU.", NULL) ||
         conclude(shift, goes_both_ways(members) ? CAUSE_MACHINE : CAUSE_UNKNOWN, NULL,
                  "Some got slower and others faster, as on another CPU.") ||
         conclude(shift, comes_and_goes(shift, shifts) ? CAUSE_MACHINE : CAUSE_UNKNOWN, NULL,
-                 "Everything goes back and forth by this much, as on a pool of machines."))
+                 "Everything goes back and forth by this much, as on a pool of machines.") ||
+        conclude(shift, same_host && is_named ? CAUSE_CODE : CAUSE_UNKNOWN,
+                 "The runs on both sides were recorded for one machine.", NULL))
         return;
-    shift->evidence = "The runs name no CPU, and no instruction counts or paired runs tell a machine from the code.";
+    shift->evidence = same_host
+                          ? "The runs name no machine, and no instruction counts or paired runs tell one from the code."
+                          : "The host changed there, and no instruction counts or paired runs tell that from the code.";
 }
 
 void shifts_judge(const GArray *list, const GPtrArray *shifts, const Timeline *witnesses) {
