@@ -20,7 +20,7 @@ static const char description[] =
 
 static bool suspects_any(const Finding *finding, GHashTable *commits) {
     if (finding->shift && g_hash_table_contains(commits, finding->shift->first)) return true;
-    for (const Commit *commit = finding->first; commit > finding->base; commit--)
+    for (const Commit *commit = finding->first; commit > finding->base && !finding_is_vague(finding); commit--)
         if (g_hash_table_contains(commits, commit) && finding_suspects(finding, commit)) return true;
     return false;
 }

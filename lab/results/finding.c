@@ -84,6 +84,11 @@ double finding_size(const Finding *finding) {
     return ratio > 0 ? fabs(log(ratio)) : INFINITY;
 }
 
+bool finding_is_vague(const Finding *finding) {
+    enum { WIDEST_RANGE = 20 };
+    return finding->step.latest - finding->step.earliest >= WIDEST_RANGE;
+}
+
 bool finding_suspects(const Finding *finding, const Commit *commit) {
     enum { NEAR = 4 };
     const Step *step = &finding->step;

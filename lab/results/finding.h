@@ -85,7 +85,10 @@ double finding_ratio(const Finding *finding);
 /* How far it moved in either direction, as a log; infinite from or through 0. */
 double finding_size(const Finding *finding);
 
-/* Whether the commit is in its range and near the likeliest: a vague finding is not laid at every door in its range. */
+/* Whether its range is too wide to say anything of one commit, as a drift's is. */
+bool finding_is_vague(const Finding *finding);
+
+/* Whether the commit is in its range and near the likeliest. */
 bool finding_suspects(const Finding *finding, const Commit *commit);
 
 /* steps_explain of its step. */

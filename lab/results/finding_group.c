@@ -73,10 +73,14 @@ GPtrArray *findings_group(const GPtrArray *findings) {
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     g_ptr_array_extend(sorted, (GPtrArray *)findings, NULL, NULL);
     g_ptr_array_sort(sorted, narrowest_first);
-    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) of_exact = g_hash_table_new(NULL, NULL), of_vague = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < sorted->len; i++) {
         Finding *finding = sorted->pdata[i];
-        if (i && finding->kind != ((const Finding *)sorted->pdata[i - 1])->kind) g_hash_table_remove_all(owners);
+        if (i && finding->kind != ((const Finding *)sorted->pdata[i - 1])->kind) {
+            g_hash_table_remove_all(of_exact);
+            g_hash_table_remove_all(of_vague);
+        }
+        GHashTable *owners = finding_is_vague(finding) ? of_vague : of_exact;
         FindingGroup *group = group_to_join(owners, finding);
         if (!group) {
             group = g_new(FindingGroup, 1);
