@@ -10,6 +10,7 @@ from urllib.parse import quote
 import pytest
 
 from browser import REPOSITORY, chromium, commit, record
+from recording import ratio
 from workspace import Workspace
 
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'`${x}\\ & C++ 100% #é"
@@ -201,3 +202,14 @@ def test_from_a_host_it_loads_only_its_own_files_and_says_when_they_are_gone(wor
         browser.click(".empty button")
         assert browser.texts(".picked strong") == ["6 ms"]
         server.shutdown()
+
+
+def test_paired_ratios_share_a_plot_with_plain_times(work, browser):
+    record(work, "rack", range(20), lambda number: [("sum", 100, "ns")])
+    for number in range(1, 20):
+        work.write(f"ab/{number:02}.json", ratio(commit(0), commit(number), 1.5 if number >= 10 else 1, 90 + number))
+    work.lanelab("record", "ab")
+    work.lanelab("site", "site")
+    browser.open((work.path / "site/index.html").as_uri() + "#benchmark=sum")
+    (page,) = browser.texts("main")
+    assert "+50.0%" in page and "rack" in page and "paired" in page and "paired · paired" not in page

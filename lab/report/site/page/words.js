@@ -68,5 +68,7 @@ function shortHash(commit) {
 /** What sets a track apart from the site's others: nothing, if it is alone. */
 function trackText(track) {
   const telling = ["machine", "configuration", "branch"].filter((key) => site.varies.has(key));
-  return [...telling.map((key) => track[key]), track.paired && "paired"].filter(Boolean).join(" · ");
+  const words = telling.map((key) => track[key]);
+  if (track.paired && !words.some((word) => word.includes("paired"))) words.push("paired");
+  return words.filter(Boolean).join(" · ");
 }
