@@ -38,9 +38,10 @@ class Repository(Project):
             work.commit()
             self.commits.append(work.run("git", "rev-parse", "HEAD").stdout.strip())
 
-    def history(self, *names):
+    def history(self, *names, machine="box"):
         real = {19: self.commits[0], 20: self.commits[LAST]}
-        self.record(dict.fromkeys(names, steps((20, 150))), hashes=lambda index: real.get(index, f"{index:040x}"))
+        benchmarks = dict.fromkeys(names, steps((20, 150)))
+        self.record(benchmarks, machine=machine, hashes=lambda index: real.get(index, f"{index:040x}"))
 
 
 @pytest.fixture
@@ -83,7 +84,8 @@ def test_what_cannot_be_measured_waits_for_a_person(project, github):
 
 
 def test_it_settles_a_shift_of_everything(project, github):
-    project.history("real", "late", *(f"zz{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"))
+    others = [f"zz{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    project.history("real", "late", *others, machine="github-action-benchmark")
     assert "may be the machine" in project.file()[0]["reason"]
     assert project.post(*QUICK).count("open") == 1 and project.findings()["real"]["status"] == "confirmed"
 
