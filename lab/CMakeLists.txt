@@ -21,6 +21,8 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   results/formats/pytest.c results/formats/rust.c
   results/finding.c results/finding_group.c results/series_table.c
   results/miscompile.c fuzz/workshop.c fuzz/build.c fuzz/diagnosis.c
+  base/parallel.c fuzz/campaign.c fuzz/casebook.c fuzz/cause.c fuzz/inquest.c fuzz/panel.c fuzz/round.c fuzz/spread.c
+  fuzz/survey.c fuzz/vote.c report/of_campaign.c
   history/watch.c history/watch/identity.c history/watch/ledger.c history/watch/recovery.c history/watch/shift.c
   history/watch/busy.c stats/unrest.c
   history/watch/shift_cause.c history/watch/watched.c

@@ -83,4 +83,14 @@ void progress_advance(Progress *progress, double share_done, const char *detail)
     progress_detail(progress, detail);
 }
 
+bool progress_is_live(const Progress *progress) { return progress->on_terminal; }
+
+void progress_note(Progress *progress, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    say(progress, "", note);
+}
+
 void progress_warn(Progress *progress, const char *warning) { say(progress, "warning: ", warning); }

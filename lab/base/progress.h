@@ -3,6 +3,7 @@
 #define LAB_PROGRESS_H
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct Progress Progress;
@@ -17,6 +18,11 @@ void progress_step(Progress *progress, const char *format, ...) G_GNUC_PRINTF(2,
 void progress_detail(Progress *progress, const char *detail);
 void progress_advance(Progress *progress, double share_done, const char *detail);
 
+/* Whether it is on a terminal. */
+bool progress_is_live(const Progress *progress);
+
+/* Lines that stay. */
+void progress_note(Progress *progress, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void progress_warn(Progress *progress, const char *warning);
 
 /* Takes the line away, before results are printed. */

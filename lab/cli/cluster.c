@@ -11,8 +11,8 @@ enum { USUAL_SHARDS = 4 };
 void cluster_accept_options(Cluster *cluster, Invocation *invocation) {
     GOptionEntry entries[] = {
         LIST_OPTION("slurm-order", &cluster->order, NULL, NULL),
-        FLAG_OPTION("slurm", &cluster->wanted, "Build and measure on a Slurm cluster, a whole node for each shard"),
-        TEXT_OPTION("shards", &cluster->shards, "With --slurm: how many jobs share the benchmarks (4)", "N"),
+        FLAG_OPTION("slurm", &cluster->wanted, "Build and run on a Slurm cluster, a whole node for each shard"),
+        TEXT_OPTION("shards", &cluster->shards, "With --slurm: how many jobs share the work (4)", "N"),
         TEXT_OPTION("partition", &cluster->options.partition, "With --slurm: the partition", "NAME"),
         TEXT_OPTION("constraint", &cluster->options.constraint, "With --slurm: the nodes' features", "FEATURES"),
         LIST_OPTION("sbatch", &cluster->options.more, "With --slurm: more for sbatch, as '--account=lab --time=30'",
@@ -40,31 +40,38 @@ static bool refuse_idle_options(const Cluster *cluster, GError **error) {
     } checks[] = {{cluster->options.partition, "--partition"},
                   {cluster->options.constraint, "--constraint"},
                   {cluster->options.more, "--sbatch"},
-                  {cluster->folder, "--slurm-folder"}};
+                  {cluster->folder, "--slurm-folder"},
+                  {cluster->shards, "--shards"}};
     for (size_t i = 0; i < G_N_ELEMENTS(checks); i++)
         if (checks[i].given) return lab_fail(error, "%s needs --slurm", checks[i].option);
-    return !cluster->shards || lab_fail(error, "--shards needs --slurm; to run one share here, write --shard I/N");
+    return true;
 }
 
-/* A job answers in JSON on stdout, and leaves --format and --output to the login node. */
-static bool prepare_job(Destination *destination, GError **error) {
+bool cluster_prepare_job(Destination *destination, GError **error) {
     destination_clear(destination);
     *destination = (Destination){.format = g_strdup("json")};
     return cache_keep_on_this_node(error);
 }
 
-bool cluster_check(Cluster *cluster, Measuring *measuring, const char *unshared, GError **error) {
-    if (cluster->order) return prepare_job(&measuring->destination, error);
+bool cluster_count_shards(Cluster *cluster, GError **error) {
     if (!cluster->wanted) return refuse_idle_options(cluster, error);
-    if (measuring->shard) return lab_fail(error, "--slurm runs every shard; write --shards N in place of --shard");
-    if (unshared)
-        return lab_fail(error, "%s does not go with --slurm; run it on one node, as `srun --exclusive lanelab %s ...`",
-                        unshared, cluster->typed[0]);
     guint64 count = USUAL_SHARDS;
     if (cluster->shards && !g_ascii_string_to_unsigned(cluster->shards, 10, 1, MOST_SHARDS, &count, NULL))
         return lab_fail(error, "--shards %s: write a whole number from 1 to %d", cluster->shards, MOST_SHARDS);
     cluster->count = (guint)count;
     return true;
+}
+
+bool cluster_check(Cluster *cluster, Measuring *measuring, const char *unshared, GError **error) {
+    if (cluster->order) return cluster_prepare_job(&measuring->destination, error);
+    if (!cluster->wanted && cluster->shards)
+        return lab_fail(error, "--shards needs --slurm; to run one share here, write --shard I/N");
+    if (!cluster->wanted) return refuse_idle_options(cluster, error);
+    if (measuring->shard) return lab_fail(error, "--slurm runs every shard; write --shards N in place of --shard");
+    if (unshared)
+        return lab_fail(error, "%s does not go with --slurm; run it on one node, as `srun --exclusive lanelab %s ...`",
+                        unshared, cluster->typed[0]);
+    return cluster_count_shards(cluster, error);
 }
 
 static bool measure_here(const Plan *plan, Saved *saved, GError **error) {

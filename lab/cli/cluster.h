@@ -1,4 +1,4 @@
-/* --slurm, for `run` and `ab`. The same command line is read on the login node, and then by each job. */
+/* --slurm, for `run`, `ab` and `fuzz`. The same command line is read on the login node, and then by each job. */
 #ifndef LAB_CLUSTER_H
 #define LAB_CLUSTER_H
 
@@ -18,6 +18,12 @@ typedef struct {
 void cluster_accept_options(Cluster *cluster, Invocation *invocation);
 void cluster_clear(Cluster *cluster);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cluster, cluster_clear)
+
+/* Sets `count`, or without --slurm refuses the options that need it. */
+bool cluster_count_shards(Cluster *cluster, GError **error);
+
+/* A job answers in JSON on stdout, and leaves --format and --output to the login node. */
+bool cluster_prepare_job(Destination *destination, GError **error);
 
 /* Call it before measuring_plan. `unshared` names an option that was given and whose report does not merge, or is
  * NULL. */

@@ -14,10 +14,6 @@ GQuark forge_error_quark(void);
 /* Characters in the body of an issue or a comment. */
 enum { FORGE_LONGEST_BODY = 65536 };
 
-/* A reply, which g_autoptr(Json) frees. Read it with results/members.h, which takes anything. */
-typedef json_object Json;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Json, json_object_put)
-
 typedef struct Forge Forge;
 
 /* Sends nothing yet. */

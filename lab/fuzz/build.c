@@ -40,7 +40,7 @@ char *fuzz_result_describe(const FuzzResult *result) {
         if (!g_str_has_prefix(result->text, "crash ")) return g_strdup("the program hangs");
         return g_strconcat("the program crashes: ", g_strsignal((int)strtol(result->text + strlen("crash "), NULL, 10)),
                            NULL);
-    case FUZZ_COMPILER_CRASHED: return g_strconcat("the compiler crashes: ", result->text, NULL);
+    case FUZZ_COMPILER_CRASHED: return g_strconcat(FUZZ_CRASH_PREFIX, result->text, NULL);
     case FUZZ_COMPILER_HUNG: return g_strdup("the compiler hangs");
     case FUZZ_REFUSED: return g_strconcat("the compiler refuses it: ", result->text, NULL);
     default: return g_strdup("not tried");
@@ -100,8 +100,8 @@ static FuzzResult *result_of_death(const FuzzCall *run) {
 
 static FuzzResult *result_of_line(const char *line) {
     g_autofree char *text = text_printable(line, false);
-    return fuzz_result_new(g_str_has_prefix(text, "crash ") || g_str_equal(text, "hang") ? FUZZ_RUN_FAILED : FUZZ_PRINTED,
-                           text);
+    return fuzz_result_new(
+        g_str_has_prefix(text, "crash ") || g_str_equal(text, "hang") ? FUZZ_RUN_FAILED : FUZZ_PRINTED, text);
 }
 
 FuzzResult *fuzz_build_alone(const FuzzWorkshop *workshop, const char *const *argv, const char *source,
@@ -169,7 +169,8 @@ static FuzzCall *compile_group(const Batch *batch, const char *source, int count
     FuzzBuild *build = batch->build;
     double usual = build->seconds_a_call + count * build->seconds_a_test;
     double limit = MIN(1 + PATIENCE * usual, build->workshop->timeout + PATIENCE * count * build->seconds_a_test);
-    FuzzCall *call = fuzz_compile(build->workshop, (const char *const *)build->quick, source, batch->desk, limit, error);
+    FuzzCall *call =
+        fuzz_compile(build->workshop, (const char *const *)build->quick, source, batch->desk, limit, error);
     if (call && !call->status && count >= TELLING_COUNT && batch->style == FUZZ_PLAIN)
         build->seconds_a_test = call->seconds / count;
     return call;
@@ -196,7 +197,8 @@ static bool try_group(Batch *batch, const int *group, int count, bool heeds_blam
     g_autoptr(FuzzCall) compiled = compile_group(batch, source, count, error);
     if (!compiled) return false;
     if (!compiled->status) return run_group(batch, group, count, error);
-    if (count > 1) return narrow(batch, group, count, heeds_blame ? fuzz_blamed_test(compiled->log, source) : -1, error);
+    if (count > 1)
+        return narrow(batch, group, count, heeds_blame ? fuzz_blamed_test(compiled->log, source) : -1, error);
     FuzzResult *result = fuzz_diagnose(compiled);
     set_result(batch, group[0], result);
     if (result->fate == FUZZ_COMPILER_CRASHED) batch->faults_left--;
@@ -221,7 +223,8 @@ GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int 
 static bool adopt_flags(FuzzBuild *build, const char *const *flags, GError **error) {
     g_autoptr(FuzzTest) test = fuzz_test_new(0, 0);
     fuzz_test_insert(
-        test, 0, &(FuzzNode){.kind = FUZZ_NODE_INPUT, .is_result = true, .type = fuzz_type(FUZZ_SHAPE_SCALAR, 'u', 4, 0)});
+        test, 0,
+        &(FuzzNode){.kind = FUZZ_NODE_INPUT, .is_result = true, .type = fuzz_type(FUZZ_SHAPE_SCALAR, 'u', 4, 0)});
     g_autofree char *body = fuzz_print_batch((const FuzzTest *[]){test}, 1, FUZZ_PLAIN);
     g_autofree char *source = g_strconcat(build->prelude, body, NULL);
     g_auto(GStrv) argv = fuzz_words_join((const char *const *)build->quick, flags);

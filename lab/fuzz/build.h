@@ -29,6 +29,8 @@ static inline bool fuzz_result_ran(const FuzzResult *result) {
     return result->fate == FUZZ_PRINTED || result->fate == FUZZ_RUN_FAILED;
 }
 
+#define FUZZ_CRASH_PREFIX "the compiler crashes: "
+
 /* For people: the OUTPUT, or what happened instead. */
 char *fuzz_result_describe(const FuzzResult *result);
 

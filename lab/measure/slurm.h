@@ -19,6 +19,9 @@ typedef struct {
 void task_end_free(TaskEnd *end);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TaskEnd, task_end_free)
 
+/* For a task that is lanelab: fails with its error, which is the last thing that it says. */
+bool task_end_fail(const TaskEnd *end, GError **error);
+
 typedef struct SlurmArray SlurmArray;
 
 /* Makes a folder in `parent`, which the nodes must see too; NULL stands for our cache. `noun` is what the user calls a

@@ -1,6 +1,7 @@
 #include "measure/slurm_files.h"
 
 #include "base/files.h"
+#include "base/text.h"
 
 /* The trap lets a task that is told to stop clean up, since Slurm kills all else once the script has ended.
  * The last file gives the sizes of the others, which a shared file system may show later than it. */
@@ -69,4 +70,13 @@ void task_end_free(TaskEnd *end) {
     if (end->output) g_string_free(end->output, TRUE);
     if (end->log) g_string_free(end->log, TRUE);
     g_free(end);
+}
+
+bool task_end_fail(const TaskEnd *end, GError **error) {
+    static const char prefix[] = "\nlanelab: ";
+    g_autofree char *log = g_strchomp(g_strconcat("\n", end->log->str, NULL));
+    const char *last = g_strrstr(log, prefix);
+    if (last && end->status == 2) return lab_fail(error, "on %s: %s", end->node, last + sizeof prefix - 1);
+    g_autofree char *excerpt = text_log_excerpt(end->log->str, end->log->len);
+    return lab_fail(error, "on %s: lanelab exited with status %d\n%s", end->node, end->status, excerpt);
 }

@@ -1,6 +1,5 @@
 #include "measure/slurm_shards.h"
 
-#include "base/text.h"
 #include "compare/parse.h"
 #include "measure/slurm_order.h"
 #include "results/merge.h"
@@ -37,23 +36,13 @@ static bool add_tasks(SlurmArray *array, const ShardRequest *request, GError **e
     return order;
 }
 
-/* Its error is the last thing that lanelab says. */
-static bool fail_as_task(const TaskEnd *end, GError **error) {
-    static const char prefix[] = "\nlanelab: ";
-    g_autofree char *log = g_strchomp(g_strconcat("\n", end->log->str, NULL));
-    const char *last = g_strrstr(log, prefix);
-    if (last && end->status == 2) return lab_fail(error, "on %s: %s", end->node, last + sizeof prefix - 1);
-    g_autofree char *excerpt = text_log_excerpt(end->log->str, end->log->len);
-    return lab_fail(error, "on %s: lanelab exited with status %d\n%s", end->node, end->status, excerpt);
-}
-
 /* A shard's exit status adds nothing to its report. */
 static bool take(Pieces *pieces, const TaskEnd *end, GError **error) {
-    if (!end->output->len) return fail_as_task(end, error);
+    if (!end->output->len) return task_end_fail(end, error);
     g_autofree char *source = g_strconcat("node ", end->node, NULL);
     if (pieces->comparisons)
         return parse_comparisons(source, end->output, pieces->comparisons, error) &&
-               (merger_count(pieces->comparisons) > pieces->count || fail_as_task(end, error));
+               (merger_count(pieces->comparisons) > pieces->count || task_end_fail(end, error));
     g_autoptr(ResultSet) set = results_parse(source, end->output->str, end->output->len, error);
     const ResultSet *first = pieces->sets->len ? pieces->sets->pdata[0] : set;
     if (!set || !shards_check_deal(&first->notes, &set->notes, error)) return false;

@@ -6,6 +6,9 @@
 
 #include <json.h>
 
+typedef json_object Json; /* for g_autoptr */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Json, json_object_put)
+
 json_object *member(json_object *object, const char *key);
 bool has_member(json_object *object, const char *key);
 bool member_is(json_object *object, const char *key, const char *text);
