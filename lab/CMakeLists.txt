@@ -6,6 +6,11 @@ find_library(CSV_LIBRARY csv REQUIRED)
 add_library(lab STATIC EXCLUDE_FROM_ALL
   base/error.c base/files.c base/git.c base/installation.c base/orphans.c base/process.c base/progress.c
   base/settings.c base/signals.c base/text.c
+  fuzz/language/feature.c fuzz/language/function.c fuzz/language/generate.c fuzz/language/literal.c
+  fuzz/language/menu.c fuzz/language/operation.c fuzz/language/parse.c fuzz/language/print.c fuzz/language/tokens.c
+  fuzz/language/tree.c fuzz/language/type.c fuzz/language/values.c fuzz/language/table/neon.c
+  fuzz/language/table/row.c fuzz/language/table/scalar.c fuzz/language/table/signature.c fuzz/language/table/vector.c
+  fuzz/language/table/x86_float.c fuzz/language/table/x86_integer.c fuzz/language/table/x86_movement.c
   stats/split.c stats/student.c stats/summary.c stats/variance.c
   stats/steps.c stats/steps/dotnet.c stats/steps/drift.c stats/steps/edge.c stats/steps/propose.c stats/steps/robust.c
   stats/steps/trace.c stats/steps/weigh.c stats/steps/words.c
@@ -95,6 +100,7 @@ embed(uplot.css report/site/uplot/uPlot.min.css)
 embed(uplot-licence.txt report/site/uplot/LICENSE)
 
 foreach(path history/embedded/schema.sql
+    fuzz/language/embedded/driver.txt
     forge/bot/embedded/lanelab-bot.yml forge/bot/embedded/lanelab-check.yml forge/bot/embedded/lanelab-history.yml
     forge/bot/embedded/install.yml forge/bot/embedded/measure.yml forge/bot/embedded/preamble.yml
     cli/embedded/probe.c cli/embedded/starter.c report/embedded/flame.css report/embedded/flame.js)

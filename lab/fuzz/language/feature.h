@@ -23,6 +23,9 @@ FuzzMachine fuzz_features_machine(FuzzFeatures features);
 char *fuzz_features_text(FuzzFeatures features);
 bool fuzz_features_parse(const char *text, FuzzFeatures *features, GError **error);
 
+/* 0 if there is none of that name. */
+FuzzFeatures fuzz_feature_named(const char *name);
+
 /* With the instruction sets that they build on, which a compiler turns on too. */
 FuzzFeatures fuzz_features_with_implied(FuzzFeatures features);
 

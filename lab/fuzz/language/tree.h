@@ -47,6 +47,9 @@ static inline bool fuzz_node_refers(const FuzzNode *node, int operand) {
 /* Puts a node before `index`, which may be the size, and renumbers the operands of those after it. */
 void fuzz_test_insert(FuzzTest *test, int index, const FuzzNode *node);
 
+/* For each node, how many results and needed operands it is. */
+int *fuzz_test_count_uses(const FuzzTest *test);
+
 /* Drops the nodes that no result needs. */
 void fuzz_test_prune(FuzzTest *test);
 

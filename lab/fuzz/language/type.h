@@ -29,6 +29,9 @@ static inline bool fuzz_type_is_vector(const FuzzType *type) { return type->shap
    size. The printer adds the cast. */
 bool fuzz_type_fits(const FuzzType *wanted, const FuzzType *given);
 
+/* Types fit each other exactly when they have the same number here, which is below fuzz_type_count(). */
+int fuzz_type_class(const FuzzType *type);
+
 /* The bits of one lane of a value. */
 guint64 fuzz_lane(const FuzzType *type, const guint8 *value, int lane);
 void fuzz_set_lane(const FuzzType *type, guint8 *value, int lane, guint64 bits);
