@@ -43,7 +43,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   history/chain.c history/commits.c history/history.c history/load.c history/runs.c history/sql.c history/tracks.c
   fuzz/reduce/case.c fuzz/reduce/cost.c fuzz/reduce/culprit.c fuzz/reduce/edit_operations.c fuzz/reduce/edit_structure.c
   fuzz/reduce/edit_values.c fuzz/reduce/fault.c fuzz/reduce/flags.c fuzz/reduce/header.c fuzz/reduce/reduce.c
-  fuzz/reduce/search.c fuzz/reduce/trust.c report/of_miscompile.c forge/miscompile_tickets.c
+  fuzz/reduce/saved.c fuzz/reduce/search.c fuzz/reduce/trust.c report/of_miscompile.c forge/miscompile_tickets.c
   measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c measure/bisect_search.c
   measure/bisect_trail.c report/of_bisection.c
   measure/binaries.c measure/build.c measure/build_key.c measure/cache.c measure/checkout.c measure/crew.c
@@ -111,6 +111,7 @@ endforeach()
 add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
   cli/cluster.c
+  cli/reduce.c
   cli/site.c
   cli/bot.c cli/bot_comment.c cli/bot_history.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c

@@ -24,6 +24,7 @@ typedef Outcome CommandFunction(Invocation *invocation, GError **error);
 CommandFunction command_record, command_history;
 CommandFunction command_profile, command_bisect;
 CommandFunction command_detect, command_triage;
+CommandFunction command_reduce;
 CommandFunction command_site;
 CommandFunction command_file;
 CommandFunction command_bot;

@@ -4,6 +4,7 @@
 #include "forge/confirm.h"
 #include "forge/filer.h"
 #include "forge/finding_tickets.h"
+#include "forge/miscompile_tickets.h"
 #include "forge/of_docket.h"
 #include "history/branch.h"
 
@@ -12,13 +13,15 @@
 static const char description[] =
     "Finds the changes in the history as `detect` does, and makes an issue of each commit range, machine and "
     "direction.\n"
+    "Given DIR, the --out of `lanelab fuzz`, it makes an issue of each cause that was found there instead.\n"
     "The forge is `repository` in lanelab.ini, or that of the CI job or of the remote \"origin\". The token is\n"
     "$LANELAB_TOKEN, or else $GITHUB_TOKEN or $GITEA_TOKEN. The options from --axis on are those of `ab`, for "
     "--confirm.\n"
     "Exits 0, or 2 on trouble.\n\n"
     "  lanelab file                     print what would be filed\n"
     "  lanelab file --post --confirm    file what reproduces, with the commit that did it\n"
-    "  lanelab file --post --days 30    leave an old history's past alone\n";
+    "  lanelab file --post --days 30    leave an old history's past alone\n"
+    "  lanelab file --post findings     file the miscompiles in that folder\n";
 
 enum { USUAL_CAP = 5 };
 
@@ -60,6 +63,11 @@ static bool parse(Options *options, Invocation *invocation, GError **error) {
     if (options->days_text && !text_to_amount(options->days_text, "d", "--days", &options->days, error)) return false;
     const Selection *selection = &options->watching.archive.selection;
     options->docket = (DocketOptions){(guint)cap, selection->names || selection->metric || selection->configuration};
+    const Watching *watching = &options->watching;
+    bool is_of_history = options->confirm || options->days_text || options->docket.partial || selection->machine ||
+                         selection->branch || watching->archive.path || watching->rule || watching->threshold;
+    if (invocation->arguments[1] && is_of_history)
+        return lab_fail(error, "a folder of `lanelab fuzz` takes only --post, --cap, --format and --output");
     g_autoptr(GString) method = retype_building(measuring);
     if (!options->confirm && (method->len || measuring->time || measuring->rebuild))
         return lab_fail(error, "options that say how to build or time need --confirm");
@@ -88,7 +96,17 @@ static Confirmation *confirm(const Options *options, TicketRequest request, Forg
     return confirm_docket(docket, options->docket.cap, &bench, forge ? options->watching.archive.history : NULL, error);
 }
 
-/* A NULL `forge` posts nothing. */
+/* A NULL `forge` posts nothing. Confirming takes long, so the issues are read anew. */
+static bool file_tickets(const Options *options, const GPtrArray *tickets, Forge *forge, Progress *progress,
+                         GError **error) {
+    g_autoptr(Issues) issues = issues_load(forge, error);
+    if (!issues) return false;
+    g_autoptr(GPtrArray) docket = docket_new(tickets, issues, options->docket);
+    bool posted = !forge || filer_post(docket, issues, progress, error);
+    g_autoptr(Report) report = report_docket(docket, forge ? forge_address(forge) : NULL);
+    return destination_write(&options->watching.destination, report, NULL, progress, posted ? error : NULL) && posted;
+}
+
 static bool file_findings(const Options *options, Forge *forge, Progress *progress, GError **error) {
     const Watching *watching = &options->watching;
     g_autoptr(Links) links = links_new(watching->findings->timeline, watching->archive.settings);
@@ -97,16 +115,16 @@ static bool file_findings(const Options *options, Forge *forge, Progress *progre
     g_autoptr(Confirmation) confirmation = options->confirm ? confirm(options, request, forge, error) : NULL;
     if (options->confirm && !confirmation) return false;
 
-    /* Confirming takes long, so what it saw of the forge is stale. */
-    g_autoptr(Issues) issues = issues_load(forge, error);
-    if (!issues) return false;
     g_autoptr(GPtrArray) tickets = tickets_of_findings(&request);
     if (confirmation) confirmation_apply(confirmation, tickets);
-    g_autoptr(GPtrArray) docket = docket_new(tickets, issues, options->docket);
-    bool posted = !forge || filer_post(docket, issues, progress, error);
-    g_autoptr(Report) report = report_docket(docket, forge ? forge_address(forge) : NULL);
-    return destination_write(&watching->destination, report, NULL, progress, posted ? error : NULL) && posted &&
+    return file_tickets(options, tickets, forge, progress, error) &&
            (!confirmation || confirmation_check(confirmation, error));
+}
+
+static bool file_folders(const Options *options, char *const *folders, Forge *forge, Progress *progress,
+                         GError **error) {
+    g_autoptr(GPtrArray) tickets = tickets_of_fuzz_folders(folders, progress, error);
+    return tickets && file_tickets(options, tickets, forge, progress, error);
 }
 
 Outcome command_file(Invocation *invocation, GError **error) {
@@ -116,6 +134,9 @@ Outcome command_file(Invocation *invocation, GError **error) {
     if (!parse(&options, invocation, error)) return OUTCOME_TROUBLE;
     g_autoptr(Forge) forge = options.post ? forge_open(options.measuring.settings, &tokens, progress, error) : NULL;
     if (options.post && !forge) return OUTCOME_TROUBLE;
-    bool done = watching_detect(&options.watching, progress, error) && file_findings(&options, forge, progress, error);
+    char *const *folders = invocation->arguments + 1;
+    bool done = *folders ? file_folders(&options, folders, forge, progress, error)
+                         : watching_detect(&options.watching, progress, error) &&
+                               file_findings(&options, forge, progress, error);
     return done ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
 }

@@ -2,10 +2,10 @@
 #ifndef LAB_MISCOMPILE_TICKETS_H
 #define LAB_MISCOMPILE_TICKETS_H
 
+#include "base/progress.h"
 #include "forge/ticket.h"
-#include "results/miscompile.h"
 
-/* Reads the finding's case and listings, and runs nothing. */
-Ticket *ticket_of_miscompile(const Miscompile *miscompile, GError **error);
+/* An array of Ticket for the folders of `lanelab fuzz`, with wrong code first. It only reads them, and runs nothing. */
+GPtrArray *tickets_of_fuzz_folders(char *const *folders, Progress *progress, GError **error);
 
 #endif

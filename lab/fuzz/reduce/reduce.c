@@ -9,7 +9,6 @@
 void reduction_free(Reduction *reduction) {
     g_clear_pointer(&reduction->test, fuzz_test_free);
     g_clear_pointer(&reduction->miscompile, miscompile_free);
-    g_free(reduction->signature);
     g_free(reduction);
 }
 
@@ -103,7 +102,6 @@ Reduction *fuzz_reduce(const FuzzTest *test, const ReduceRequest *request, GErro
     describe_sides(reduction->miscompile, request, best);
     describe_sizes(reduction->miscompile, test, best->test, start);
     reduction->miscompile->cut_short = reduction->cut_short;
-    if (symptom->fate == FUZZ_COMPILER_CRASHED) reduction->signature = g_strdup(symptom->text);
     if (fault_shows(&fault, best)) reduction->test = fuzz_test_copy(best->test);
     return g_steal_pointer(&reduction);
 }

@@ -16,9 +16,8 @@ typedef struct {
 } ReduceRequest;
 
 typedef struct {
-    FuzzTest *test;  /* NULL if the stand-alone file of the given test shows no fault; then only the sides are set */
-    char *signature; /* of a compiler's crash, or NULL */
-    bool cut_short;  /* by the time limit or an interruption */
+    FuzzTest *test; /* NULL if the stand-alone file of the given test shows no fault; then only the sides are set */
+    bool cut_short; /* by the time limit or an interruption */
 
     /* With its kind, seed, features, operations, sizes and time, the runner, and each side's output and ARGV, which
        has only the feature flags that the fault needs. A missing good side is a copy of the bad. */

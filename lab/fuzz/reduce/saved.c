@@ -8,6 +8,8 @@
 #include "fuzz/reduce/trust.h"
 #include "fuzz/vote.h"
 
+#include <string.h>
+
 /* A round lists some edits for each node, and each edit copies the test. */
 enum { MOST_NODES = 1000 };
 
@@ -124,7 +126,8 @@ static bool reduce_ruled(const SavedRequest *request, const FuzzTest *test, cons
     miscompile->failing = g_strdupv((char *[]){ruling->bad->name, NULL});
     miscompile->hits = 1;
     keep_origin(miscompile, header);
-    fuzz_cause_name(miscompile, reduction->signature);
+    bool is_crash = miscompile->kind == MISCOMPILE_CRASH;
+    fuzz_cause_name(miscompile, is_crash ? miscompile->bad.output + strlen(FUZZ_CRASH_PREFIX) : NULL);
     progress_step(request->progress, "looking for the pass at fault");
     retrial->miscompile = g_steal_pointer(&reduction->miscompile);
     retrial->files = fuzz_case_make(miscompile, reduction->test, fuzz_build_workshop(builds.bad));
