@@ -41,8 +41,7 @@ static void replace_operation(FuzzTest *test, const Edit *edit) {
     int sources[FUZZ_MOST_OPERANDS];
     if (!node->operation || !match_operands(node->operation, to, sources)) return;
     *node = (FuzzNode){.kind = FUZZ_NODE_OPERATION, .is_result = before.is_result, .type = to->result, .operation = to};
-    for (int lane = 0; to->has_pattern && lane < to->result->lanes; lane++)
-        node->value[lane] = (guint8)(before.value[lane] % (2 * to->result->lanes));
+    if (to->has_pattern) memcpy(node->value, before.value, (size_t)to->result->lanes);
     for (int k = 0; k < to->operand_count; k++) {
         const FuzzOperand *wanted = &to->operands[k];
         int given = before.operands[sources[k]];

@@ -76,6 +76,20 @@ static FuzzTest *read_test(const char *text, const char *path, const Miscompile 
     return g_steal_pointer(&test);
 }
 
+static char *bare_code(const char *text) {
+    g_autoptr(GRegex) blanks = g_regex_new("\\s+|\\\\\\n|//.*|/\\*(?s:.*?)(?:\\*/|\\z)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(blanks, text, -1, 0, "", 0, NULL);
+}
+
+static void warn_of_edits(const SavedRequest *request, const char *text, const FuzzTest *test) {
+    g_autofree char *printed = fuzz_print_case(test, FUZZ_PLAIN), *ours = bare_code(printed), *theirs = bare_code(text);
+    g_autofree char *warning = g_strconcat(request->path,
+                                           " has been edited: its variables and the function test are "
+                                           "used, and its # lines, typedefs and main are written anew",
+                                           NULL);
+    if (g_strcmp0(ours, theirs) != 0) progress_warn(request->progress, warning);
+}
+
 /* Each build's result for the stand-alone file. */
 static GPtrArray *try_builds(const Panel *panel, const FuzzTest *test, Retrial *retrial, GError **error) {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_result_free);
@@ -152,6 +166,7 @@ Retrial *saved_case_reduce(const SavedRequest *request, GError **error) {
     g_auto(GStrv) compilers = test ? choose_compilers(request, header, error) : NULL;
     g_autoptr(FuzzWorkshop) workshop = compilers ? open_workshop(request, header, error) : NULL;
     if (!workshop) return NULL;
+    warn_of_edits(request, files->text, test);
     progress_step(request->progress, "building %s", request->path);
     g_autoptr(Panel) panel = panel_new(
         workshop, &(PanelRequest){.compilers = compilers, .features = test->features, .jobs = g_get_num_processors()},
