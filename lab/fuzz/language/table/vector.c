@@ -36,8 +36,8 @@ static const FuzzRow rows[] = {
     C("shuffle_half", "h=vv", LANES, SHUFFLE, MOVES, "__builtin_shufflevector($0, $1, $P)"),
     C("shuffle_double", "f=vv", LANES, SHUFFLE, MOVES, "__builtin_shufflevector($0, $1, $P)"),
 
-    C("get_lane", "e=vL", NUMBERS, ELEMENT, MOVES, "$0[$1]"),
-    C("get_any_lane", "e=vz", NUMBERS, ELEMENT, MOVES, "$0[$1 % {lanes}]"),
+    C("get_lane", "e=vL", NUMBERS, ELEMENT, MOVES, "($0)[$1]"),
+    C("get_any_lane", "e=vz", NUMBERS, ELEMENT, MOVES, "($0)[$1 % {lanes}]"),
     C("set_lane", "v=veL", LANES, ELEMENT, MOVES, "$T $r = $0;\n$r[$2] = $1;"),
     C("set_any_lane", "v=vez", LANES, ELEMENT, MOVES, "$T $r = $0;\n$r[$2 % {lanes}] = $1;"),
     C("splat", "v=e", UNSIGNED, ELEMENT, EXACT, "({v}){0} + $0"),
