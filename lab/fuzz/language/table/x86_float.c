@@ -1,5 +1,6 @@
 /* x86 intrinsics that work on floats. Left out, since they have more than one right result: the approximate
-   reciprocals, and reductions, whose order is open. */
+   reciprocals, and reductions, whose order is open. Nor are there reduce_round_ss or a masked fpclass_ss, whose
+   macros in gcc 11 and 12 do not compile at -O0. */
 #include "fuzz/language/table/row.h"
 
 #define LOWEST "s32 s64"
@@ -45,7 +46,9 @@ static const FuzzRow rows[] = {
     X86("dp_#", "v=vv8", "f32", "sse4.1 avx", "", EXOTIC, ADDS),
     X86("dp_#", "v=vv8", "f64", "sse4.1", "", EXOTIC, ADDS),
     EVERY_FORM("roundscale", "v=v8", "v=vv8", "X", "f f f", "f", EXOTIC, ROUNDS),
-    EVERY_FORM("reduce", "v=v8", "v=vv8", "X", "dq dq dq", "dq", EXOTIC, ROUNDS),
+    X86("reduce_#", "v=v8", FLOATS, "dq dq dq", "mz", EXOTIC, ROUNDS),
+    X86("reduce_#", "v=vv8", LOWEST, "dq", "mz", EXOTIC, ROUNDS),
+    X86("reduce_round_#", "v=v8X", FLOATS, "- - dq", "mz", EXOTIC, ROUNDS),
     EVERY_FORM("getexp", "v=v", "v=vv", "X", "f f f", "f", EXOTIC, ROUNDS),
     /* These tell one NaN from another. */
     EVERY_FORM("getmant", "v=v2G", "v=vv2G", "X", "f f f", "f", EXOTIC, FUZZ_LOOSE_NAN),
@@ -54,7 +57,7 @@ static const FuzzRow rows[] = {
     X86("fixupimm_#", "v=vvi8", FLOATS, "f f f", "dz", EXOTIC, FUZZ_LOOSE_NAN),
     X86("fixupimm_#", "v=vvi8", LOWEST, "f", "dz", EXOTIC, FUZZ_LOOSE_NAN),
     X86("fpclass_#_mask", "k=v8", FLOATS, "dq dq dq", "k", COMPARE, EXACT),
-    X86("fpclass_#_mask", "k=v8", LOWEST, "dq", "k", COMPARE, EXACT),
+    X86("fpclass_#_mask", "k=v8", LOWEST, "dq", "", COMPARE, EXACT),
 
     X86("and_# andnot_# or_# xor_#", "v=vv", FLOATS, "sse avx dq", "mz", LOGIC, EXACT),
     X86("abs_#", "v=v", FLOATS, "- - f", "m", LOGIC, EXACT),
