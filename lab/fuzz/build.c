@@ -246,11 +246,9 @@ static bool adopt_flags(FuzzBuild *build, const char *const *flags, GError **err
 static char *precompile(const FuzzBuild *build) {
     g_autofree char *header = g_build_filename(build->desk, "intrinsics.h", NULL);
     g_autofree char *compiled = g_strconcat(header, ".gch", NULL);
-    g_auto(GStrv) lines = g_strsplit(build->prelude, "\n", -1);
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(*line, "#include <")) g_string_append_printf(text, "%s\n", *line);
-    if (!files_save(header, text->str, NULL)) return NULL;
+    const char *end = strchr(g_strrstr(build->prelude, "#include <"), '\n');
+    g_autofree char *text = g_strndup(build->prelude, (gsize)(end + 1 - build->prelude));
+    if (!files_save(header, text, NULL)) return NULL;
     g_autoptr(FuzzCall) call = fuzz_call(build->workshop, FUZZ_USUAL_TIMEOUT, NULL, fuzz_build_argv(build), "-x",
                                          "c-header", "-c", header, "-o", compiled, NULL);
     return call && !call->status ? g_steal_pointer(&header) : NULL;
