@@ -112,6 +112,7 @@ add_executable(lanelab
   cli/ab.c cli/command.c cli/destination.c cli/doctor.c cli/init.c cli/main.c cli/measuring.c cli/run.c
   cli/cluster.c
   cli/reduce.c
+  cli/fuzz.c
   cli/site.c
   cli/bot.c cli/bot_comment.c cli/bot_history.c
   cli/bisect.c cli/counting.c cli/hint.c cli/profile.c cli/profiling.c

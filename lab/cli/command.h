@@ -28,6 +28,7 @@ CommandFunction command_reduce;
 CommandFunction command_site;
 CommandFunction command_file;
 CommandFunction command_bot;
+CommandFunction command_fuzz;
 CommandFunction command_ab, command_run, command_show, command_compare, command_init, command_doctor;
 
 /* Call these in this order. `description` ends the --help page. */

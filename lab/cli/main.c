@@ -29,6 +29,7 @@ static const CommandRow commands[] = {
     {"bot", "STEP", 1, command_bot, "Answer a pull request's /lanelab comment, in CI or by hand"},
     {"init", "", 0, command_init, "Write lanelab.ini and CI workflows for the project in this folder"},
     {"reduce", "FILE", 1, command_reduce, "Shrink a case that a compiler gets wrong, and name the pass at fault"},
+    {"fuzz", "", 0, command_fuzz, "Find the vector code that a compiler gets wrong, and reduce it"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };
 
