@@ -117,6 +117,23 @@ WaitResult process_wait(Process *process, int fd, gint64 deadline) {
     return WAIT_INTERRUPTED;
 }
 
+Activity process_activity(const Process *process) {
+    enum { STATE, SESSION = 3, FIRST_TIME = 11, LAST_TIME = 14 }; /* the fields of /proc/PID/stat, after the name */
+    Activity activity = {0};
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    for (const char *pid; processes && (pid = g_dir_read_name(processes));) {
+        g_autofree char *path = g_build_filename("/proc", pid, "stat", NULL), *status = NULL;
+        if (!g_ascii_isdigit(*pid) || !g_file_get_contents(path, &status, NULL, NULL) || !strstr(status, ") "))
+            continue;
+        g_auto(GStrv) fields = g_strsplit(g_strrstr(status, ") ") + strlen(") "), " ", LAST_TIME + 2);
+        if (g_strv_length(fields) <= LAST_TIME || g_ascii_strtoll(fields[SESSION], NULL, 10) != process->pid) continue;
+        activity.is_busy |= *fields[STATE] == 'R' || *fields[STATE] == 'D';
+        for (int i = FIRST_TIME; i <= LAST_TIME; i++)
+            activity.cpu_seconds += g_ascii_strtod(fields[i], NULL) / (double)sysconf(_SC_CLK_TCK);
+    }
+    return activity;
+}
+
 bool process_succeeded(const Process *process) {
     return process->ending.si_code == CLD_EXITED && process->ending.si_status == 0;
 }

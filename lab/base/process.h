@@ -31,6 +31,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
 /* Waits for `fd` (or -1) to be readable, for the child's end, or for a time on g_get_monotonic_time's clock. */
 WaitResult process_wait(Process *process, int fd, gint64 deadline);
 
+/* Of the child and all that it started, for now. */
+typedef struct {
+    double cpu_seconds;
+    bool is_busy; /* one of them is running, or waits for a core or a disk */
+} Activity;
+
+Activity process_activity(const Process *process);
+
 void process_signal(Process *process, int number);
 
 /* The end of what it has logged. */

@@ -178,17 +178,28 @@ static FuzzCall *compile_group(const Batch *batch, const char *source, int count
 
 static bool try_group(Batch *batch, const int *group, int count, bool heeds_blame, GError **error);
 
-static bool narrow(Batch *batch, const int *group, int count, int blamed, GError **error) {
-    if (blamed >= 0 && blamed < count) {
-        g_autofree int *others = g_memdup2(group, count * sizeof *group);
-        memmove(others + blamed, others + blamed + 1, (count - blamed - 1) * sizeof *others);
-        if (!try_group(batch, group + blamed, 1, false, error)) return false;
-        return try_group(batch, others, count - 1, !fuzz_result_ran(batch->results->pdata[group[blamed]]), error);
-    }
+static bool split(Batch *batch, const int *group, int count, GError **error) {
     int size = (count + NARROWING_PARTS - 1) / NARROWING_PARTS;
     for (int first = 0; first < count; first += size)
         if (!try_group(batch, group + first, MIN(size, count - first), false, error)) return false;
     return true;
+}
+
+/* The first test that the messages blame is tried alone. If it is refused, they are believed about the others. */
+static bool follow_blame(Batch *batch, const int *group, int count, const bool *blamed, GError **error) {
+    int first = 0, left = 0;
+    while (first < count && !blamed[first]) first++;
+    if (first == count) return split(batch, group, count, error);
+    if (!try_group(batch, group + first, 1, false, error)) return false;
+    const FuzzResult *result = batch->results->pdata[group[first]];
+    g_autofree int *others = g_new(int, count);
+    for (int i = 0; i < count; i++) {
+        if (i != first && blamed[i] && result->fate == FUZZ_REFUSED)
+            set_result(batch, group[i], fuzz_result_new(FUZZ_REFUSED, result->text));
+        else if (i != first)
+            others[left++] = group[i];
+    }
+    return try_group(batch, others, left, !fuzz_result_ran(result), error);
 }
 
 static bool try_group(Batch *batch, const int *group, int count, bool heeds_blame, GError **error) {
@@ -197,8 +208,11 @@ static bool try_group(Batch *batch, const int *group, int count, bool heeds_blam
     g_autoptr(FuzzCall) compiled = compile_group(batch, source, count, error);
     if (!compiled) return false;
     if (!compiled->status) return run_group(batch, group, count, error);
-    if (count > 1)
-        return narrow(batch, group, count, heeds_blame ? fuzz_blamed_test(compiled->log, source) : -1, error);
+    if (count > 1) {
+        g_autofree bool *blamed = g_new0(bool, count);
+        if (heeds_blame) fuzz_blame_tests(compiled->log, source, blamed, count);
+        return follow_blame(batch, group, count, blamed, error);
+    }
     FuzzResult *result = fuzz_diagnose(compiled);
     set_result(batch, group[0], result);
     if (result->fate == FUZZ_COMPILER_CRASHED) batch->faults_left--;

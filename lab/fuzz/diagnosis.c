@@ -51,12 +51,24 @@ FuzzResult *fuzz_diagnose(const FuzzCall *failed) {
     return result_of(failed->status == GCC_INTERNAL_ERROR ? FUZZ_COMPILER_CRASHED : FUZZ_REFUSED, message);
 }
 
-int fuzz_blamed_test(const char *log, const char *source) {
-    g_autofree char *number = groups_of("\\btest_(\\d{1,6})\\b", log);
-    if (number) return (int)strtol(number, NULL, 10);
-    g_autofree char *line = groups_of("\\.c:(\\d{1,9}):\\d+: error", log);
-    const char *end = line ? source : NULL;
-    for (long left = line ? strtol(line, NULL, 10) : 0; end && left > 0; left--) end = strchr(end + 1, '\n');
-    const char *name = end ? g_strrstr_len(source, end - source, "test_") : NULL;
-    return name ? (int)strtol(name + strlen("test_"), NULL, 10) : -1;
+static long test_at_line(const char *source, long line) {
+    static const char start[] = "void test_";
+    const char *end = source;
+    while (end && line-- > 0) end = strchr(end + 1, '\n');
+    const char *name = end ? g_strrstr_len(source, end - source, start) : NULL;
+    return name ? strtol(name + strlen(start), NULL, 10) : -1;
+}
+
+/* gcc names the function. So does clang when it crashes, and otherwise it gives a line. */
+void fuzz_blame_tests(const char *log, const char *source, bool *blamed, int count) {
+    g_autoptr(GRegex) regex = g_regex_new("\\btest_(\\d{1,6})\\b|\\.c:(\\d{1,9}):\\d+: error", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    bool names_functions = strstr(log, "In function");
+    for (g_regex_match(regex, log, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1), *line = g_match_info_fetch(match, 2);
+        long number = *name             ? strtol(name, NULL, 10)
+                      : names_functions ? -1
+                                        : test_at_line(source, strtol(line, NULL, 10));
+        if (number >= 0 && number < count) blamed[number] = true;
+    }
 }

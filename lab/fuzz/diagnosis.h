@@ -7,7 +7,7 @@
 /* A crash's signature holds no path, address or test's name, so it is the same for every test with that cause. */
 FuzzResult *fuzz_diagnose(const FuzzCall *failed);
 
-/* The test of a batch that the messages point at, or -1. */
-int fuzz_blamed_test(const char *log, const char *source);
+/* Marks the tests of a batch of `count` that the messages point at. */
+void fuzz_blame_tests(const char *log, const char *source, bool *blamed, int count);
 
 #endif

@@ -42,6 +42,23 @@ void fuzz_desk_free(FuzzDesk *desk) {
     g_free(desk);
 }
 
+/* Time spent waiting for a core does not count, so a busy machine makes no hangs. One idle look is not enough: the
+   child may be ending, or passing from one of its programs to the next. */
+static bool outlasts(Process *process, double seconds) {
+    enum { IDLE_LOOKS = 3, MOST_SLOWDOWN = 30 };
+    const double pause = 0.02;
+    double waited = 0, wait = seconds;
+    for (int idle = 0;
+         process_wait(process, -1, g_get_monotonic_time() + (gint64)(wait * G_USEC_PER_SEC)) == WAIT_TIMED_OUT;) {
+        Activity activity = process_activity(process);
+        waited += wait;
+        idle = activity.is_busy ? 0 : idle + 1;
+        if (idle == IDLE_LOOKS || activity.cpu_seconds >= seconds || waited > MOST_SLOWDOWN * seconds) return true;
+        wait = idle ? pause : MAX(seconds - activity.cpu_seconds, pause);
+    }
+    return false;
+}
+
 FuzzCall *fuzz_call(const FuzzWorkshop *workshop, double seconds, GError **error, const char *const *argv, ...) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)argv);
@@ -56,7 +73,7 @@ FuzzCall *fuzz_call(const FuzzWorkshop *workshop, double seconds, GError **error
         .argv = (const char *const *)words, .environment = workshop->environment, .stdout_use = STDOUT_CAPTURED};
     g_autoptr(Process) process = process_start(&command, error);
     if (!process) return NULL;
-    bool timed_out = process_wait(process, -1, start + (gint64)(seconds * G_USEC_PER_SEC)) == WAIT_TIMED_OUT;
+    bool timed_out = outlasts(process, seconds);
     if (!signals_carry_on(error)) return NULL;
     FuzzCall call = {timed_out, timed_out ? 128 + SIGKILL : process_status(process),
                      g_string_free(process_output(process), FALSE), g_strdup(process_log(process)),

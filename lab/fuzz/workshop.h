@@ -32,8 +32,8 @@ typedef struct {
     double seconds;
 } FuzzCall;
 
-/* Runs `argv` followed by the words up to NULL, for at most `seconds`. Fails if it cannot be started, or when
-   interrupted. */
+/* Runs `argv` followed by the words up to NULL, for at most `seconds` of its own. Fails if it cannot be started, or
+   when interrupted. */
 FuzzCall *fuzz_call(const FuzzWorkshop *workshop, double seconds, GError **error, const char *const *argv,
                     ...) G_GNUC_NULL_TERMINATED;
 void fuzz_call_free(FuzzCall *call);
