@@ -6,7 +6,7 @@ endif()
 
 foreach(name detect triage
     confirm file file_gitea forge_client
-    file_fuzz
+    file_fuzz reduce reduce_reading
     site dashboard busy
     actionlint bot_comment bot_gitea bot_github bot_history bot_reply bot_sandbox workflows
     record record_order record_range history_safety history_transfer

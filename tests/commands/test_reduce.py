@@ -1,0 +1,68 @@
+"""`reduce` on a saved case, with a compiler whose fault is planted."""
+
+import json
+import re
+import shlex
+import signal
+import sys
+
+from cases import CASE, HEADER, NEEDS_X86
+from workspace import SOURCE, wait_for
+
+pytestmark = NEEDS_X86
+
+
+def planted(fault):
+    return shlex.join([sys.executable, "-S", str(SOURCE / "tests/commands/planted_compiler.py"), fault, "-O2"])
+
+
+def reduce(work, bad, *arguments, case=HEADER + CASE):
+    work.write("case.c", case)
+    done = work.lanelab("reduce", "case.c", "--cc", bad, "--cc=gcc -O0", "--format=json", *arguments, status=1)
+    finding, = json.loads(done.stdout)["findings"]
+    assert (work.path / "case.c").read_text() == case
+    return finding
+
+
+def output(work, argv, path):
+    work.run(*argv, path, "-o", "program")
+    return work.run("./program").stdout.strip()
+
+
+def test_wrong_code_shrinks_to_its_operations(work):
+    finding = reduce(work, planted("select") + " '-DNOTE=*/\n\\'")
+    assert finding["cause"] == "blendv, cmpeq" and len(finding["operations"]) == 2 and finding["bytes_after"] < 600
+    assert finding["file"] == str(work.path / "case.reduced.c") and finding["seed"] == "7"
+    assert output(work, finding["good"], finding["file"]) == finding["good_output"] != finding["bad_output"]
+    assert output(work, finding["bad"], finding["file"]) == finding["bad_output"]
+    assert set(finding["good_output"]) <= set("01 ") and finding["good"] == ["gcc", "-O0", "-msse4.1"]
+    assert "blendv" in finding["good_listing"] and "pcmpeq" in finding["bad_listing"]
+    header = finding["source"].split("\n\n")[0]
+    assert all(line.startswith("// ") for line in header.splitlines())
+    assert re.search(r"lanelab \d.*Seed: 7-scalar,sse4.1.*KiB to .* s\n.*Good: gcc.*Outputs: .*Bad: ", header, re.S)
+
+
+def test_a_crash_shrinks_and_the_flags_are_cut(work):
+    work.write("case.reduced.c", "mine")
+    finding = reduce(work, planted("crash"))
+    assert (finding["kind"], finding["operations"]) == ("crash", ["_mm_avg_epu8"])
+    assert "-msse4.1" not in finding["bad"] and finding["file"].endswith("case.reduced-2.c")
+    assert (work.path / "case.reduced.c").read_text() == "mine"
+
+
+def test_the_time_limit_keeps_a_case_that_fails(work):
+    finding = reduce(work, planted("select"), "--seconds=0.001")
+    assert finding["cut_short"] and "stopped early" in finding["source"] and len(finding["operations"]) == 6
+
+
+def test_ctrl_c_keeps_the_best_so_far(work):
+    """The compiler stalls at the first batch without the subtraction, which comes after one step."""
+    work.write("case.c", HEADER + CASE)
+    work.write("stall", "#!/bin/sh\nfor word; do case $word in *.c)\n"
+               "grep -q blendv \"$word\" && ! grep -q _mm_sub \"$word\" && ! grep -q test_ \"$word\" &&\n"
+               f"touch stalled && sleep 600;; esac; done\nexec {planted('select')} \"$@\"\n")
+    with work.start(work.program, "reduce", "case.c", "--cc=sh stall -O2", "--cc=gcc -O0") as process:
+        wait_for((work.path / "stalled").exists)
+        process.send_signal(signal.SIGINT)
+        assert "stopped early" in process.communicate()[0]
+    assert process.returncode == -signal.SIGINT and "_mm_sub" not in (work.path / "case.reduced.c").read_text()
