@@ -26,7 +26,7 @@ static double *find_in_track(const Watched *watched, guint count) {
     g_autoptr(GPtrArray) witnesses = choose_witnesses(watched, count);
     if (witnesses->len < UNREST_LEAST_SERIES) return NULL;
     size_t runs = watched->track->commits->len, width = witnesses->len;
-    g_autofree double *logs = g_new(double, width * runs);
+    g_autofree double *logs = g_malloc_n(width * runs, sizeof *logs);
     for (size_t i = 0; i < runs * width; i++) logs[i] = NAN;
     for (guint column = 0; column < width; column++) {
         const Series *series = witnesses->pdata[column];
