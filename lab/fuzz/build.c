@@ -54,7 +54,7 @@ FuzzBuild *fuzz_build_new(const FuzzWorkshop *workshop, const char *const *argv,
     build->quick = g_strdupv((char **)argv);
     build->prelude = fuzz_print_prelude(features);
     build->seconds_a_call = 0.5;
-    build->seconds_a_test = 0.005;
+    build->seconds_a_test = 0.004;
     return build;
 }
 
@@ -171,7 +171,7 @@ static FuzzCall *compile_group(const Batch *batch, const char *source, int count
     double limit = MIN(1 + PATIENCE * usual, build->workshop->timeout + PATIENCE * count * build->seconds_a_test);
     FuzzCall *call =
         fuzz_compile(build->workshop, (const char *const *)build->quick, source, batch->desk, limit, error);
-    if (call && !call->status && count >= TELLING_COUNT && batch->style == FUZZ_PLAIN)
+    if (call && !call->status && count >= TELLING_COUNT && batch->style != FUZZ_ISOLATED)
         build->seconds_a_test = call->seconds / count;
     return call;
 }
@@ -208,6 +208,10 @@ static bool try_group(Batch *batch, const int *group, int count, bool heeds_blam
     g_autoptr(FuzzCall) compiled = compile_group(batch, source, count, error);
     if (!compiled) return false;
     if (!compiled->status) return run_group(batch, group, count, error);
+    if (batch->style == FUZZ_PACKED) {
+        batch->style = FUZZ_PLAIN; /* so that the messages can name a test */
+        if (!compiled->timed_out) return try_group(batch, group, count, heeds_blame, error);
+    }
     if (count > 1) {
         g_autofree bool *blamed = g_new0(bool, count);
         if (heeds_blame) fuzz_blame_tests(compiled->log, source, blamed, count);
@@ -274,7 +278,7 @@ bool fuzz_build_prepare(FuzzBuild *build, GError **error) {
     if (!(header && adopt_flags(build, (const char *[]){"-include", header, NULL}, NULL)) &&
         !adopt_flags(build, NULL, error))
         return false;
-    adopt_flags(build, (const char *[]){"-pipe", "-w", NULL}, NULL);
+    adopt_flags(build, (const char *[]){"-pipe", "-w", "-fno-asynchronous-unwind-tables", NULL}, NULL);
     adopt_flags(build, (const char *[]){"-fuse-ld=gold", NULL}, NULL);
     adopt_flags(build, (const char *[]){"-fno-crash-diagnostics", NULL}, NULL);
     return true;

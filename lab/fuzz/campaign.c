@@ -12,7 +12,7 @@
 #include <sys/resource.h>
 
 /* The first batch is small, to learn the pace and to meet a common fault early. */
-enum { FIRST_BATCH = 64, LEAST_BATCH = 16, MOST_BATCH = 500, DRAWS_FOR_A_TEST = 200 };
+enum { FIRST_BATCH = 64, LEAST_BATCH = 16, MOST_BATCH = 800, DRAWS_FOR_A_TEST = 200 };
 
 /* In seconds. The grace is how long past the end a reduction may still begin. */
 enum { GRACE = 3, LEAST_REDUCTION = 10, SAVE_EVERY = 5, SAY_EVERY = 60 };

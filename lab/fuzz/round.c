@@ -30,7 +30,7 @@ bool round_play(const Panel *panel, const GPtrArray *entries, GError **error) {
             tests[count++] = entry->test;
         }
         g_autoptr(GPtrArray) results =
-            fuzz_build_batch(panel_at(panel, i)->build, tests, count, FUZZ_PLAIN, MOST_CRASHES, error);
+            fuzz_build_batch(panel_at(panel, i)->build, tests, count, FUZZ_PACKED, MOST_CRASHES, error);
         if (!results) return false;
         while (count-- > 0) g_ptr_array_add(players[count]->results, g_ptr_array_steal_index(results, (guint)count));
     }

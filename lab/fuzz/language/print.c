@@ -79,12 +79,19 @@ static guint place_of(Batch *batch, const FuzzGlobal *global) {
     return place;
 }
 
-static void add_to_batch(Batch *batch, const FuzzTest *test, int number) {
+static void add_to_batch(Batch *batch, const FuzzTest *test, int number, int count) {
+    enum { TESTS_IN_A_PACK = 16 };
     static const char digits[] = "0123456789abcdef";
-    g_string_append_printf(batch->functions, "void test_%d(void) {\n", number);
+    bool is_packed = batch->style == FUZZ_PACKED;
+    int first = is_packed ? number - number % TESTS_IN_A_PACK : number;
+    if (number == first)
+        g_string_append_printf(batch->functions, "void test_%d(void) {\n%s", first,
+                               is_packed ? "switch (chosen) {\n" : "");
+    if (is_packed) g_string_append_printf(batch->functions, "case %d: {\n", number);
     g_autoptr(GArray) globals = fuzz_function_append(batch->functions, test, batch->style, true);
-    g_string_append(batch->functions, "}\n");
-    g_string_append_printf(batch->tests, "    {test_%d, \"", number);
+    g_string_append(batch->functions, is_packed ? "    return;\n}\n" : "}\n");
+    if (is_packed && number + 1 == MIN(first + TESTS_IN_A_PACK, count)) g_string_append(batch->functions, "}\n}\n");
+    g_string_append_printf(batch->tests, "    {test_%d, \"", first);
     for (guint i = 0; i < globals->len; i++) {
         const FuzzGlobal *global = &g_array_index(globals, FuzzGlobal, i);
         g_string_append_printf(batch->tests, "%04x", place_of(batch, global));
@@ -98,12 +105,12 @@ static void add_to_batch(Batch *batch, const FuzzTest *test, int number) {
 
 char *fuzz_print_batch(const FuzzTest *const *tests, int count, FuzzStyle style) {
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GString) declarations = g_string_new(NULL);
+    g_autoptr(GString) declarations = g_string_new("int chosen;\n");
     g_autoptr(GString) functions = g_string_new(NULL);
     g_autoptr(GString) globals = g_string_new(NULL);
     g_autoptr(GString) scripts = g_string_new(NULL);
     Batch batch = {style, places, declarations, functions, globals, scripts};
-    for (int i = 0; i < count; i++) add_to_batch(&batch, tests[i], i);
+    for (int i = 0; i < count; i++) add_to_batch(&batch, tests[i], i, count);
     return g_strdup_printf(
         "%s%s"
         "static const struct global { void *address; int size, lane; } globals[] = {\n%s    {0}};\n"

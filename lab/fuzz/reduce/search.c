@@ -32,7 +32,7 @@ static FuzzTest *edited(const FuzzTest *test, const Edit *edit, Cost *cost, Fuzz
     fuzz_test_prune(pruned);
     Cost after = cost_of(pruned);
     if (!after.parts[COST_RESULTS] || cost_compare(&after, cost) >= 0 || !fuzz_test_is_valid(pruned) ||
-        fuzz_test_needs(pruned) & ~test->features)
+        fuzz_test_needs(pruned) & ~fuzz_features_with_implied(test->features | fuzz_test_needs(test)))
         return NULL;
     *cost = after;
     if (unpruned) *unpruned = g_steal_pointer(&whole);
