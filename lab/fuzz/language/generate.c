@@ -290,16 +290,16 @@ static void grow_result(Grower *grower, FuzzDialect dialect, int budget) {
 }
 
 FuzzTest *fuzz_generate(const FuzzGenerator *generator, guint64 seed) {
-    static const int budgets[] = {2, 3, 3, 4, 4, 5, 6, 8};
+    static const int budgets[] = {1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 7};
     Grower grower = {
         .generator = generator, .dice = {seed}, .test = fuzz_test_new(seed, fuzz_menu_features(generator))};
     grower.dice.state = dice_bits(&grower.dice);
     const Style *style = choose_style(&grower);
     choose_taste(&grower, style);
-    grow_result(&grower, style->first, DICE_PICK(&grower.dice, budgets));
-    if (style->first != FUZZ_LOOP_FORMS && dice_percent(&grower.dice, 25)) {
+    grow_result(&grower, style->first, DICE_PICK(&grower.dice, budgets) + (style->first == FUZZ_LOOP_FORMS));
+    if (style->first != FUZZ_LOOP_FORMS && dice_percent(&grower.dice, 12)) {
         grower.taste.sharing = 60; /* values with two users take other paths through an optimiser */
-        grow_result(&grower, style->first, 2);
+        grow_result(&grower, style->first, 1);
     }
     return grower.test;
 }

@@ -63,11 +63,15 @@ static bool add_node(Parser *parser, const char *name, const FuzzNode *node) {
     return true;
 }
 
-static bool read_number(Parser *parser, int *number) {
+/* The number here, or -1. */
+static int number_at(const Parser *parser) {
     guint64 bits = 0;
-    if (!fuzz_literal_read(fuzz_type_at(0), parser->at->text, &bits) || bits > G_MAXINT) return false;
-    *number = (int)bits;
-    return next(parser);
+    return fuzz_literal_read(fuzz_type_at(0), parser->at->text, &bits) && bits <= G_MAXINT ? (int)bits : -1;
+}
+
+static bool read_number(Parser *parser, int *number) {
+    *number = number_at(parser);
+    return *number >= 0 && next(parser);
 }
 
 static bool read_lane(Parser *parser, FuzzNode *node, int lane) {
@@ -123,11 +127,9 @@ static int read_value(Parser *parser, const FuzzType *wanted) {
 }
 
 static int read_choice(Parser *parser, const FuzzOperand *operand) {
-    int number = 0;
-    if (!read_number(parser, &number)) return -1;
+    int number = number_at(parser);
     for (int choice = 0; choice < operand->choices; choice++)
-        if (fuzz_immediate(operand, choice) == number) return choice;
-    parser->at--;
+        if (fuzz_immediate(operand, choice) == number && next(parser)) return choice;
     return -1;
 }
 
@@ -199,8 +201,9 @@ static bool read_statement(Parser *parser) {
         parser->at = start;
         g_array_set_size(parser->test->nodes, size);
     }
+    const FuzzToken *furthest = parser->furthest;
     if (!parser->problem && read_leaf(parser, FUZZ_NODE_CONSTANT)) return true;
-    parser->at = parser->furthest;
+    if (!parser->problem) parser->at = furthest;
     return give_up(parser,
                    "this is no statement that lanelab writes, or an operand is of the wrong type or out of range");
 }

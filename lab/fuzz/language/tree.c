@@ -30,13 +30,20 @@ void fuzz_test_insert(FuzzTest *test, int index, const FuzzNode *node) {
     }
 }
 
+/* The arms of a branch are separate users. */
+static bool repeats(const FuzzNode *node, int operand) {
+    for (int i = 0; i < operand && node->operation->form != FUZZ_FORM_BRANCH; i++)
+        if (fuzz_node_refers(node, i) && node->operands[i] == node->operands[operand]) return true;
+    return false;
+}
+
 int *fuzz_test_count_uses(const FuzzTest *test) {
     int *uses = g_new0(int, fuzz_test_size(test) + 1);
     for (int i = fuzz_test_size(test) - 1; i >= 0; i--) {
         const FuzzNode *node = fuzz_node(test, i);
         uses[i] += node->is_result;
         for (int j = 0; uses[i] && j < FUZZ_MOST_OPERANDS; j++)
-            if (fuzz_node_refers(node, j)) uses[node->operands[j]]++;
+            if (fuzz_node_refers(node, j) && !repeats(node, j)) uses[node->operands[j]]++;
     }
     return uses;
 }

@@ -47,7 +47,7 @@ static inline bool fuzz_node_refers(const FuzzNode *node, int operand) {
 /* Puts a node before `index`, which may be the size, and renumbers the operands of those after it. */
 void fuzz_test_insert(FuzzTest *test, int index, const FuzzNode *node);
 
-/* For each node, how many results and needed operands it is. */
+/* For each node, how many needed nodes use it, and one more if it is a result. */
 int *fuzz_test_count_uses(const FuzzTest *test);
 
 /* Drops the nodes that no result needs. */
