@@ -23,7 +23,7 @@ TEST(the_table_has_thousands_of_intrinsics_each_once) {
         used |= operation->features;
     }
     assert_in_range(counts[FUZZ_X86], 4000, 9000);
-    assert_in_range(counts[FUZZ_ARM], 1600, 9000);
+    assert_in_range(counts[FUZZ_ARM], 1500, 9000);
     assert_int_equal(used, fuzz_features_all(FUZZ_X86) | fuzz_features_all(FUZZ_ARM));
 }
 
@@ -103,8 +103,8 @@ static void assert_digest(FuzzMachine machine, const char *expected) {
 
 /* A change to the table or the generator changes these, and so what the seeds in users' reports mean. */
 TEST(seeds_give_the_same_text_everywhere) {
-    assert_digest(FUZZ_X86, "X86DIGEST");
-    assert_digest(FUZZ_ARM, "ARMDIGEST");
+    assert_digest(FUZZ_X86, "f71223fc79fb70f0bc23f14e318b3d36");
+    assert_digest(FUZZ_ARM, "9d8d9a518da4999c35932ed8ad9d524a");
 }
 
 static char *reprinted(const char *text) {

@@ -72,7 +72,7 @@ static const Style *choose_style(Grower *grower) {
 }
 
 static void choose_taste(Grower *grower, const Style *style) {
-    static const int constants[] = {10, 30, 45, 60, 90}, masks[] = {0, 10, 40, 70}, sharing[] = {5, 15, 35},
+    static const int constants[] = {10, 30, 45, 60, 90}, masks[] = {0, 20, 60, 85}, sharing[] = {5, 15, 35},
                      echoes[] = {0, 10, 40}, fussiness[] = {1, 4, 12}, favour[] = {1, 1, 1, 8, 30};
     Taste *taste = &grower->taste;
     memcpy(taste->dialects, style->dialects, sizeof taste->dialects);
@@ -284,13 +284,13 @@ static int grow(Grower *grower, const Wish *wish) {
 static void grow_result(Grower *grower, FuzzDialect dialect, int budget) {
     const FuzzOperation *operation = pick_from(&grower->dice, fuzz_menu_dialect(grower->generator, dialect));
     Wish wish = {operation->result, FUZZ_ROLE_DATA, operation->result, NULL, budget};
-    if (dice_percent(&grower->dice, 70)) operation = choose_in(grower, &wish, dialect);
+    if (dice_percent(&grower->dice, 60)) operation = choose_in(grower, &wish, dialect);
     int result = grow_operation(grower, operation, &wish);
     fuzz_node(grower->test, result)->is_result = true;
 }
 
 FuzzTest *fuzz_generate(const FuzzGenerator *generator, guint64 seed) {
-    static const int budgets[] = {1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 7};
+    static const int budgets[] = {1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 6};
     Grower grower = {
         .generator = generator, .dice = {seed}, .test = fuzz_test_new(seed, fuzz_menu_features(generator))};
     grower.dice.state = dice_bits(&grower.dice);

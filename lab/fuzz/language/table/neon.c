@@ -9,16 +9,20 @@
 #define NARROWED_TO_UNSIGNED "i16>u8 i32>u16 i64>u32"
 
 static const FuzzRow rows[] = {
-    NEON("vadd{q}_# vsub{q}_# vqadd{q}_# vqsub{q}_#", "v=vv", INTEGERS, "dq", ARITHMETIC, EXACT),
-    NEON("vmul{q}_# vhadd{q}_# vrhadd{q}_# vhsub{q}_# vabd{q}_# vmin{q}_# vmax{q}_# vpadd{q}_# vpmin{q}_# vpmax{q}_#",
-         "v=vv", BELOW_64, "dq", ARITHMETIC, EXACT),
+    /* gcc's header has C's operators for these, under which signed lanes must not overflow. */
+    NEON("vadd{q}_# vsub{q}_#", "v=vv", UNSIGNED, "dq", ARITHMETIC, EXACT),
+    NEON("vmul{q}_#", "v=vv", "u8 u16 u32", "dq", ARITHMETIC, EXACT),
+    NEON("vmul{q}_n_#", "v=ve", "u16 u32", "dq", ARITHMETIC, EXACT),
+    NEON("vmul{q}_lane{q}_#", "v=vvL", "u16 u32", "dq", ARITHMETIC, EXACT),
+
+    NEON("vqadd{q}_# vqsub{q}_#", "v=vv", INTEGERS, "dq", ARITHMETIC, EXACT),
+    NEON("vhadd{q}_# vrhadd{q}_# vhsub{q}_# vabd{q}_# vmin{q}_# vmax{q}_# vpadd{q}_# vpmin{q}_# vpmax{q}_#", "v=vv",
+         BELOW_64, "dq", ARITHMETIC, EXACT),
     NEON("vmla{q}_# vmls{q}_# vaba{q}_#", "v=vvv", BELOW_64, "dq", ARITHMETIC, EXACT),
-    NEON("vabs{q}_# vqabs{q}_# vneg{q}_# vqneg{q}_#", "v=v", SIGNED, "dq", ARITHMETIC, EXACT),
+    NEON("vabs{q}_# vqabs{q}_# vqneg{q}_#", "v=v", SIGNED, "dq", ARITHMETIC, EXACT),
     NEON("vuqadd{q}_#", "v=vI", SIGNED, "dq", ARITHMETIC, EXACT),
     NEON("vsqadd{q}_#", "v=vi", UNSIGNED, "dq", ARITHMETIC, EXACT),
     NEON("vqdmulh{q}_# vqrdmulh{q}_#", "v=vv", "i16 i32", "dq", ARITHMETIC, EXACT),
-    NEON("vmul{q}_n_#", "v=ve", "i16 i32 u16 u32", "dq", ARITHMETIC, EXACT),
-    NEON("vmul{q}_lane{q}_#", "v=vvL", "i16 i32 u16 u32", "dq", ARITHMETIC, EXACT),
     NEON("vaddl_# vsubl_# vmull_# vabdl_#", "b=aa", WIDENED, "q", ARITHMETIC, EXACT),
     NEON("vaddl_high_# vsubl_high_# vmull_high_# vabdl_high_#", "r=vv", WIDENED, "q", ARITHMETIC, EXACT),
     NEON("vaddw_# vsubw_#", "b=ba", WIDENED, "q", ARITHMETIC, EXACT),

@@ -28,7 +28,8 @@ static const FuzzRow rows[] = {
     X86("lzcnt_#", "v=v", "i32 i64", "cd cd cd", "mz", ARITHMETIC, EXACT),
     X86("popcnt_#", "v=v", "i8 i16", "bitalg+bw bitalg+bw bitalg+bw", "mz", ARITHMETIC, EXACT),
     X86("popcnt_#", "v=v", "i32 i64", "vpopcntdq vpopcntdq vpopcntdq", "mz", ARITHMETIC, EXACT),
-    X86("reduce_add_# reduce_mul_# reduce_and_# reduce_or_#", "e=v", "i32 i64", "- - f", "k", EXOTIC, EXACT),
+    /* Not reduce_add or reduce_mul, which overflow signed lanes in gcc's header. */
+    X86("reduce_and_# reduce_or_#", "e=v", "i32 i64", "- - f", "k", EXOTIC, EXACT),
     X86("reduce_min_# reduce_max_#", "e=v", "i32 i64 u32 u64", "- - f", "k", EXOTIC, EXACT),
 
     X86("and_si{width} andnot_si{width} or_si{width} xor_si{width}", "v=vv", "i64", "sse2 avx2 f", "", LOGIC, EXACT),
