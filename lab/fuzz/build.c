@@ -7,9 +7,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-/* Each level of narrowing waits out one hang, so it splits wide. */
-enum { NARROWING_PARTS = 8, PATIENCE = 6 };
+/* Each level of narrowing waits out one hang, which takes as long as many calls that succeed, so it splits wide. */
+enum { NARROWING_PARTS = 8, NARROWING_PARTS_OF_A_HANG = 28, PATIENCE = 6 };
 
 struct FuzzBuild {
     const FuzzWorkshop *workshop;
@@ -75,6 +76,8 @@ const FuzzWorkshop *fuzz_build_workshop(const FuzzBuild *build) { return build->
 FuzzCall *fuzz_compile(const FuzzWorkshop *workshop, const char *const *argv, const char *source, const FuzzDesk *desk,
                        double seconds, GError **error) {
     g_autofree char *file = g_build_filename(desk, "case.c", NULL), *program = g_build_filename(desk, "case", NULL);
+    unlink(file); /* which GLib would write over without truncating it */
+    unlink(program);
     if (!g_file_set_contents_full(file, source, -1, G_FILE_SET_CONTENTS_NONE, 0600, error)) return NULL;
     FuzzCall *call = fuzz_call(workshop, seconds, error, argv, file, "-o", program, NULL);
     if (call && !call->status && !files_is_executable(program)) {
@@ -123,6 +126,7 @@ typedef struct {
     FuzzDesk *desk;
     GPtrArray *results;
     int faults_left;
+    int parts;
 } Batch;
 
 static void set_result(Batch *batch, int index, FuzzResult *result) {
@@ -168,18 +172,19 @@ static FuzzCall *compile_group(const Batch *batch, const char *source, int count
     enum { TELLING_COUNT = 32 };
     FuzzBuild *build = batch->build;
     double usual = build->seconds_a_call + count * build->seconds_a_test;
-    double limit = MIN(1 + PATIENCE * usual, build->workshop->timeout + PATIENCE * count * build->seconds_a_test);
+    double limit = MIN(0.5 + PATIENCE * usual, build->workshop->timeout + PATIENCE * count * build->seconds_a_test);
     FuzzCall *call =
         fuzz_compile(build->workshop, (const char *const *)build->quick, source, batch->desk, limit, error);
     if (call && !call->status && count >= TELLING_COUNT && batch->style != FUZZ_ISOLATED)
         build->seconds_a_test = call->seconds / count;
+    if (call && !call->status && call->seconds < build->seconds_a_call) build->seconds_a_call = call->seconds;
     return call;
 }
 
 static bool try_group(Batch *batch, const int *group, int count, bool heeds_blame, GError **error);
 
 static bool split(Batch *batch, const int *group, int count, GError **error) {
-    int size = (count + NARROWING_PARTS - 1) / NARROWING_PARTS;
+    int size = (count + batch->parts - 1) / batch->parts;
     for (int first = 0; first < count; first += size)
         if (!try_group(batch, group + first, MIN(size, count - first), false, error)) return false;
     return true;
@@ -208,6 +213,7 @@ static bool try_group(Batch *batch, const int *group, int count, bool heeds_blam
     g_autoptr(FuzzCall) compiled = compile_group(batch, source, count, error);
     if (!compiled) return false;
     if (!compiled->status) return run_group(batch, group, count, error);
+    if (compiled->timed_out) batch->parts = NARROWING_PARTS_OF_A_HANG;
     if (batch->style == FUZZ_PACKED) {
         batch->style = FUZZ_PLAIN; /* so that the messages can name a test */
         if (!compiled->timed_out) return try_group(batch, group, count, heeds_blame, error);
@@ -233,7 +239,7 @@ GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int 
         all[i] = i;
         g_ptr_array_add(results, fuzz_result_new(FUZZ_UNTRIED, ""));
     }
-    Batch batch = {build, tests, style, desk, results, MAX(most_faults, 1)};
+    Batch batch = {build, tests, style, desk, results, MAX(most_faults, 1), NARROWING_PARTS};
     return desk && try_group(&batch, all, count, true, error) ? g_steal_pointer(&results) : NULL;
 }
 

@@ -168,6 +168,8 @@ static bool investigate(Campaign *campaign, const RoundEntry *entry, GError **er
     g_autoptr(FuzzCause) cause = NULL;
     g_autoptr(FuzzTest) reduced = NULL;
     double seconds = CLAMP(seconds_left(campaign), LEAST_REDUCTION, FUZZ_USUAL_REDUCE_SECONDS);
+    const FuzzResult *last = entry->results->pdata[entry->results->len - 1];
+    if (last->fate == FUZZ_COMPILER_HUNG) seconds = FUZZ_USUAL_REDUCE_SECONDS; /* each of its steps waits one out */
     bool held = inquest_hold(campaign->panel, entry->test, seconds, &cause, &reduced, error);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
