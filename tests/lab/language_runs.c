@@ -15,7 +15,7 @@ static char *program_of(const GPtrArray *tests, FuzzFeatures features, FuzzStyle
     return g_strconcat(prelude, batch, NULL);
 }
 
-TEST(edited_tests_are_defined_and_isolation_changes_no_result) {
+TEST(edited_tests_are_defined_and_no_style_changes_a_result) {
     g_autoptr(GPtrArray) tests = generate_tests(plain_c, 300);
     g_autoptr(GRand) source = g_rand_new_with_seed(1);
     for (guint i = 0; i < tests->len; i += 2) scramble(tests->pdata[i], source);
@@ -24,7 +24,10 @@ TEST(edited_tests_are_defined_and_isolation_changes_no_result) {
     g_autofree char *checked =
         run_on(plain, "gcc -w -fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all t.c && ./a.out");
     g_autofree char *apart = run_on(isolated, "gcc -w -std=c11 t.c && ./a.out");
+    g_autofree char *packed = program_of(tests, plain_c, FUZZ_PACKED);
+    g_autofree char *together = run_on(packed, "gcc -w t.c && ./a.out");
     assert_string_equal(checked, apart);
+    assert_string_equal(checked, together);
     assert_null(strstr(checked, "crash"));
     assert_non_null(strstr(checked, "\n299 "));
 }
@@ -97,7 +100,7 @@ TEST(the_probe_finds_what_the_compiler_finds) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(edited_tests_are_defined_and_isolation_changes_no_result),
+        cmocka_unit_test(edited_tests_are_defined_and_no_style_changes_a_result),
         cmocka_unit_test(a_case_prints_what_its_batch_does),
         cmocka_unit_test(a_batch_outlives_a_crash_and_a_hang),
         cmocka_unit_test(a_product_is_not_fused_even_through_other_operations),

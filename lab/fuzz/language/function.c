@@ -284,8 +284,7 @@ GArray *fuzz_function_append(GString *text, const FuzzTest *test, FuzzStyle styl
                        .depth = 1,
                        .loop = -1};
     gssize start = (gssize)text->len;
-    for (int i = 0; i < size; i++)
-        if (uses[i]) learn(&printer, i);
+    for (int i = 0; i < size; i++) learn(&printer, i);
     for (int i = 0; i < size; i++)
         if (fuzz_node(test, i)->is_result) declare(&printer, i);
     for (int i = 0; i < size; i++)

@@ -246,8 +246,8 @@ static int grow_operation(Grower *grower, const FuzzOperation *operation, const 
         else
             node.operands[i] = grow(grower, &part);
     }
-    if (operation->has_pattern)
-        fuzz_choose_pattern(&grower->dice, node.value, node.type->lanes, operation->operands[0].type->lanes);
+    const FuzzType *shuffled = operation->has_pattern ? operation->operands[0].type : NULL;
+    if (shuffled) fuzz_choose_pattern(&grower->dice, node.value, node.type->lanes, shuffled->lanes);
     return add_node(grower, &node);
 }
 
