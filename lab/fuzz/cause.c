@@ -42,6 +42,11 @@ static void add_shape(FuzzCause *cause, GArray *shape) {
     g_ptr_array_add(cause->shapes, g_array_ref(shape));
 }
 
+void fuzz_cause_add_shape(FuzzCause *cause, char *const *operations) {
+    g_autoptr(GArray) shape = shape_new(operations);
+    if (shape->len) add_shape(cause, shape);
+}
+
 FuzzCause *fuzz_cause_new(Miscompile *finding) {
     FuzzCause cause = {.finding = finding, .shapes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
     g_ptr_array_add(cause.shapes, shape_new(finding->operations));

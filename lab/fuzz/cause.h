@@ -18,6 +18,8 @@ FuzzCause *fuzz_cause_copy(const FuzzCause *cause);
 void fuzz_cause_free(FuzzCause *cause);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FuzzCause, fuzz_cause_free)
 
+void fuzz_cause_add_shape(FuzzCause *cause, char *const *operations);
+
 /* Sets a finding's `id` and `cause`. `signature` is a crash's, and else NULL. */
 void fuzz_cause_name(Miscompile *finding, const char *signature);
 

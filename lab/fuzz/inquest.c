@@ -72,7 +72,7 @@ bool inquest_hold(const Panel *panel, const FuzzTest *test, double seconds, Fuzz
     bool has_signature = finding->kind == MISCOMPILE_CRASH;
     fuzz_cause_name(finding, has_signature ? finding->bad.output + strlen(FUZZ_CRASH_PREFIX) : NULL);
     *cause = fuzz_cause_new(g_steal_pointer(&reduction->miscompile));
-    reduction->miscompile = g_new0(Miscompile, 1);
+    fuzz_cause_add_shape(*cause, reduction->own_operations);
     *reduced = g_steal_pointer(&reduction->test);
     return true;
 }

@@ -58,6 +58,23 @@ static void add_side(Report *report, const char *label, Tone tone, const Miscomp
     block_quote(report_continue(report, BLOCK_LISTING), side->output);
 }
 
+/* Outputs can be 64 lanes long. */
+static void add_first_difference(Report *report, const Miscompile *miscompile) {
+    g_auto(GStrv) good = g_strsplit(miscompile->good.output, " ", -1),
+                  bad = g_strsplit(miscompile->bad.output, " ", -1);
+    guint count = g_strv_length(good), lane = 0;
+    if (miscompile->kind != MISCOMPILE_WRONG_CODE || count < 2 || count != g_strv_length(bad)) return;
+    for (guint i = 0; i < count; lane = *good[i++] == '|' ? 0 : lane + 1) {
+        if (g_str_equal(good[i], bad[i])) continue;
+        Block *line = report_add(report, BLOCK_LINE);
+        block_say(line, TONE_PLAIN, "They first differ in lane %u: ", lane);
+        block_quote(line, good[i]);
+        block_say(line, TONE_PLAIN, " against ");
+        block_quote(line, bad[i]);
+        return;
+    }
+}
+
 static Report *report_of_findings(void) {
     static const char *const row_keys[] = {"kind",         "cause",       "file",           "culprit",
                                            "bytes_before", "bytes_after", "reduce_seconds", NULL};
@@ -85,6 +102,7 @@ static Report *report_finish(Report *report, const Miscompile *miscompile, const
     if (miscompile->failing && g_strv_length(miscompile->failing) > 1) add_fact(report, "Fails with", failing);
     if (miscompile_has_good_side(miscompile)) add_side(report, "Good", TONE_GOOD, &miscompile->good);
     add_side(report, "Bad", TONE_BAD, &miscompile->bad);
+    add_first_difference(report, miscompile);
     add_listing(report, "The case", files->text);
     add_listing(report, "The bad build's code", files->bad_listing);
     add_listing(report, "The good build's code", files->good_listing);

@@ -17,6 +17,7 @@ struct Edit {
 /* Each appends to an array of Edit. */
 void edits_of_structure(GArray *edits, const FuzzTest *test, const FuzzTest *known);
 void edits_of_operations(GArray *edits, const FuzzTest *test);
+void edits_of_families(GArray *edits, const FuzzTest *test); /* to an earlier operation on the same types */
 void edits_of_values(GArray *edits, const FuzzTest *test);
 
 static inline void edits_add(GArray *edits, Edit edit) { g_array_append_val(edits, edit); }

@@ -1,4 +1,4 @@
-/* Edits that put a simpler row of the same family in an operation's place: narrower, or without a mask. */
+/* Edits that put a simpler row of the table in an operation's place: narrower, without a mask, or earlier. */
 #include "fuzz/reduce/edit.h"
 
 #include <string.h>
@@ -107,5 +107,22 @@ void edits_of_operations(GArray *edits, const FuzzTest *test) {
         add_replacements(edits, test, i);
         for (int k = 0; k < operation->operand_count; k++)
             edits_add(edits, (Edit){.apply = drop_cast, .node = i, .which = k});
+    }
+}
+
+/* Loops are few, so any with the same result is worth a try. */
+static bool can_stand_in(const FuzzOperation *to, const FuzzOperation *from) {
+    if (to->result != from->result || to->form != from->form) return false;
+    bool same = to->operand_count == from->operand_count;
+    for (int k = 0; same && k < to->operand_count; k++) same = to->operands[k].type == from->operands[k].type;
+    return same || to->form == FUZZ_FORM_LOOP;
+}
+
+void edits_of_families(GArray *edits, const FuzzTest *test) {
+    for (int node = 0; node < fuzz_test_size(test); node++) {
+        const FuzzOperation *from = fuzz_node(test, node)->operation;
+        for (int i = 0; from && i < fuzz_operation_count(); i++)
+            if (can_stand_in(fuzz_operation_at(i), from))
+                edits_add(edits, (Edit){.apply = replace_operation, .node = node, .operation = fuzz_operation_at(i)});
     }
 }

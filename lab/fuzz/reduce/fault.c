@@ -26,6 +26,15 @@ void exhibit_free(Exhibit *exhibit) {
     g_free(exhibit);
 }
 
+char **exhibit_operations(const Exhibit *exhibit) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (int i = 0; i < fuzz_test_size(exhibit->test); i++) {
+        const FuzzOperation *operation = fuzz_node(exhibit->test, i)->operation;
+        if (operation) g_strv_builder_add(names, operation->name);
+    }
+    return g_strv_builder_end(names);
+}
+
 static bool has_symptom(const Fault *fault, const FuzzResult *bad) {
     if (!fault->symptom) return bad->fate != FUZZ_UNTRIED && bad->fate != FUZZ_REFUSED;
     return fault->symptom->fate == FUZZ_PRINTED ? bad->fate == FUZZ_PRINTED : fuzz_result_equal(bad, fault->symptom);

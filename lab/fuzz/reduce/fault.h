@@ -16,6 +16,8 @@ Exhibit *exhibit_copy(const Exhibit *exhibit);
 void exhibit_free(Exhibit *exhibit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exhibit, exhibit_free)
 
+char **exhibit_operations(const Exhibit *exhibit);
+
 typedef struct {
     const ReduceRequest *request;
     const FuzzResult *symptom; /* the bad build's, for the first test; NULL lets any fault count */

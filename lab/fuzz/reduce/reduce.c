@@ -9,19 +9,13 @@
 void reduction_free(Reduction *reduction) {
     g_clear_pointer(&reduction->test, fuzz_test_free);
     g_clear_pointer(&reduction->miscompile, miscompile_free);
+    g_strfreev(reduction->own_operations);
     g_free(reduction);
 }
 
 static gint64 source_bytes(const FuzzTest *test) {
     g_autofree char *source = fuzz_print_case(test, FUZZ_PLAIN);
     return (gint64)strlen(source);
-}
-
-static char **operations_of(const FuzzTest *test) {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (int i = 0; i < fuzz_test_size(test); i++)
-        if (fuzz_node(test, i)->operation) g_strv_builder_add(names, fuzz_node(test, i)->operation->name);
-    return g_strv_builder_end(names);
 }
 
 static void describe_sides(Miscompile *miscompile, const ReduceRequest *request, const Exhibit *exhibit) {
@@ -31,6 +25,7 @@ static void describe_sides(Miscompile *miscompile, const ReduceRequest *request,
     }
     miscompile->bad.output = fuzz_result_describe(exhibit->bad);
     miscompile->good.output = fuzz_result_describe(exhibit->good ?: exhibit->bad);
+    miscompile->operations = exhibit_operations(exhibit);
     miscompile->runner = g_strdupv(fuzz_build_workshop(request->bad)->runner);
     miscompile->kind = exhibit->bad->fate == FUZZ_COMPILER_CRASHED ? MISCOMPILE_CRASH
                        : exhibit->bad->fate == FUZZ_COMPILER_HUNG  ? MISCOMPILE_HANG
@@ -40,7 +35,6 @@ static void describe_sides(Miscompile *miscompile, const ReduceRequest *request,
 static void describe_sizes(Miscompile *miscompile, const FuzzTest *before, const FuzzTest *after, gint64 start) {
     miscompile->seed = g_strdup_printf("%" G_GUINT64_FORMAT, before->seed);
     miscompile->features = fuzz_features_text(before->features);
-    miscompile->operations = operations_of(after);
     miscompile->bytes_before = source_bytes(before);
     miscompile->bytes_after = source_bytes(after);
     miscompile->reduce_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
@@ -65,7 +59,7 @@ static bool shrink(const Fault *fault, Caution caution, Exhibit **best, Reductio
     gint64 deadline = g_get_monotonic_time() + (gint64)(fault->request->seconds * G_USEC_PER_SEC);
     g_autoptr(Exhibit) first = exhibit_copy(*best);
     bool sound;
-    if (!search_simplest(fault, caution, deadline, best, &reduction->cut_short, error) ||
+    if (!search_simplest(fault, caution, deadline, best, reduction, error) ||
         !is_sound(fault, *best, reduction, &sound, error))
         return false;
     if (sound || caution != TRUST_BATCHES) return true;
@@ -74,9 +68,8 @@ static bool shrink(const Fault *fault, Caution caution, Exhibit **best, Reductio
     exhibit_free(*best);
     *best = g_steal_pointer(&first);
     if (!fault_try_alone(fault, *best, error)) return false;
-    return !fault_shows(fault, *best) ||
-           (search_simplest(fault, CHECK_ALONE, deadline, best, &reduction->cut_short, error) &&
-            is_sound(fault, *best, reduction, &sound, error));
+    return !fault_shows(fault, *best) || (search_simplest(fault, CHECK_ALONE, deadline, best, reduction, error) &&
+                                          is_sound(fault, *best, reduction, &sound, error));
 }
 
 Reduction *fuzz_reduce(const FuzzTest *test, const ReduceRequest *request, GError **error) {

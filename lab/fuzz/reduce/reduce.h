@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     FuzzTest *test; /* NULL if the stand-alone file of the given test shows no fault; then only the sides are set */
-    bool cut_short; /* by the time limit or an interruption */
+    char **own_operations; /* before any gave way to another family that shows the fault as well */
+    bool cut_short;        /* by the time limit or an interruption */
 
     /* With its kind, seed, features, operations, sizes and time, the runner, and each side's output and ARGV, which
        has only the feature flags that the fault needs. A missing good side is a copy of the bad. */

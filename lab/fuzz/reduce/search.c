@@ -7,6 +7,8 @@
 /* About as long to compile as a compiler takes to start. */
 enum { NODES_A_BATCH = 600 };
 
+enum { MOST_GENERALISED = 6 };
+
 typedef struct {
     Edit edit;
     Cost cost; /* of the test after it */
@@ -20,6 +22,8 @@ typedef struct {
     FuzzTest *known;     /* the values of its nodes */
     GHashTable *refuted; /* the sources of tests that do not keep the fault */
     bool moved;
+    bool only_values; /* while those edits alone succeed; `known` is then out of date */
+    bool changes_families;
 } Search;
 
 static bool is_late(const Search *search) { return g_get_monotonic_time() > search->deadline; }
@@ -46,8 +50,11 @@ static int compare_proposals(gconstpointer a, gconstpointer b) {
 static GArray *propose(const Search *search) {
     const FuzzTest *test = (*search->best)->test;
     g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(Edit));
-    edits_of_structure(edits, test, search->known);
-    edits_of_operations(edits, test);
+    if (!search->only_values) {
+        edits_of_structure(edits, test, search->known);
+        edits_of_operations(edits, test);
+        if (search->changes_families) edits_of_families(edits, test);
+    }
     edits_of_values(edits, test);
     GArray *proposals = g_array_new(FALSE, FALSE, sizeof(Proposal));
     Cost before = cost_of(test);
@@ -78,6 +85,8 @@ static bool has_other_operations(const FuzzTest *a, const FuzzTest *b) {
     return cost_compare(&first, &second) != 0;
 }
 
+static gint64 count_operations(const FuzzTest *test) { return cost_of(test).parts[COST_OPERATIONS]; }
+
 static void show_progress(const Search *search) {
     if (!search->fault->request->progress) return;
     g_autofree char *source = fuzz_print_case((*search->best)->test, FUZZ_PLAIN);
@@ -89,10 +98,10 @@ static void show_progress(const Search *search) {
 static bool adopt(Search *search, Exhibit *exhibit, GError **error) {
     if (search->caution == CHECK_ALONE && !fault_try_alone(search->fault, exhibit, error)) return false;
     g_autoptr(FuzzTest) known = fuzz_test_copy(exhibit->test);
-    bool needs_values = cost_of(known).parts[COST_OPERATIONS] > 1, sound = fault_shows(search->fault, exhibit);
-    bool is_due =
-        needs_values || search->caution != TRUST_BATCHES || has_other_operations(exhibit->test, (*search->best)->test);
-    if (sound && is_due && !fault_consult(search->fault, exhibit, &sound, needs_values ? known : NULL, error))
+    bool is_reshaped = has_other_operations(exhibit->test, (*search->best)->test);
+    bool needs_values = is_reshaped && count_operations(known) > 1, sound = fault_shows(search->fault, exhibit);
+    if (sound && (is_reshaped || search->caution != TRUST_BATCHES) &&
+        !fault_consult(search->fault, exhibit, &sound, needs_values ? known : NULL, error))
         return false;
     if (!sound) {
         refute(search, exhibit->test);
@@ -103,6 +112,7 @@ static bool adopt(Search *search, Exhibit *exhibit, GError **error) {
     fuzz_test_free(search->known);
     search->known = g_steal_pointer(&known);
     search->moved = true;
+    search->only_values = !is_reshaped;
     show_progress(search);
     return true;
 }
@@ -175,15 +185,53 @@ static bool play_round(Search *search, GError **error) {
     return true;
 }
 
-bool search_simplest(const Fault *fault, Caution caution, gint64 deadline, Exhibit **best, bool *late, GError **error) {
-    g_autoptr(GHashTable) refuted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {fault, caution, deadline, best, fuzz_test_copy((*best)->test), refuted, true};
-    bool agrees, fine = fault_consult(fault, *best, &agrees, search.known, error);
-    while (fine && search.moved) {
-        search.moved = false;
-        fine = play_round(&search, error);
+static bool learn_values(Search *search, GError **error) {
+    bool agrees;
+    search->only_values = false;
+    return count_operations(search->known) <= 1 ||
+           fault_consult(search->fault, *search->best, &agrees, search->known, error);
+}
+
+static bool settle(Search *search, GError **error) {
+    for (;;) {
+        search->moved = false;
+        if (!play_round(search, error)) return false;
+        if (is_late(search) || (!search->moved && !search->only_values)) return true;
+        if (!search->moved && !learn_values(search, error)) return false;
     }
-    *late = is_late(&search);
+}
+
+/* Where any comparison will do, say, the table's first stands for them all, so that one cause has one name. If fewer
+   operations then suffice, one of the new ones has a fault of its own, and they are taken back. */
+static bool generalise(Search *search, GError **error) {
+    gint64 count = count_operations((*search->best)->test);
+    if (count < 2 || count > MOST_GENERALISED || search->caution != TRUST_BATCHES ||
+        !fuzz_result_ran((*search->best)->bad))
+        return true;
+    g_autoptr(Exhibit) other = exhibit_copy(*search->best);
+    search->changes_families = true;
+    bool fine = settle(search, error);
+    if (!fine || is_late(search) || count_operations((*search->best)->test) < count) {
+        exhibit_free(*search->best);
+        *search->best = g_steal_pointer(&other);
+    }
+    return fine;
+}
+
+bool search_simplest(const Fault *fault, Caution caution, gint64 deadline, Exhibit **best, Reduction *reduction,
+                     GError **error) {
+    g_autoptr(GHashTable) refuted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Search search = {.fault = fault,
+                     .caution = caution,
+                     .deadline = deadline,
+                     .best = best,
+                     .known = fuzz_test_copy((*best)->test),
+                     .refuted = refuted};
+    bool fine = learn_values(&search, error) && settle(&search, error);
+    reduction->cut_short = is_late(&search);
+    g_strfreev(reduction->own_operations);
+    reduction->own_operations = exhibit_operations(*best);
+    fine = fine && generalise(&search, error);
     fuzz_test_free(search.known);
     return fine;
 }

@@ -10,8 +10,9 @@ typedef enum {
     ONLY_ALONE     /* for a fault that no batch shows */
 } Caution;
 
-/* Replaces `*best` by ever simpler exhibits, until none is left or `deadline` has passed, which sets `*late`. After a
-   failure too, `*best` is the best so far. */
-bool search_simplest(const Fault *fault, Caution caution, gint64 deadline, Exhibit **best, bool *late, GError **error);
+/* Replaces `*best` by ever simpler exhibits, until none is left or `deadline` has passed, and sets the
+   reduction's `cut_short` and `own_operations`. After a failure too, `*best` is the best so far. */
+bool search_simplest(const Fault *fault, Caution caution, gint64 deadline, Exhibit **best, Reduction *reduction,
+                     GError **error);
 
 #endif
