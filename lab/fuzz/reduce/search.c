@@ -205,7 +205,7 @@ static bool settle(Search *search, GError **error) {
    operations then suffice, one of the new ones has a fault of its own, and they are taken back. */
 static bool generalise(Search *search, GError **error) {
     gint64 count = count_operations((*search->best)->test);
-    if (count < 2 || count > MOST_GENERALISED || search->caution != TRUST_BATCHES ||
+    if (count < 2 || count > MOST_GENERALISED || search->caution == ONLY_ALONE ||
         !fuzz_result_ran((*search->best)->bad))
         return true;
     g_autoptr(Exhibit) other = exhibit_copy(*search->best);
