@@ -8,6 +8,7 @@ foreach(name detect triage
     confirm file file_gitea forge_client
     file_fuzz reduce reduce_reading
     site dashboard busy
+    fuzz fuzz_faults fuzz_running
     actionlint bot_comment bot_gitea bot_github bot_history bot_reply bot_sandbox workflows
     record record_order record_range history_safety history_transfer
     assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
