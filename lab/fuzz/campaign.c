@@ -87,7 +87,7 @@ static guint batch_size(const Campaign *campaign) {
 /* An array of RoundEntry, which is empty when the run is over. Only the choice holds the lock, and not the making. */
 static GPtrArray *deal(Campaign *campaign) {
     GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)round_entry_free);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     guint size = batch_size(campaign);
     campaign->dealt += size;
     for (guint draws = 0; entries->len < size && draws < MAX(size, FIRST_BATCH) * DRAWS_FOR_A_TEST; draws++) {
@@ -111,7 +111,7 @@ static bool fail_as_unbuilt(const Campaign *campaign, GError **error) {
 }
 
 static bool take_results(Campaign *campaign, GPtrArray *entries, double seconds, GError **error) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     FuzzTally *tally = &campaign->book->tally;
     campaign->tests_a_second = MAX(entries->len / seconds, campaign->tests_a_second / 2);
     for (guint i = entries->len; i-- > 0;) {
@@ -130,7 +130,7 @@ static bool take_results(Campaign *campaign, GPtrArray *entries, double seconds,
 
 /* NULL if known causes account for all of them, or if it is too late for the rest. */
 static RoundEntry *next_suspect(Campaign *campaign) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     bool has_something = casebook_count_live(campaign->book) || campaign->reducing;
     bool is_late = campaign->failed || !signals_carry_on(NULL) || (seconds_left(campaign) < -GRACE && has_something);
     for (RoundEntry *entry; (entry = g_queue_pop_head(&campaign->suspects)); round_entry_free(entry)) {
@@ -172,7 +172,7 @@ static bool investigate(Campaign *campaign, const RoundEntry *entry, GError **er
     if (last->fate == FUZZ_COMPILER_HUNG) seconds = FUZZ_USUAL_REDUCE_SECONDS; /* each of its steps waits one out */
     bool held = inquest_hold(campaign->panel, entry->test, seconds, &cause, &reduced, error);
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     campaign->reducing--;
     if (!held) put_off(campaign, entry);
     campaign->book->tally.unconfirmed += held && !cause;
@@ -217,7 +217,7 @@ static void show_progress(const Campaign *campaign, double *said_at) {
 }
 
 static bool watch(Campaign *campaign, GError **error) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     for (double saved_at = now(), said_at = now(); campaign->workers && !campaign->failed;) {
         g_cond_wait_until(&campaign->worker_ended, &campaign->lock, g_get_monotonic_time() + G_USEC_PER_SEC / 5);
         show_progress(campaign, &said_at);
@@ -231,7 +231,7 @@ static bool watch(Campaign *campaign, GError **error) {
 static bool take_part(guint index, void *data, GError **error) {
     Campaign *campaign = data;
     bool done = index ? work(campaign, error) : watch(campaign, error);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     if (!done) campaign->failed = true;
     campaign->workers -= index != 0;
     g_cond_signal(&campaign->worker_ended);

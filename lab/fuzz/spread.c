@@ -94,7 +94,8 @@ static bool wait_for_tasks(SlurmArray *array, guint count, Progress *progress, g
         if (!end->loss && end->status <= 1 && end->output->len) continue;
         if (!end->loss) task_end_fail(end, &fault);
         if (fault && *lost == ended) return lab_fail(error, "%s", fault->message);
-        g_autofree char *warning = g_strdup_printf("shard %u/%u: %s", end->number, count, end->loss ?: fault->message);
+        g_autofree char *warning =
+            g_strdup_printf("shard %u/%u: %s", end->number, count, fault ? fault->message : end->loss);
         progress_warn(progress, warning);
         ++*lost;
     }
