@@ -1,4 +1,4 @@
-"""A case to reduce, in which planted_compiler.py finds something for each of its faults."""
+"""A case to reduce, in which planted_compiler.sh finds something for each of its faults."""
 
 import platform
 

@@ -4,7 +4,6 @@ import json
 import re
 import shlex
 import signal
-import sys
 
 from cases import CASE, HEADER, NEEDS_X86
 from workspace import SOURCE, wait_for
@@ -13,7 +12,7 @@ pytestmark = NEEDS_X86
 
 
 def planted(fault):
-    return shlex.join([sys.executable, "-S", str(SOURCE / "tests/commands/planted_compiler.py"), fault, "-O2"])
+    return shlex.join([str(SOURCE / "tests/commands/planted_compiler.sh"), fault, "-O2"])
 
 
 def reduce(work, bad, *arguments, case=HEADER + CASE):
