@@ -25,11 +25,10 @@ static const CommandRow commands[] = {
     {"triage", "[ID]...", 0, command_triage, "List findings, explain them, and mark them"},
     {"site", "DIR", 1, command_site, "Write the history as a static dashboard"},
     {"file", "[DIR]...", 0, command_file, "File the history's findings, or the fuzzer's, as issues on GitHub or Gitea"},
-    {"init", "", 0, command_init, "Write lanelab.ini for the project in this folder"},
     {"bot", "STEP", 1, command_bot, "Answer a pull request's /lanelab comment, in CI or by hand"},
     {"init", "", 0, command_init, "Write lanelab.ini and CI workflows for the project in this folder"},
-    {"reduce", "FILE", 1, command_reduce, "Shrink a case that a compiler gets wrong, and name the pass at fault"},
     {"fuzz", "", 0, command_fuzz, "Find the vector code that a compiler gets wrong, and reduce it"},
+    {"reduce", "FILE", 1, command_reduce, "Shrink a case that a compiler gets wrong, and name the pass at fault"},
     {"doctor", "", 0, command_doctor, "Say what this machine can measure, and how finely"},
 };
 
