@@ -21,15 +21,9 @@ typedef struct {
 /* A command that sets `error` gives OUTCOME_TROUBLE. */
 typedef Outcome CommandFunction(Invocation *invocation, GError **error);
 
-CommandFunction command_record, command_history;
-CommandFunction command_profile, command_bisect;
-CommandFunction command_detect, command_triage;
-CommandFunction command_reduce;
-CommandFunction command_site;
-CommandFunction command_file;
-CommandFunction command_bot;
-CommandFunction command_fuzz;
-CommandFunction command_ab, command_run, command_show, command_compare, command_init, command_doctor;
+CommandFunction command_ab, command_run, command_show, command_compare, command_profile, command_bisect;
+CommandFunction command_record, command_history, command_detect, command_triage, command_site, command_file;
+CommandFunction command_bot, command_fuzz, command_reduce, command_init, command_doctor;
 
 /* Call these in this order. `description` ends the --help page. */
 void invocation_accept(Invocation *invocation, const GOptionEntry *entries);

@@ -32,7 +32,7 @@ typedef struct {
     gint64 bytes_before, bytes_after; /* without the header */
     double reduce_seconds;
     bool cut_short; /* a time limit or an interruption stopped the reduction */
-    gint64 hits; /* tests that were put down to this cause */
+    gint64 hits;    /* tests that were put down to this cause */
 } Miscompile;
 
 void miscompile_free(Miscompile *miscompile);
