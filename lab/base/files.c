@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/signals.h"
+#include "base/text.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -10,14 +11,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int compare_names(gconstpointer a, gconstpointer b) { return strcmp(*(char *const *)a, *(char *const *)b); }
-
 GPtrArray *files_list(const char *directory, GError **error) {
     g_autoptr(GDir) listing = g_dir_open(directory, 0, error);
     if (!listing) return NULL;
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(listing));) g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_order);
     return names;
 }
 

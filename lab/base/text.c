@@ -93,3 +93,10 @@ char *text_shortened(const char *printable, glong most) {
     g_autofree char *head = g_utf8_substring(printable, 0, most - tail - 1);
     return g_strconcat(head, "…", g_utf8_offset_to_pointer(printable, length - tail), NULL);
 }
+
+void text_append_word(GString *command, const char *word) {
+    g_autofree char *quoted = text_shell_word(word);
+    g_string_append_printf(command, " %s", quoted);
+}
+
+int text_order(gconstpointer left, gconstpointer right) { return strcmp(*(char *const *)left, *(char *const *)right); }

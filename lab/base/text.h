@@ -17,6 +17,10 @@ char *text_log_excerpt(const char *log, size_t size);
 
 /* `word` as one word of a shell command, quoted only if it needs it. */
 char *text_shell_word(const char *word);
+void text_append_word(GString *command, const char *word); /* after a space */
+
+/* For sorting an array of strings. */
+int text_order(gconstpointer left, gconstpointer right);
 
 /* Whether any of --filter's globs takes the name, or there are none. */
 bool filters_take(char *const *filters, const char *name);

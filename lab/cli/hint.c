@@ -16,14 +16,9 @@ static int words_to_drop(const char *word) {
     return g_strv_contains(flags, word);
 }
 
-static void append_word(GString *command, const char *word) {
-    g_autofree char *quoted = text_shell_word(word);
-    g_string_append_printf(command, " %s", quoted);
-}
-
 static void append_filter(GString *command, const char *name) {
     g_autofree char *glob = text_glob_of(name);
-    append_word(g_string_append(command, " --filter"), glob);
+    text_append_word(g_string_append(command, " --filter"), glob);
 }
 
 void report_add_why(Report *report, const Comparison *comparison, const char *launcher, char *const *arguments) {
@@ -35,11 +30,11 @@ void report_add_why(Report *report, const Comparison *comparison, const char *la
     char *const *word = arguments;
     for (int dropped = 0; *word && !g_str_equal(*word, "--"); word++) {
         dropped = dropped > 1 ? dropped - 1 : words_to_drop(*word);
-        if (!dropped) append_word(command, *word);
+        if (!dropped) text_append_word(command, *word);
     }
     append_filter(command, worst->name);
     g_string_append(command, " --profile");
-    for (; *word; word++) append_word(command, *word);
+    for (; *word; word++) text_append_word(command, *word);
 
     Block *line = report_add(report, BLOCK_LINE);
     block_say(line, TONE_PLAIN, "Why: ");

@@ -1,5 +1,7 @@
 #include "compare/comparison.h"
 
+#include <math.h>
+
 const char *basis_name(Basis basis) {
     static const char *const names[BASIS_COUNT] = {"pairs", "restarts", "batches", "summary", "exact", "none"};
     return names[basis];
@@ -109,4 +111,11 @@ bool comparison_has_finding(const Comparison *comparison, bool strict) {
     return comparison_count_verdict(comparison, VERDICT_SLOWER) ||
            comparison_count_output(comparison, OUTPUT_DIFFERENT) ||
            (strict && comparison_count_verdict(comparison, VERDICT_INCONCLUSIVE));
+}
+
+int changes_worst_first(gconstpointer left, gconstpointer right) {
+    const Change *a = *(Change *const *)left, *b = *(Change *const *)right;
+    if (a->verdict != b->verdict) return (int)a->verdict - (int)b->verdict;
+    double size_a = fabs(log(a->ratio.estimate)), size_b = fabs(log(b->ratio.estimate));
+    return (size_a < size_b) - (size_a > size_b);
 }

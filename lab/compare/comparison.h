@@ -74,6 +74,9 @@ Change *comparison_add(Comparison *comparison, const char *name, Ratio ratio);
 /* Takes `verdict` as `verdict_of` gives it, with lower for better. */
 void change_set_verdict(Change *change, Verdict verdict);
 
+/* For sorting an array of Change: by verdict, and then the largest first. */
+int changes_worst_first(gconstpointer left, gconstpointer right);
+
 /* Of the changes with ROLE_JUDGED. */
 size_t comparison_count_verdict(const Comparison *comparison, Verdict verdict);
 size_t comparison_count_output(const Comparison *comparison, OutputMatch match);

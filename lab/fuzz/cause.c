@@ -1,5 +1,6 @@
 #include "fuzz/cause.h"
 
+#include "base/text.h"
 #include "results/members.h"
 
 #include <string.h>
@@ -65,15 +66,13 @@ void fuzz_cause_free(FuzzCause *cause) {
     g_free(cause);
 }
 
-static int compare_texts(gconstpointer a, gconstpointer b) { return strcmp(*(char *const *)a, *(char *const *)b); }
-
 static char *families_text(char *const *operations) {
     g_autoptr(GArray) shape = shape_new(operations);
     g_autoptr(GPtrArray) families = g_ptr_array_new();
     for (guint i = 0; i < shape->len; i++)
         if (!g_ptr_array_find(families, part_at(shape, i)->family, NULL))
             g_ptr_array_add(families, (char *)part_at(shape, i)->family);
-    g_ptr_array_sort(families, compare_texts);
+    g_ptr_array_sort(families, text_order);
     g_ptr_array_add(families, NULL);
     return shape->len ? g_strjoinv(", ", (char **)families->pdata) : g_strdup("no operation");
 }

@@ -168,7 +168,3 @@ bool watch_mark_all(History *history, const GPtrArray *findings, Status status, 
     }
     return ledger_mark(history, entries, error);
 }
-
-bool watch_mark(History *history, const Finding *finding, Status status, const char *note, GError **error) {
-    return watch_mark_all(history, &(GPtrArray){(gpointer *)&finding, 1}, status, note, error);
-}

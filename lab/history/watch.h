@@ -13,10 +13,7 @@ Findings *watch_history(History *history, const Selection *selection, const Step
 /* Takes over a timeline of bare numbers. Its findings have no ids, and come series by series. */
 Findings *watch_timeline(Timeline *timeline, const StepOptions *options, GError **error);
 
-/* A NULL `note` keeps the last one. */
-bool watch_mark(History *history, const Finding *finding, Status status, const char *note, GError **error);
-
-/* The same for an array of Finding: all, or none. */
+/* Marks all of an array of Finding, or none. A NULL `note` keeps the last one. */
 bool watch_mark_all(History *history, const GPtrArray *findings, Status status, const char *note, GError **error);
 
 /* The identities and marks, as an array of flat objects in order of "id". An object changes only with its finding. */

@@ -4,8 +4,6 @@
 #include "measure/bisect_trail.h"
 #include "results/results.h"
 
-#include <math.h>
-
 /* The repeat, and so the time, that benchmarks get when the first comparison of the ends left them undecided.
  * No search asks for so many, so none takes this measurement for a new one. */
 enum { SECOND_LOOK = 100 };
@@ -90,13 +88,6 @@ static bool repeats_its_output(Tracker *tracker, const Change *change) {
     return false;
 }
 
-static int losses_and_large_first(gconstpointer left, gconstpointer right) {
-    const Change *a = *(Change *const *)left, *b = *(Change *const *)right;
-    if (a->verdict != b->verdict) return (int)a->verdict - (int)b->verdict;
-    double size_a = fabs(log(a->ratio.estimate)), size_b = fabs(log(b->ratio.estimate));
-    return (size_a < size_b) - (size_a > size_b);
-}
-
 static bool has_changed(const Change *change, Trait trait) {
     return trait == TRAIT_TIME ? verdict_is_change(change->verdict) : change->output == OUTPUT_DIFFERENT;
 }
@@ -104,7 +95,7 @@ static bool has_changed(const Change *change, Trait trait) {
 static void follow_changes(Tracker *tracker, const Line *line, Trait trait) {
     Bisection *bisection = tracker->bisection;
     if (trait == TRAIT_TIME) look_again(tracker);
-    g_ptr_array_sort(bisection->ends->changes, losses_and_large_first);
+    g_ptr_array_sort(bisection->ends->changes, changes_worst_first);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < bisection->ends->changes->len; i++) {
         const Change *change = bisection->ends->changes->pdata[i];

@@ -5,7 +5,6 @@
 #include "measure/suite.h"
 #include "profile/session.h"
 
-#include <math.h>
 #include <unistd.h>
 
 typedef struct {
@@ -38,20 +37,13 @@ void profiling_free(Profiling *profiling) {
     g_free(profiling);
 }
 
-static int worst_first(gconstpointer left, gconstpointer right) {
-    const Change *a = *(Change *const *)left, *b = *(Change *const *)right;
-    if (a->verdict != b->verdict) return (int)a->verdict - (int)b->verdict;
-    double size_a = fabs(log(a->ratio.estimate)), size_b = fabs(log(b->ratio.estimate));
-    return (size_a < size_b) - (size_a > size_b);
-}
-
 GPtrArray *changes_to_profile(const Comparison *comparison) {
     GPtrArray *changes = g_ptr_array_new();
     for (guint i = 0; i < comparison->changes->len; i++) {
         Change *change = comparison->changes->pdata[i];
         if (g_str_equal(change->metric, METRIC_TIME)) g_ptr_array_add(changes, change);
     }
-    g_ptr_array_sort(changes, worst_first);
+    g_ptr_array_sort(changes, changes_worst_first);
     return changes;
 }
 

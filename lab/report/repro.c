@@ -5,11 +5,6 @@
 
 enum { HASH_DIGITS = 10, MOST_NAMES = 4, MOST_FAMILIES = 8 };
 
-static void append_word(GString *command, const char *word) {
-    g_autofree char *quoted = text_shell_word(word);
-    g_string_append_printf(command, " %s", quoted);
-}
-
 char *commit_label(const Commit *commit) {
     if (!commit->hash) return g_strdup_printf("%" G_GINT64_FORMAT, commit->date);
     return commit_is_whole_hash(commit->hash) ? g_strndup(commit->hash, HASH_DIGITS) : g_strdup(commit->hash);
@@ -17,7 +12,7 @@ char *commit_label(const Commit *commit) {
 
 static void append_commit(GString *command, const Commit *commit) {
     g_autofree char *name = commit_label(commit);
-    append_word(command, name);
+    text_append_word(command, name);
 }
 
 /* NULL unless both commits have names that cannot be taken for options. */
@@ -31,7 +26,7 @@ static GString *command_new(const char *verb, const Commit *base, const Commit *
 
 static void append_filter(GString *command, const char *name, const char *suffix) {
     g_autofree char *stem = text_glob_of(name), *glob = g_strconcat(stem, suffix, NULL);
-    append_word(g_string_append(command, " --filter"), glob);
+    text_append_word(g_string_append(command, " --filter"), glob);
 }
 
 static char *command_for(const char *verb, const Finding *finding) {

@@ -204,8 +204,6 @@ static void rows_to_points(GArray *rows, Track *track, const gint64 *lowest) {
     }
 }
 
-static int compare_names(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
-
 /* Series that count their indices share one track. Scattered ones, such as time stamps, each get their own. */
 static Timeline *timeline_of(const Sheet *sheet, char *const *globs, Direction direction) {
     Timeline *timeline = timeline_new();
@@ -215,7 +213,7 @@ static Timeline *timeline_of(const Sheet *sheet, char *const *globs, Direction d
         g_array_append_vals(shared->commits, &(Commit){.date = sheet->lowest + (gint64)i}, 1);
     guint count;
     g_autofree gpointer *names = g_hash_table_get_keys_as_array(sheet->rows, &count);
-    qsort(names, count, sizeof *names, compare_names);
+    qsort(names, count, sizeof *names, text_order);
     for (guint i = 0; i < count; i++) {
         if (!filters_take(globs, names[i])) continue;
         GArray *rows = g_hash_table_lookup(sheet->rows, names[i]);
