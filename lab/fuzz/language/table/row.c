@@ -14,8 +14,11 @@ typedef struct {
     GArray *operations;
 } Member;
 
+/* Not by g_intern_string(), which leaks its index each time that it grows. The table is made once, by one thread. */
 static const char *kept(char *text) {
-    const char *interned = g_intern_string(text);
+    static GStringChunk *store;
+    if (!store) store = g_string_chunk_new(4096);
+    const char *interned = g_string_chunk_insert_const(store, text);
     g_free(text);
     return interned;
 }
