@@ -125,9 +125,14 @@ typedef struct {
     FuzzStyle style;
     FuzzDesk *desk;
     GPtrArray *results;
-    int faults_left;
+    FuzzAllowance left;
     int parts;
+    bool has_begun;
 } Batch;
+
+static bool is_spent(const Batch *batch) {
+    return batch->left.faults <= 0 || (batch->left.deadline && g_get_monotonic_time() > batch->left.deadline);
+}
 
 static void set_result(Batch *batch, int index, FuzzResult *result) {
     fuzz_result_free(batch->results->pdata[index]);
@@ -138,15 +143,16 @@ static void set_result(Batch *batch, int index, FuzzResult *result) {
 static int read_lines(Batch *batch, const int *group, int next, int count, char *output) {
     for (char *end, *text; next < count && (end = strchr(output, '\n')); output = end + 1) {
         *end = '\0';
-        if (strtol(output, &text, 10) == next && text > output && *text == ' ')
-            set_result(batch, group[next++], result_of_line(text + 1));
+        if (strtol(output, &text, 10) != next || text == output || *text != ' ') continue;
+        set_result(batch, group[next++], result_of_line(text + 1));
+        batch->left.faults -= g_str_equal(text + 1, "hang");
     }
     return next;
 }
 
 static bool run_group(Batch *batch, const int *group, int count, GError **error) {
     const FuzzWorkshop *workshop = batch->build->workshop;
-    for (int next = 0; next < count;) {
+    for (int next = 0; next < count && !(next && is_spent(batch));) {
         g_autoptr(GPtrArray) numbers = g_ptr_array_new_with_free_func(g_free);
         for (int i = next; next && i < count; i++) g_ptr_array_add(numbers, g_strdup_printf("%d", i));
         g_ptr_array_add(numbers, NULL);
@@ -156,7 +162,9 @@ static bool run_group(Batch *batch, const int *group, int count, GError **error)
         int reached = read_lines(batch, group, next, count, run->output);
         bool was_only_slow = run->timed_out && reached > next;
         next = reached;
-        if (next < count && !was_only_slow) set_result(batch, group[next++], result_of_death(run));
+        if (next == count || was_only_slow) continue;
+        set_result(batch, group[next++], result_of_death(run));
+        batch->left.faults -= run->timed_out;
     }
     return true;
 }
@@ -208,7 +216,8 @@ static bool follow_blame(Batch *batch, const int *group, int count, const bool *
 }
 
 static bool try_group(Batch *batch, const int *group, int count, bool heeds_blame, GError **error) {
-    if (batch->faults_left <= 0 || count <= 0) return true;
+    if (count <= 0 || (batch->has_begun && is_spent(batch))) return true;
+    batch->has_begun = true;
     g_autofree char *source = print_group(batch, group, count);
     g_autoptr(FuzzCall) compiled = compile_group(batch, source, count, error);
     if (!compiled) return false;
@@ -225,13 +234,13 @@ static bool try_group(Batch *batch, const int *group, int count, bool heeds_blam
     }
     FuzzResult *result = fuzz_diagnose(compiled);
     set_result(batch, group[0], result);
-    if (result->fate == FUZZ_COMPILER_CRASHED) batch->faults_left--;
-    if (result->fate == FUZZ_COMPILER_HUNG) batch->faults_left = 0;
+    if (result->fate == FUZZ_COMPILER_CRASHED) batch->left.faults--;
+    if (result->fate == FUZZ_COMPILER_HUNG) batch->left.faults = 0;
     return true;
 }
 
-GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style, int most_faults,
-                            GError **error) {
+GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style,
+                            FuzzAllowance allowance, GError **error) {
     g_autoptr(FuzzDesk) desk = fuzz_desk_new(build->workshop, error);
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_result_free);
     g_autofree int *all = g_new(int, count);
@@ -239,7 +248,7 @@ GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int 
         all[i] = i;
         g_ptr_array_add(results, fuzz_result_new(FUZZ_UNTRIED, ""));
     }
-    Batch batch = {build, tests, style, desk, results, MAX(most_faults, 1), NARROWING_PARTS};
+    Batch batch = {build, tests, style, desk, results, allowance, NARROWING_PARTS, false};
     return desk && try_group(&batch, all, count, true, error) ? g_steal_pointer(&results) : NULL;
 }
 
@@ -281,11 +290,15 @@ static char *precompile(const FuzzBuild *build) {
 bool fuzz_build_prepare(FuzzBuild *build, GError **error) {
     if (!(build->desk = fuzz_desk_new(build->workshop, error))) return false;
     g_autofree char *header = precompile(build);
-    if (!(header && adopt_flags(build, (const char *[]){"-include", header, NULL}, NULL)) &&
-        !adopt_flags(build, NULL, error))
-        return false;
-    adopt_flags(build, (const char *[]){"-pipe", "-w", "-fno-asynchronous-unwind-tables", NULL}, NULL);
-    adopt_flags(build, (const char *[]){"-fuse-ld=gold", NULL}, NULL);
+    const char *const *lean = (const char *[]){"-pipe", "-w", "-fno-asynchronous-unwind-tables", NULL};
+    const char *const *linker = (const char *[]){"-fuse-ld=gold", NULL};
+    const char *const *include = (const char *[]){"-include", header, NULL};
+    g_auto(GStrv) both = fuzz_words_join(lean, linker), all = fuzz_words_join((const char *const *)both, include);
+    if (!(header && adopt_flags(build, (const char *const *)all, NULL))) {
+        if (!(header && adopt_flags(build, include, NULL)) && !adopt_flags(build, NULL, error)) return false;
+        adopt_flags(build, lean, NULL);
+        adopt_flags(build, linker, NULL);
+    }
     adopt_flags(build, (const char *[]){"-fno-crash-diagnostics", NULL}, NULL);
     return true;
 }

@@ -51,12 +51,18 @@ const FuzzWorkshop *fuzz_build_workshop(const FuzzBuild *build);
    that runs. */
 bool fuzz_build_prepare(FuzzBuild *build, GError **error);
 
+/* When to stop narrowing a batch, or running its program again. The first call of each is always made. */
+typedef struct {
+    int faults;      /* crashes of the compiler and hangs of a test; one hang of the compiler uses them all */
+    gint64 deadline; /* by g_get_monotonic_time(); 0 for none */
+} FuzzAllowance;
+
 /* Gives a FuzzResult for each test, from one call of the compiler if all goes well. A batch on which the compiler
-   crashes, hangs or reports an error is narrowed to the tests at fault. After `most_faults` crashes or
-   one hang, the tests that are left are FUZZ_UNTRIED. A hang here is several times the usual time; fuzz_build_alone()
-   confirms it. Fails only when interrupted or when our own files or processes fail. */
-GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style, int most_faults,
-                            GError **error);
+   crashes, hangs or reports an error is narrowed to the tests at fault. Once the allowance is spent, the tests that are
+   left are FUZZ_UNTRIED. A hang here is several times the usual time; fuzz_build_alone() confirms it. Fails only when
+   interrupted or when our own files or processes fail. */
+GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style,
+                            FuzzAllowance allowance, GError **error);
 
 /* Builds a stand-alone program by exactly `ARGV FILE -o PROGRAM`, with the workshop's whole timeout, and runs it. */
 FuzzResult *fuzz_build_alone(const FuzzWorkshop *workshop, const char *const *argv, const char *source, GError **error);

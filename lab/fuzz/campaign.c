@@ -15,7 +15,10 @@
 enum { FIRST_BATCH = 64, LEAST_BATCH = 16, MOST_BATCH = 800, DRAWS_FOR_A_TEST = 200 };
 
 /* In seconds. The grace is how long past the end a reduction may still begin. */
-enum { GRACE = 3, LEAST_REDUCTION = 10, SAVE_EVERY = 5, SAY_EVERY = 60 };
+enum { GRACE = 3, LEAST_NARROWING = 10, LEAST_REDUCTION = 10, SAVE_EVERY = 5, SAY_EVERY = 60 };
+
+/* A run that has found nothing goes on past its end for its suspects, until these many came to nothing. */
+enum { MOST_FALSE_ALARMS = 8 };
 
 typedef struct {
     const CampaignPlan *plan;
@@ -77,7 +80,7 @@ static guint64 next_seed(Campaign *campaign) {
 }
 
 static guint batch_size(const Campaign *campaign) {
-    double fitting = campaign->tests_a_second * seconds_left(campaign);
+    double fitting = campaign->tests_a_second ? campaign->tests_a_second * seconds_left(campaign) : 0;
     guint size = (guint)CLAMP(fitting, 0, MOST_BATCH);
     if (!campaign->tests_a_second && (!campaign->dealt || seconds_left(campaign) > 0)) size = FIRST_BATCH;
     if (size < LEAST_BATCH || campaign->is_cornered) return 0;
@@ -131,8 +134,9 @@ static bool take_results(Campaign *campaign, GPtrArray *entries, double seconds,
 /* NULL if known causes account for all of them, or if it is too late for the rest. */
 static RoundEntry *next_suspect(Campaign *campaign) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
-    bool has_something = casebook_count_live(campaign->book) || campaign->reducing;
-    bool is_late = campaign->failed || !signals_carry_on(NULL) || (seconds_left(campaign) < -GRACE && has_something);
+    bool may_stop = casebook_count_live(campaign->book) || campaign->reducing ||
+                    campaign->book->tally.unconfirmed >= MOST_FALSE_ALARMS;
+    bool is_late = campaign->failed || !signals_carry_on(NULL) || (seconds_left(campaign) < -GRACE && may_stop);
     for (RoundEntry *entry; (entry = g_queue_pop_head(&campaign->suspects)); round_entry_free(entry)) {
         FuzzCause *known = inquest_recognise(campaign->book, campaign->panel, entry->test, entry->results);
         if (known) {
@@ -187,6 +191,12 @@ static bool investigate(Campaign *campaign, const RoundEntry *entry, GError **er
     return file_case(campaign, g_steal_pointer(&cause), reduced, error);
 }
 
+/* Even the shortest run has time to narrow one crash. */
+static gint64 batch_deadline(const Campaign *campaign) {
+    double seconds = CLAMP(seconds_left(campaign) + GRACE, LEAST_NARROWING, G_MAXINT);
+    return g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+}
+
 static bool work(Campaign *campaign, GError **error) {
     while (signals_carry_on(error) && !campaign->failed) {
         g_autoptr(RoundEntry) suspect = next_suspect(campaign);
@@ -195,7 +205,8 @@ static bool work(Campaign *campaign, GError **error) {
         g_autoptr(GPtrArray) entries = deal(campaign);
         if (!entries->len) return true;
         double start = now();
-        if (!round_play(campaign->panel, entries, error) || !take_results(campaign, entries, now() - start, error))
+        if (!round_play(campaign->panel, entries, batch_deadline(campaign), error) ||
+            !take_results(campaign, entries, now() - start, error))
             return false;
     }
     return signals_carry_on(NULL);

@@ -3,7 +3,7 @@
 #include "fuzz/vote.h"
 
 /* After these many, it is cheaper to learn their causes first and steer round them. */
-enum { MOST_CRASHES = 4 };
+enum { MOST_FAULTS = 4 };
 
 RoundEntry *round_entry_new(FuzzTest *test) {
     RoundEntry entry = {test, g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_result_free)};
@@ -18,7 +18,7 @@ void round_entry_free(RoundEntry *entry) {
 
 static const FuzzResult *last_result(const RoundEntry *entry) { return entry->results->pdata[entry->results->len - 1]; }
 
-bool round_play(const Panel *panel, const GPtrArray *entries, GError **error) {
+bool round_play(const Panel *panel, const GPtrArray *entries, gint64 deadline, GError **error) {
     g_autofree RoundEntry **players = g_new(RoundEntry *, entries->len);
     g_autofree const FuzzTest **tests = g_new(const FuzzTest *, entries->len);
     for (guint i = 0; i < panel->contestants->len; i++) {
@@ -29,8 +29,8 @@ bool round_play(const Panel *panel, const GPtrArray *entries, GError **error) {
             players[count] = entry;
             tests[count++] = entry->test;
         }
-        g_autoptr(GPtrArray) results =
-            fuzz_build_batch(panel_at(panel, i)->build, tests, count, FUZZ_PACKED, MOST_CRASHES, error);
+        g_autoptr(GPtrArray) results = fuzz_build_batch(panel_at(panel, i)->build, tests, count, FUZZ_PACKED,
+                                                        (FuzzAllowance){MOST_FAULTS, deadline}, error);
         if (!results) return false;
         while (count-- > 0) g_ptr_array_add(players[count]->results, g_ptr_array_steal_index(results, (guint)count));
     }

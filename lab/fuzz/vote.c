@@ -25,8 +25,8 @@ bool vote_is_split(const Panel *panel, const GPtrArray *results, char *const *ex
 GPtrArray *vote_collect(const GPtrArray *contestants, const FuzzTest *test, FuzzStyle style, GError **error) {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_result_free);
     for (guint i = 0; i < contestants->len; i++) {
-        GPtrArray *one =
-            fuzz_build_batch(((const Contestant *)contestants->pdata[i])->build, &test, 1, style, 1, error);
+        GPtrArray *one = fuzz_build_batch(((const Contestant *)contestants->pdata[i])->build, &test, 1, style,
+                                          (FuzzAllowance){.faults = 1}, error);
         if (!one) return NULL;
         g_ptr_array_extend_and_steal(results, one);
     }

@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(name assembly assembly_diff bisect_search estimate fit grids output pace profile stats stored writers)
+foreach(name assembly assembly_diff batches bisect_search estimate fit grids output pace profile stats stored writers)
   add_executable(test_${name} ${name}.c)
   target_link_libraries(test_${name} PRIVATE lab PkgConfig::CMOCKA)
   add_test(NAME lab.${name} COMMAND test_${name})

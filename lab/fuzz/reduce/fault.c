@@ -51,7 +51,8 @@ bool fault_shows(const Fault *fault, const Exhibit *exhibit) {
 static GPtrArray *run_batch(FuzzBuild *build, const GPtrArray *exhibits, int most_faults, GError **error) {
     g_autofree const FuzzTest **tests = g_new(const FuzzTest *, exhibits->len);
     for (guint i = 0; i < exhibits->len; i++) tests[i] = ((const Exhibit *)exhibits->pdata[i])->test;
-    return fuzz_build_batch(build, tests, (int)exhibits->len, FUZZ_PLAIN, most_faults, error);
+    return fuzz_build_batch(build, tests, (int)exhibits->len, FUZZ_PLAIN, (FuzzAllowance){.faults = most_faults},
+                            error);
 }
 
 bool fault_try_batch(const Fault *fault, const GPtrArray *exhibits, GError **error) {
@@ -94,7 +95,8 @@ bool fault_consult(const Fault *fault, const Exhibit *exhibit, bool *agrees, Fuz
         fuzz_node(known, i)->is_result = fuzz_node(known, i)->operation != NULL;
     const FuzzTest *tests[] = {exhibit->test, known};
     g_autoptr(GPtrArray) results =
-        fuzz_build_batch(build, tests, known ? 2 : 1, request->referee ? FUZZ_ISOLATED : FUZZ_PLAIN, 1, error);
+        fuzz_build_batch(build, tests, known ? 2 : 1, request->referee ? FUZZ_ISOLATED : FUZZ_PLAIN,
+                         (FuzzAllowance){.faults = 1}, error);
     if (!results) return false;
     *agrees = !judges || fuzz_result_equal(results->pdata[0], exhibit->good);
     /* Without them, a cut gives zeros, and is only less likely to keep the fault. */
