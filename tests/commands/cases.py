@@ -1,10 +1,14 @@
 """A case to reduce, in which planted_compiler.sh finds something for each of its faults."""
 
 import platform
+import shlex
+from pathlib import Path
 
 import pytest
 
-NEEDS_X86 = pytest.mark.skipif(platform.machine() != "x86_64", reason="the case is for SSE4.1")
+ON_SSE = [pytest.mark.skipif(platform.machine() != "x86_64", reason="the planted faults are in SSE intrinsics"),
+          pytest.mark.usefixtures("sse_headers")]
+PLANTED = shlex.quote(str(Path(__file__).with_name("planted_compiler.sh")))
 
 HEADER = "// Seed: 7-scalar,sse4.1\n// Good: gcc -O0 -msse4.1\n//   Outputs: 1\n// Bad: gcc -O2 -msse4.1\n\n"
 CASE = """#include <immintrin.h>

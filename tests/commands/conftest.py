@@ -19,6 +19,14 @@ def work(tmp_path):
     assert workspace.leftovers() == []
 
 
+@pytest.fixture
+def sse_headers(work):
+    """Compilers get an <immintrin.h> that ends at SSE4.2. Reading the real one is most of a small build's time."""
+    (work.top / "include").mkdir()
+    (work.top / "include/immintrin.h").write_text("#include <nmmintrin.h>\n")
+    work.env["CPATH"] = str(work.top / "include")
+
+
 @pytest.fixture(scope="session")
 def gitea_server():
     with running_gitea() as server:

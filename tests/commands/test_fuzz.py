@@ -1,15 +1,12 @@
 """`lanelab fuzz`, on compilers with planted faults. The features are ones in which the real gcc has shown none."""
 
 import json
-import platform
-import shlex
 from pathlib import Path
 
-import pytest
+from cases import ON_SSE, PLANTED
 
-pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="the planted faults are in SSE intrinsics")
+pytestmark = ON_SSE
 
-PLANTED = shlex.quote(str(Path(__file__).with_name("planted_compiler.sh")))
 SMALL = ["--features=sse2,sse4.1", "--seed=1", "--jobs=2", "--out=found"]
 
 
@@ -55,6 +52,7 @@ def test_a_tie_is_called_undecided(work):
 
 
 def test_a_build_compared_with_itself_gives_nothing(work):
+    del work.env["CPATH"]  # it takes every feature of this machine
     arguments = ["fuzz", "--cc=gcc -O2", "--cc=gcc -O2", "--tests=500", "--seed=1", "--format=json"]
     report = json.loads(work.lanelab(*arguments).stdout)
     assert report["findings"] == [] and report["unconfirmed"] == 0 and report["tests"] + report["set_aside"] == 500

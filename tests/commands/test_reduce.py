@@ -2,24 +2,24 @@
 
 import json
 import re
-import shlex
 import signal
 
-from cases import CASE, HEADER, NEEDS_X86
-from workspace import SOURCE, wait_for
+from cases import CASE, HEADER, ON_SSE, PLANTED
+from workspace import wait_for
 
-pytestmark = NEEDS_X86
+pytestmark = ON_SSE
 
 
 def planted(fault):
-    return shlex.join([str(SOURCE / "tests/commands/planted_compiler.sh"), fault, "-O2"])
+    return f"{PLANTED} {fault} -O2"
 
 
-def reduce(work, bad, *arguments, case=HEADER + CASE):
-    work.write("case.c", case)
-    done = work.lanelab("reduce", "case.c", "--cc", bad, "--cc=gcc -O0", "--format=json", *arguments, status=1)
+def reduce(work, bad, seconds=600):
+    work.write("case.c", HEADER + CASE)
+    options = ["--cc", bad, "--cc=gcc -O0", "--format=json", f"--seconds={seconds}"]
+    done = work.lanelab("reduce", "case.c", *options, status=1)
     finding, = json.loads(done.stdout)["findings"]
-    assert (work.path / "case.c").read_text() == case
+    assert (work.path / "case.c").read_text() == HEADER + CASE
     return finding
 
 
@@ -50,7 +50,7 @@ def test_a_crash_shrinks_and_the_flags_are_cut(work):
 
 
 def test_the_time_limit_keeps_a_case_that_fails(work):
-    finding = reduce(work, planted("select"), "--seconds=0.001")
+    finding = reduce(work, planted("select"), seconds=1e-6)
     assert finding["cut_short"] and "stopped early" in finding["source"] and len(finding["operations"]) == 6
 
 
@@ -60,7 +60,7 @@ def test_ctrl_c_keeps_the_best_so_far(work):
     work.write("stall", "#!/bin/sh\nfor word; do case $word in *.c)\n"
                "grep -q blendv \"$word\" && ! grep -q _mm_sub \"$word\" && ! grep -q test_ \"$word\" &&\n"
                f"touch stalled && sleep 600;; esac; done\nexec {planted('select')} \"$@\"\n")
-    with work.start(work.program, "reduce", "case.c", "--cc=sh stall -O2", "--cc=gcc -O0") as process:
+    with work.start(work.program, "reduce", "case.c", "--cc=sh stall -O2", "--cc=gcc -O0", "--seconds=600") as process:
         wait_for((work.path / "stalled").exists)
         process.send_signal(signal.SIGINT)
         assert "stopped early" in process.communicate()[0]

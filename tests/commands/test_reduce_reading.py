@@ -2,9 +2,9 @@
 
 import pytest
 
-from cases import CASE, HEADER, NEEDS_X86
+from cases import CASE, HEADER, ON_SSE
 
-pytestmark = NEEDS_X86
+pytestmark = ON_SSE
 
 
 def test_a_case_that_passes_as_an_editor_saved_it(work):
