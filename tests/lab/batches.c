@@ -1,5 +1,6 @@
 /* When the fuzzer gives a batch up. The compilers and programs are shell commands. */
 #include "base/files.h"
+#include "base/signals.h"
 #include "fuzz/build.h"
 #include "fuzz/language/generate.h"
 #include "testing.h"
@@ -49,6 +50,7 @@ TEST(tests_that_hang_use_up_the_allowance) {
 }
 
 int main(void) {
+    signals_catch();
     g_autofree char *cache = g_dir_make_tmp("batches-XXXXXX", NULL);
     g_setenv("XDG_CACHE_HOME", cache, TRUE);
     const struct CMUnitTest tests[] = {
