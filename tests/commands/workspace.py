@@ -48,6 +48,7 @@ class Workspace:
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
         self.env.update(XDG_CACHE_HOME=str(top / "cache"), TMPDIR=str(top / "tmp"), LC_ALL="C")
         self.env.update(GIT_CONFIG_GLOBAL="/dev/null", GIT_CEILING_DIRECTORIES=str(top), G_DEBUG="fatal-warnings")
+        self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99")  # their own 1 passes for a finding
         for role in ("AUTHOR", "COMMITTER"):
             self.env.update({f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.invalid"})
 
