@@ -75,12 +75,6 @@ bool fuzz_case_save(Miscompile *miscompile, const FuzzTest *test, const FuzzWork
     return case_files_write(files, miscompile->file, error);
 }
 
-void fuzz_case_remove(const char *path) {
-    unlink(path);
-    save_listing(path, "good", NULL, NULL);
-    save_listing(path, "bad", NULL, NULL);
-}
-
 static char *read_text(const char *path, GError **error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     g_autoptr(GString) text = g_string_new(NULL);

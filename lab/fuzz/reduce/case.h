@@ -10,9 +10,6 @@
    or two, so call it for a new cause only. After an interruption it still writes the case, without those. */
 bool fuzz_case_save(Miscompile *miscompile, const FuzzTest *test, const FuzzWorkshop *workshop, GError **error);
 
-/* Removes the case and its listings. */
-void fuzz_case_remove(const char *path);
-
 typedef struct {
     char *text;                       /* the whole file */
     char *good_listing, *bad_listing; /* or NULL */
