@@ -14,9 +14,5 @@ lane_add_kernels(divide_float_tmpl.c product_float_tmpl.c reduce_float_tmpl.c ro
   TYPES ${LANE_FLOAT_TYPES})
 lane_add_kernels(half_tmpl.c TYPES f32 u16)
 lane_add_kernels(ternary_logic_tmpl.c TYPES u8)
-# These checks make its 80 loops take minutes to compile. They are bit operations, on a driver that is checked elsewhere.
-if(LANE_SANITIZE MATCHES undefined)
-  set_property(SOURCE ternary_logic_tmpl.c PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
-endif()
 
 add_subdirectory(maths)
