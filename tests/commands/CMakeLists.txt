@@ -4,7 +4,7 @@ if(LANE_SANITIZE)
   set(side_flags -fsanitize=${LANE_SANITIZE})
 endif()
 
-foreach(name detect triage
+foreach(name detect triage includes
     confirm file file_gitea forge_client
     file_fuzz reduce reduce_reading
     site dashboard busy
