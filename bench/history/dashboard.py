@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times a dashboard in Chromium, opened from a file: each page from a cold start, and a search.
 
 usage: dashboard.py FOLDER

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Fills a history through `lanelab record`, one run for each commit of a new repository, and times what uses it.
 
 usage: scale.py LANELAB FOLDER [--benchmarks 5000] [--commits 1000] [--only fill|time]
