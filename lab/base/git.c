@@ -105,3 +105,11 @@ bool git_has_changes(const char *directory) {
     g_autofree char *changes = git_output(directory, NULL, "status", "--porcelain", "--untracked-files=no", ".", NULL);
     return changes && *changes;
 }
+
+char *git_head(const char *directory, GError **error) {
+    return git_output(directory, error, "rev-parse", "--verify", "HEAD", NULL);
+}
+
+char *git_origin(const char *directory, GError **error) {
+    return git_output(directory, error, "remote", "get-url", "origin", NULL);
+}

@@ -23,6 +23,10 @@ GPtrArray *git_records_of(const char *directory, const char *const *arguments, G
 char *git_top(const char *directory, GError **error);
 char *git_commit(const char *directory, const char *revision);
 
+char *git_head(const char *directory, GError **error);
+/* The address of the remote "origin". */
+char *git_origin(const char *directory, GError **error);
+
 bool git_is_shallow(const char *directory);
 
 /* The page that a remote's address most likely has, with no user, password or query. NULL for a path. */

@@ -100,3 +100,22 @@ void text_append_word(GString *command, const char *word) {
 }
 
 int text_order(gconstpointer left, gconstpointer right) { return strcmp(*(char *const *)left, *(char *const *)right); }
+
+char *text_brief(const char *text, glong most) {
+    g_autofree char *printable = text_printable(text, false);
+    return text_shortened(printable, most);
+}
+
+void text_append_filter(GString *command, const char *name, const char *more) {
+    g_autofree char *stem = text_glob_of(name), *glob = g_strconcat(stem, more, NULL);
+    text_append_word(g_string_append(command, " --filter"), glob);
+}
+
+char *text_digest(const char *text) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    guint8 digest[32];
+    gsize size = sizeof digest;
+    g_checksum_update(checksum, (const guchar *)text, -1);
+    g_checksum_get_digest(checksum, digest, &size);
+    return g_base64_encode(digest, size);
+}

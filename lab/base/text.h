@@ -9,6 +9,9 @@ char *text_printable(const char *text, bool keep_lines);
 /* Columns on a terminal. */
 int text_width(const char *printable);
 
+/* The text as one printable line of at most `most` characters. */
+char *text_brief(const char *text, glong most);
+
 /* At most `most` characters. The middle goes, since both ends of a long name tell. */
 char *text_shortened(const char *printable, glong most);
 
@@ -18,6 +21,19 @@ char *text_log_excerpt(const char *log, size_t size);
 /* `word` as one word of a shell command, quoted only if it needs it. */
 char *text_shell_word(const char *word);
 void text_append_word(GString *command, const char *word); /* after a space */
+
+/* --filter, with the glob that takes `name` and then whatever `more` matches. */
+void text_append_filter(GString *command, const char *name, const char *more);
+
+static inline const char *text_plural(gint64 count) { return count == 1 ? "" : "s"; }
+
+static inline const char *text_skip_blanks(const char *text) {
+    while (*text == ' ' || *text == '\t') text++;
+    return text;
+}
+
+/* SHA-256, in base 64. */
+char *text_digest(const char *text);
 
 /* For sorting an array of strings. */
 int text_order(gconstpointer left, gconstpointer right);

@@ -95,13 +95,12 @@ static char *time_head(const GPtrArray *baselines, const char *head, const char 
 }
 
 static bool record_head(const Bot *bot, const char *machine, const char *branch, Progress *progress, GError **error) {
-    g_autofree char *head = git_output(bot->settings->root, error, "rev-parse", "--verify", "HEAD", NULL);
+    g_autofree char *head = git_head(bot->settings->root, error);
     g_autoptr(History) history = head ? history_open(NULL, bot->settings, HISTORY_CREATE, error) : NULL;
     g_autoptr(GPtrArray) baselines = history ? baselines_for(history, head, machine, branch, error) : NULL;
     if (!baselines) return false;
     if (baselines->len == 0) {
-        g_autofree char *shallow = git_output(bot->settings->root, NULL, "rev-parse", "--is-shallow-repository", NULL);
-        if (g_strcmp0(shallow, "true") == 0)
+        if (git_is_shallow(bot->settings->root))
             return lab_fail(error, "this shallow clone has nothing to time HEAD against; fetch its history");
         g_ptr_array_add(baselines, g_strdup(head)); /* a first commit starts the history at a ratio of 1 */
     }

@@ -1,10 +1,11 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/signals.h"
+#include "base/text.h"
 #include "cli/measuring.h"
 #include "measure/build.h"
 #include "measure/measure.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <harness/units.h>
 #include <sched.h>
@@ -61,7 +62,7 @@ static void check_processor(Checkup *checkup, const Context *context) {
     double load = 0;
     getloadavg(&load, 1);
     note(checkup, "processor", HEALTH_OK, "%s, %s, %d usable core%s", context->facts[FACT_CPU],
-         context->facts[FACT_ISA] ? context->facts[FACT_ISA] : "no known vectors", cores, cores == 1 ? "" : "s");
+         context->facts[FACT_ISA] ? context->facts[FACT_ISA] : "no known vectors", cores, text_plural(cores));
     note(checkup, "load", load > cores ? HEALTH_WARNING : HEALTH_OK, "%.2f%s", load,
          load > cores ? "; benchmarks that sleep or use threads will be noisy" : "");
 

@@ -16,11 +16,6 @@ static int words_to_drop(const char *word) {
     return g_strv_contains(flags, word);
 }
 
-static void append_filter(GString *command, const char *name) {
-    g_autofree char *glob = text_glob_of(name);
-    text_append_word(g_string_append(command, " --filter"), glob);
-}
-
 void report_add_why(Report *report, const Comparison *comparison, const char *launcher, char *const *arguments) {
     g_autoptr(GPtrArray) changes = changes_to_profile(comparison);
     const Change *worst = changes->len ? changes->pdata[0] : NULL;
@@ -32,7 +27,7 @@ void report_add_why(Report *report, const Comparison *comparison, const char *la
         dropped = dropped > 1 ? dropped - 1 : words_to_drop(*word);
         if (!dropped) text_append_word(command, *word);
     }
-    append_filter(command, worst->name);
+    text_append_filter(command, worst->name, "");
     g_string_append(command, " --profile");
     for (; *word; word++) text_append_word(command, *word);
 

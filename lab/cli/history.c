@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "cli/archive.h"
 #include "cli/destination.h"
 #include "history/transfer.h"
@@ -42,7 +43,7 @@ static Report *export(Request *request, GError **error) {
     if (!archive_open(&request->archive, HISTORY_EXISTING, error) ||
         !history_export(request->archive.history, request->operands[0], &transfer, error))
         return NULL;
-    g_autofree char *ending = g_strdup_printf(", in %u new file%s", transfer.files, transfer.files == 1 ? "" : "s");
+    g_autofree char *ending = g_strdup_printf(", in %u new file%s", transfer.files, text_plural(transfer.files));
     return report_history_change("Exported", ending, transfer.runs);
 }
 

@@ -44,7 +44,7 @@ static bool write_settings(Settings *settings, GError **error) {
 /* "github" or "gitea", or NULL if neither the settings nor the remote's host tell. */
 static const char *guess_forge(const Settings *settings) {
     if (settings->forge) return settings->forge;
-    g_autofree char *remote = git_output(settings->root, NULL, "remote", "get-url", "origin", NULL);
+    g_autofree char *remote = git_origin(settings->root, NULL);
     const char *address = settings->repository ?: remote ?: "";
     const char *const hosts[][2] = {{"github", "github"}, {"gitea", "gitea"}};
     for (size_t i = 0; i < G_N_ELEMENTS(hosts); i++) {

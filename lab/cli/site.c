@@ -33,6 +33,6 @@ Outcome command_site(Invocation *invocation, GError **error) {
     g_autofree char *page = g_build_filename(folder, "index.html", NULL), *shown = text_printable(page, false);
     progress_clear(invocation->progress);
     printf("Wrote %s, with %u open regression%s. Open it in a browser, or publish its folder.\n", shown, open,
-           open == 1 ? "" : "s");
+           text_plural(open));
     return OUTCOME_CLEAN;
 }

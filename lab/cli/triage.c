@@ -1,4 +1,5 @@
 #include "base/git.h"
+#include "base/text.h"
 #include "cli/watching.h"
 #include "history/commits.h"
 #include "history/watch.h"
@@ -174,8 +175,8 @@ Outcome command_triage(Invocation *invocation, GError **error) {
     bool marks = request.mark != STATUS_COUNT;
     if (!chosen || (marks && !mark_all(&watching, &request, chosen, error))) return OUTCOME_TROUBLE;
     watching.explain |= request.ids->len && !marks;
-    g_autofree char *done = marks ? g_strdup_printf("Marked %u finding%s as %s", chosen->len,
-                                                    chosen->len == 1 ? "" : "s", status_name(request.mark))
+    g_autofree char *done = marks ? g_strdup_printf("Marked %u finding%s as %s", chosen->len, text_plural(chosen->len),
+                                                    status_name(request.mark))
                                   : NULL;
     Choice choice = {chosen, chosen, .is_selection = request.ids->len || request.statuses, .is_brief = true,
                      .headline = done};

@@ -1,5 +1,7 @@
 #include "compare/comparison.h"
 
+#include "base/order.h"
+
 #include <math.h>
 
 const char *basis_name(Basis basis) {
@@ -117,5 +119,5 @@ int changes_worst_first(gconstpointer left, gconstpointer right) {
     const Change *a = *(Change *const *)left, *b = *(Change *const *)right;
     if (a->verdict != b->verdict) return (int)a->verdict - (int)b->verdict;
     double size_a = fabs(log(a->ratio.estimate)), size_b = fabs(log(b->ratio.estimate));
-    return (size_a < size_b) - (size_a > size_b);
+    return ORDER(size_b, size_a);
 }

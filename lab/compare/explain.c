@@ -1,5 +1,7 @@
 #include "compare/explain.h"
 
+#include "base/order.h"
+
 #include <math.h>
 
 enum { MOST_DEPTH = 3, MOST_CROSSED_AXES = 6, MOST_LISTED_VALUES = 4 };
@@ -33,7 +35,7 @@ static void try_factor(Node *node, Factor *factor, Tally whole, double error_rat
 
 static int widest_first(gconstpointer left, gconstpointer right) {
     size_t a = (*(Factor *const *)left)->covered, b = (*(Factor *const *)right)->covered;
-    return (a < b) - (a > b);
+    return ORDER(b, a);
 }
 
 /* Two axes can matter together though neither does alone, so pairs are tried when no single axis serves. */

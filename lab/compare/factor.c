@@ -1,5 +1,7 @@
 #include "compare/factor.h"
 
+#include "base/order.h"
+
 #include <math.h>
 
 typedef struct {
@@ -62,7 +64,7 @@ static void factor_add(Factor *factor, Texts value, const Change *change, double
 
 static int smallest_first(gconstpointer left, gconstpointer right) {
     double a = (*(Class *const *)left)->number, b = (*(Class *const *)right)->number;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static void factor_finish(Factor *factor) {

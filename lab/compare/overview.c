@@ -1,5 +1,6 @@
 #include "compare/overview.h"
 
+#include "base/order.h"
 #include "compare/explain.h"
 #include "compare/factor.h"
 
@@ -11,7 +12,7 @@ static const Change *first_of(gconstpointer place) { return (*(GPtrArray *const 
 static int time_then_largest_first(gconstpointer left, gconstpointer right) {
     int time = g_str_equal(first_of(right)->metric, METRIC_TIME) - g_str_equal(first_of(left)->metric, METRIC_TIME);
     guint a = (*(GPtrArray *const *)left)->len, b = (*(GPtrArray *const *)right)->len;
-    return time ? time : (a < b) - (a > b);
+    return time ? time : ORDER(b, a);
 }
 
 /* The judged changes whose ratios can be averaged, in an array for each metric and direction. */

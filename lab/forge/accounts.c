@@ -36,7 +36,7 @@ const char *forge_own_login(Forge *forge, GError **error) {
 
 /* Gitea's own accounts have ids below 0, which no person who takes the name can have. */
 bool forge_is_ours(Forge *forge, Json *user, bool *ours, GError **error) {
-    *ours = member_is(user, "login", forge_ci_login(forge)) && (!is_gitea(forge) || member_id(user, "id") < 0);
+    *ours = member_is(user, "login", forge_ci_login(forge)) && (!is_gitea(forge) || member_whole(user, "id") < 0);
     if (*ours) return true;
     const char *login = forge_own_login(forge, error);
     *ours = login && member_is(user, "login", login);

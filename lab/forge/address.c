@@ -36,7 +36,7 @@ static char *address_in_ci(void) {
 
 static char *find_repository(const Settings *settings, const char *in_ci) {
     if (settings->repository || in_ci) return web_address_of(settings->repository ? settings->repository : in_ci);
-    g_autofree char *remote = git_output(settings->root, NULL, "remote", "get-url", "origin", NULL);
+    g_autofree char *remote = git_origin(settings->root, NULL);
     return remote ? web_address_of(remote) : NULL;
 }
 

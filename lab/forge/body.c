@@ -2,7 +2,7 @@
 
 #include "forge/comments.h"
 #include "forge/tags.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <string.h>
 
@@ -24,12 +24,12 @@ Json *body_fingerprint(const char *text) {
     if (!end || end < start + strlen(start_marker)) return NULL;
     g_autofree char *json = g_strndup(start + strlen(start_marker), (size_t)(end - start) - strlen(start_marker));
     g_autoptr(Json) fingerprint = json_tokener_parse(json);
-    return member_id(fingerprint, "version") > 0 ? g_steal_pointer(&fingerprint) : NULL;
+    return member_whole(fingerprint, "version") > 0 ? g_steal_pointer(&fingerprint) : NULL;
 }
 
 static void append_fingerprint(GString *out, Json *fingerprint) {
     g_string_append(out, start_marker);
-    for (const char *at = json_object_to_json_string_ext(fingerprint, JSON_C_TO_STRING_PLAIN); *at; at++)
+    for (const char *at = json_compact(fingerprint); *at; at++)
         if (strchr("<>@#", *at))
             g_string_append_printf(out, "\\u%04x", (unsigned)*at);
         else

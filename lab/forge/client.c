@@ -3,6 +3,7 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "forge/http.h"
+#include "results/records.h"
 
 #include <string.h>
 
@@ -76,14 +77,6 @@ const ForgeAddress *forge_address(const Forge *forge) { return forge->address; }
 
 Json *forge_memory(Forge *forge) { return forge->memory; }
 
-Json *json_of_text(const char *key, const char *text) {
-    Json *object = json_object_new_object();
-    json_object_object_add(object, key, json_object_new_string(text));
-    return object;
-}
-
-gint64 member_id(Json *object, const char *key) { return json_object_get_int64(member(object, key)); }
-
 static gint64 time_in(double seconds) { return g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC); }
 
 /* What a server wrote may hold anything, our token too. A `status` of 0 is trouble that is no refusal. */
@@ -91,8 +84,7 @@ static void fail(const Forge *forge, const Request *request, long status, const 
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s %.*s: %s", request->method, (int)strcspn(request->url, "?"), request->url, cause);
     g_string_replace(text, forge->token, "***", 0);
-    g_autofree char *printable = text_printable(text->str, false);
-    g_autofree char *message = text_shortened(printable, 2 * LONGEST_MESSAGE);
+    g_autofree char *message = text_brief(text->str, 2 * LONGEST_MESSAGE);
     g_set_error_literal(error, status ? FORGE_ERROR : LAB_ERROR, status ? (int)status : LAB_ERROR_TROUBLE, message);
 }
 
@@ -124,7 +116,7 @@ static bool go_to(const Forge *forge, Request *request, const char *reference, G
 
 /* Both forges redirect the requests for a repository that was renamed. */
 static Reply *send_following(Forge *forge, Request *request, GError **error) {
-    const char *body = request->body ? json_object_to_json_string_ext(request->body, JSON_C_TO_STRING_PLAIN) : NULL;
+    const char *body = request->body ? json_compact(request->body) : NULL;
     for (int redirects = 0; signals_sleep_until(request->writes ? forge->next_write : 0, error); redirects++) {
         g_autoptr(Reply) reply = http_send(forge->http, request->method, request->url, body);
         if (request->writes) forge->next_write = time_in(forge->pause);

@@ -46,10 +46,4 @@ typedef bool ForgeSearch(Forge *forge, void *data, Json **found, GError **error)
 /* After a failure that leaves it unclear whether the forge acted, `search` decides whether to send it again. */
 Json *forge_post(Forge *forge, const char *path, Json *body, ForgeSearch *search, void *data, GError **error);
 
-/* An object with one text. */
-Json *json_of_text(const char *key, const char *text);
-
-/* An id or an issue's number, or 0. */
-gint64 member_id(Json *object, const char *key);
-
 #endif

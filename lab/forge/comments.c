@@ -2,6 +2,7 @@
 
 #include "forge/accounts.h"
 #include "report/fit.h"
+#include "results/records.h"
 
 typedef struct {
     Forge *forge;

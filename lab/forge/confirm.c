@@ -1,5 +1,6 @@
 #include "forge/confirm.h"
 
+#include "base/order.h"
 #include "base/signals.h"
 #include "forge/finding_tickets.h"
 #include "history/runs.h"
@@ -41,7 +42,7 @@ bool confirmation_check(const Confirmation *confirmation, GError **error) {
 
 static int largest_first(gconstpointer left, gconstpointer right) {
     double a = finding_size(*(Finding *const *)left), b = finding_size(*(Finding *const *)right);
-    return (a < b) - (a > b);
+    return ORDER(b, a);
 }
 
 static bool is_unmarked(const Finding *finding) {

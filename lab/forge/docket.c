@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "forge/body.h"
 #include "forge/tags.h"
-#include "report/records.h"
+#include "results/records.h"
 
 /* Enough to know an issue by; a change among the rest still shows in the digest. */
 enum { MOST_ITEMS = 500, LONGEST_TITLE = 220 };
@@ -44,8 +44,7 @@ GPtrArray *filing_labels(const Filing *filing) { return gather_names(filing, off
 GPtrArray *filing_owners(const Filing *filing) { return gather_names(filing, offsetof(Ticket, owners)); }
 
 char *filing_title(const Filing *filing) {
-    g_autofree char *printable = text_printable(lead_of(filing)->title, false);
-    g_autofree char *title = text_shortened(printable, LONGEST_TITLE);
+    g_autofree char *title = text_brief(lead_of(filing)->title, LONGEST_TITLE);
     bool more = filing->tickets->len > 1 && ((const Ticket *)filing->tickets->pdata[1])->body;
     return g_strconcat(title, more ? ", and more" : "", NULL);
 }
@@ -57,7 +56,7 @@ static void record_tags(Json *fingerprint, const char *key, const GPtrArray *tex
 
 Json *filing_fingerprint(const Filing *filing) {
     Json *fingerprint = json_object_new_object();
-    json_object_object_add(fingerprint, "version", json_object_new_int(FINGERPRINT_VERSION));
+    record_whole(fingerprint, "version", FINGERPRINT_VERSION);
     record_text(
         fingerprint, "topic", (Tag[]) { tag_of(lead_of(filing)->topic) } -> text);
     Json *places = record_list(fingerprint, "places");

@@ -4,7 +4,7 @@
 #include "forge/comments.h"
 #include "forge/labels.h"
 #include "forge/tags.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #define ISSUE_PATH "issues/%" G_GINT64_FORMAT
 
@@ -50,7 +50,7 @@ char *filing_text(const Filing *filing, const char *old_text) {
     if (member_text(old, "ended")) record_text(body.fingerprint, "ended", member_text(old, "ended"));
     g_autofree char *evidence = joined_reports(filing, offsetof(Ticket, evidence), LONGEST_EVIDENCE);
     if (*evidence) g_string_assign(body.evidence, evidence);
-    if (body.evidence->len) json_object_object_add(body.fingerprint, "evidence", json_object_new_boolean(true));
+    if (body.evidence->len) record_flag(body.fingerprint, "evidence", true);
     g_autofree char *mentions = mention_owners(filing);
     /* The fingerprint grows with the report, so what is left for that is found by trying. */
     for (glong room = LONGEST_TEXT;;) {
@@ -136,7 +136,7 @@ static bool open_issue(Filer *filer, GError **error) {
     json_object_object_add(request, "labels", labels);
     g_autoptr(Json) made = forge_post(filer->forge, "issues", request, find_again, filer, error);
     if (!made) return false;
-    filing->number = member_id(made, "number");
+    filing->number = member_whole(made, "number");
     if (!issues_load_newer(filer->issues, error)) return false;
     rival = find_newcomer(filer);
     return !rival || rival->number >= filing->number || give_way(filer, rival, error);
@@ -191,7 +191,7 @@ static bool tell_ending(Filer *filer, GError **error) {
     if (!comment_find(filer->forge, filing->number, marker, &earlier, error)) return false;
     g_autofree char *text = joined_reports(filing, offsetof(Ticket, ending), FORGE_LONGEST_COMMENT);
     progress_step(filer->progress, "commenting on #%" G_GINT64_FORMAT, filing->number);
-    g_autoptr(Json) comment = earlier ? comment_edit(filer->forge, member_id(earlier, "id"), marker, text, error)
+    g_autoptr(Json) comment = earlier ? comment_edit(filer->forge, member_whole(earlier, "id"), marker, text, error)
                                       : comment_add(filer->forge, filing->number, marker, text, error);
     filing->commented = comment != NULL;
     g_autoptr(Json) current = comment ? forge_get(filer->forge, error, ISSUE_PATH, filing->number) : NULL;

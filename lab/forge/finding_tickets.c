@@ -1,10 +1,11 @@
 #include "forge/finding_tickets.h"
 
+#include "base/order.h"
 #include "base/text.h"
 #include "history/commits.h"
 #include "report/of_findings.h"
-#include "report/records.h"
 #include "report/repro.h"
+#include "results/records.h"
 
 #include <math.h>
 #include <string.h>
@@ -55,7 +56,7 @@ static double position_of(const Source *source, Json *commit) {
     const char *hash = member_text(commit, "commit") ?: "";
     double *position = g_hash_table_lookup(source->positions, hash);
     if (position) return *position;
-    double found = find_position(source->group.track, hash, member_id(commit, "date"));
+    double found = find_position(source->group.track, hash, member_whole(commit, "date"));
     g_hash_table_insert(source->positions, g_strdup(hash), g_memdup2(&found, sizeof found));
     return found;
 }
@@ -75,7 +76,7 @@ static Nearness nearness_of_ranges(const Ticket *ticket, Json *place) {
 static void record_commit(Json *place, const char *key, const Commit *commit) {
     Json *record = record_object(place, key);
     record_text(record, "commit", commit->hash);
-    json_object_object_add(record, "date", json_object_new_int64(commit->date));
+    record_whole(record, "date", commit->date);
 }
 
 static Source *source_new(Maker *maker, const FindingGroup *group) {
@@ -97,7 +98,7 @@ static Source *source_new(Maker *maker, const FindingGroup *group) {
 
 /* A title has code spans, but no way to escape a backtick. */
 static void title_add_name(GString *title, const char *words, const char *name) {
-    g_autofree char *printable = text_printable(name, false), *shortened = text_shortened(printable, LONGEST_NAME);
+    g_autofree char *shortened = text_brief(name, LONGEST_NAME);
     g_string_append_printf(title, "%s`%s`", words, g_strdelimit(shortened, "`", '\''));
 }
 
@@ -105,8 +106,7 @@ static char *title_of(const FindingGroup *group) {
     const GPtrArray *findings = group->findings;
     const Finding *worst = findings->pdata[0], *last = findings->pdata[findings->len - 1];
     GString *title = g_string_new(NULL);
-    g_string_printf(title, "[Perf] %u %s%s", findings->len, finding_kind_name(group->kind),
-                    findings->len > 1 ? "s" : "");
+    g_string_printf(title, "[Perf] %u %s%s", findings->len, finding_kind_name(group->kind), text_plural(findings->len));
     title_add_name(title, " in ", findings->len > 1 ? worst->series->family : worst->series->name);
     if (worst->series->family != last->series->family) g_string_append(title, " and others");
     g_autofree char *base = commit_label(group->base), *first = commit_label(group->first);
@@ -224,7 +224,7 @@ static int most_urgent_first(gconstpointer left, gconstpointer right) {
     if (a->first->date != b->first->date) return a->first->date < b->first->date ? 1 : -1;
     if (a->track == b->track && a->first != b->first) return a->first < b->first ? 1 : -1;
     double size_a = finding_size(a->findings->pdata[0]), size_b = finding_size(b->findings->pdata[0]);
-    return (size_a < size_b) - (size_a > size_b);
+    return ORDER(size_b, size_a);
 }
 
 static gint64 latest_date(const Timeline *timeline) {

@@ -1,6 +1,7 @@
 /* Labels and titles can be edited, and the forges' search lags behind, so the list itself is read. */
 #include "forge/issues.h"
 
+#include "base/order.h"
 #include "forge/accounts.h"
 #include "forge/body.h"
 
@@ -28,7 +29,7 @@ static gboolean has_number(gconstpointer issue, gconstpointer number) {
 }
 
 static bool take(Issues *issues, Json *item, GError **error) {
-    Issue issue = {.number = member_id(item, "number"), .open = member_is(item, "state", "open")};
+    Issue issue = {.number = member_whole(item, "number"), .open = member_is(item, "state", "open")};
     g_autoptr(Json) fingerprint = member(item, "pull_request") ? NULL : body_fingerprint(member_text(item, "body"));
     if (!fingerprint || g_ptr_array_find_with_equal_func(issues->all, &issue.number, has_number, NULL)) return true;
     bool trusted;
@@ -36,7 +37,7 @@ static bool take(Issues *issues, Json *item, GError **error) {
         !forge_trusts(issues->forge, member(item, "user"), &trusted, error))
         return false;
     if (!trusted) return true;
-    if (member_id(fingerprint, "version") > FINGERPRINT_VERSION)
+    if (member_whole(fingerprint, "version") > FINGERPRINT_VERSION)
         return lab_fail(error, "issue %" G_GINT64_FORMAT " was filed by a newer lanelab; use that one", issue.number);
     issue.fingerprint = g_steal_pointer(&fingerprint);
     g_ptr_array_add(issues->all, g_memdup2(&issue, sizeof issue));
@@ -45,7 +46,7 @@ static bool take(Issues *issues, Json *item, GError **error) {
 
 static Visit look_at(Json *item, void *data, GError **error) {
     Reader *reader = data;
-    gint64 number = member_id(item, "number");
+    gint64 number = member_whole(item, "number");
     if (number <= reader->down_to) return VISIT_DONE;
     reader->issues->last_seen = MAX(reader->issues->last_seen, number);
     return !take(reader->issues, item, error) ? VISIT_FAILED : --reader->left ? VISIT_NEXT : VISIT_DONE;
@@ -64,7 +65,7 @@ static bool read_our_own(Issues *issues, GError **error) {
 
 static int oldest_first(gconstpointer left, gconstpointer right) {
     const Issue *a = *(Issue *const *)left, *b = *(Issue *const *)right;
-    return (a->number > b->number) - (a->number < b->number);
+    return ORDER(a->number, b->number);
 }
 
 /* Both forges list the newest first. */

@@ -1,6 +1,6 @@
 #include "forge/labels.h"
 
-#include "report/records.h"
+#include "results/records.h"
 
 #include <string.h>
 

@@ -2,10 +2,11 @@
    the architecture, and the families of operations or the crash's signature. */
 #include "forge/miscompile_tickets.h"
 
+#include "base/order.h"
 #include "forge/tags.h"
 #include "fuzz/casebook.h"
 #include "report/of_miscompile.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <string.h>
 
@@ -63,7 +64,7 @@ static int compare_findings(gconstpointer a, gconstpointer b) {
     const Miscompile *first = *(Miscompile *const *)a, *second = *(Miscompile *const *)b;
     if (first->undecided != second->undecided) return first->undecided - second->undecided;
     if (first->kind != second->kind) return (int)first->kind - (int)second->kind;
-    return (first->bytes_after > second->bytes_after) - (first->bytes_after < second->bytes_after);
+    return ORDER(first->bytes_after, second->bytes_after);
 }
 
 static Casebook *read_folder(const char *folder, GError **error) {

@@ -1,8 +1,8 @@
 #include "forge/of_docket.h"
 
 #include "forge/filer.h"
-#include "report/records.h"
 #include "report/sections.h"
+#include "results/records.h"
 
 static const struct {
     const char *name, *words;
@@ -21,11 +21,6 @@ static char *url_of(const Filing *filing, const ForgeAddress *address) {
                                      : NULL;
 }
 
-static void record_names(Json *record, const char *key, const GPtrArray *names) {
-    Json *list = record_list(record, key);
-    for (guint i = 0; i < names->len; i++) json_object_array_add(list, json_text(names->pdata[i]));
-}
-
 static void record_filing(Report *report, const Filing *filing, const ForgeAddress *address) {
     g_autofree char *title = filing_title(filing), *url = url_of(filing, address);
     g_autofree char *text = filing->action == ACTION_OPEN ? filing_text(filing, NULL) : NULL;
@@ -35,9 +30,9 @@ static void record_filing(Report *report, const Filing *filing, const ForgeAddre
     record_text(record, "reason", filing->reason);
     json_object_object_add(record, "number", filing->number ? json_object_new_int64(filing->number) : NULL);
     record_text(record, "url", url);
-    json_object_object_add(record, "commented", json_object_new_boolean(filing->commented));
-    record_names(record, "labels", labels);
-    record_names(record, "owners", owners);
+    record_flag(record, "commented", filing->commented);
+    record_texts(record, "labels", labels);
+    record_texts(record, "owners", owners);
     record_text(record, "body", text);
     json_object_array_add(report->rows, record);
 }
@@ -120,7 +115,7 @@ Report *report_docket(GPtrArray *docket, const ForgeAddress *address) {
     static const char *const row_keys[] = {"action", "title", "number", "url", "commented", "reason", NULL};
     Report *report = report_new(row_keys);
     record_figure(report->data, "lanelab", RESULTS_VERSION);
-    json_object_object_add(report->data, "posted", json_object_new_boolean(address != NULL));
+    record_flag(report->data, "posted", address != NULL);
     json_object_object_add(report->data, "issues", json_object_get(report->rows));
     for (guint i = 0; i < docket->len; i++) record_filing(report, docket->pdata[i], address);
     add_headline(report, docket, address);

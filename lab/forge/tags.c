@@ -1,14 +1,11 @@
 #include "forge/tags.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 Tag tag_of(const char *text) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    guint8 digest[32];
-    gsize size = sizeof digest;
-    g_checksum_update(checksum, (const guchar *)text, -1);
-    g_checksum_get_digest(checksum, digest, &size);
-    g_autofree char *encoded = g_base64_encode(digest, size);
+    g_autofree char *encoded = text_digest(text);
     Tag tag;
     g_strlcpy(tag.text, g_strdelimit(g_strdelimit(encoded, "/", '_'), "+", '.'), sizeof tag.text);
     return tag;

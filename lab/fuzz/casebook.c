@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "results/members.h"
+#include "results/records.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -145,8 +146,7 @@ bool casebook_save(const Casebook *book, GError **error) {
     for (guint i = 0; i < book->causes->len; i++)
         json_object_array_add(findings, fuzz_cause_to_json(book->causes->pdata[i]));
     g_autofree char *path = g_build_filename(book->folder, state_name, NULL);
-    g_autofree char *text = g_strconcat(
-        json_object_to_json_string_ext(state, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_NOSLASHESCAPE), "\n", NULL);
+    g_autofree char *text = g_strconcat(json_indented(state), "\n", NULL);
     return files_save(path, text, error);
 }
 

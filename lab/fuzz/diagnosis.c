@@ -33,8 +33,7 @@ static char *groups_of(const char *pattern, const char *text) {
 static FuzzResult *result_of(FuzzFate fate, const char *message) {
     g_autoptr(GRegex) passing = g_regex_new(" ?(0x[0-9a-f]+|\\S*test_\\d+\\S*|(?<!\\S)/\\S+)", G_REGEX_RAW, 0, NULL);
     g_autofree char *lasting = g_regex_replace_literal(passing, message, -1, 0, "", 0, NULL);
-    g_autofree char *printable = text_printable(g_strstrip(lasting), false);
-    g_autofree char *text = text_shortened(printable, LONGEST_SIGNATURE);
+    g_autofree char *text = text_brief(g_strstrip(lasting), LONGEST_SIGNATURE);
     return fuzz_result_new(fate, text);
 }
 

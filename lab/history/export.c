@@ -5,15 +5,12 @@
 #include "history/sql.h"
 #include "history/transfer.h"
 #include "history/watch.h"
+#include "results/records.h"
 
 #include <lane/format.h>
 #include <string.h>
 
 enum { LARGEST_FILE = 1 << 30, CONTENT_DIGITS = 12 };
-
-static const char *spelled(json_object *value) {
-    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
-}
 
 static GString *document_new(void) {
     GString *document = g_string_new(NULL);
@@ -25,7 +22,8 @@ static GString *document_new(void) {
 static void append_row(GString *document, const char *table, json_object *row, GHashTable *known) {
     json_object *entry = json_object_new_object();
     json_object_object_add(entry, table, row);
-    if (!g_hash_table_contains(known, spelled(entry))) g_string_append_printf(document, ",\n%s", spelled(entry));
+    if (!g_hash_table_contains(known, json_compact(entry)))
+        g_string_append_printf(document, ",\n%s", json_compact(entry));
     json_object_put(entry);
 }
 
@@ -59,7 +57,7 @@ static void append_text(GString *document, const char *text, GHashTable *quoted)
     char *json = g_hash_table_lookup(quoted, text);
     if (!json) {
         json_object *value = text ? json_object_new_string(text) : NULL;
-        g_hash_table_insert(quoted, (char *)text, json = g_strdup(spelled(value)));
+        g_hash_table_insert(quoted, (char *)text, json = g_strdup(json_compact(value)));
         json_object_put(value);
     }
     g_string_append(document, json);
@@ -147,7 +145,7 @@ static void save_as_content(History *history, const char *stem, GString *documen
 }
 
 static void note_known(Reading *reading, json_object *entry) {
-    g_hash_table_add(reading->state, g_strdup(spelled(entry)));
+    g_hash_table_add(reading->state, g_strdup(json_compact(entry)));
 }
 
 static void export_notes(History *history, const char *folder, GHashTable *known, Transfer *transfer) {

@@ -233,9 +233,7 @@ static void keep_address(History *history, const char *remote, bool replaces) {
 static void keep_addresses(Recorder *recorder, History *history) {
     const Settings *settings = recorder->settings;
     const Pending *last = &g_array_index(recorder->pending, Pending, recorder->pending->len - 1);
-    g_autofree char *remote = ask_git(recorder, last->commit.hash)
-                                  ? git_output(settings->root, NULL, "remote", "get-url", "origin", NULL)
-                                  : NULL;
+    g_autofree char *remote = ask_git(recorder, last->commit.hash) ? git_origin(settings->root, NULL) : NULL;
     keep_address(history, settings->repository, true);
     keep_address(history, recorder->past_repository, false);
     keep_address(history, remote, false);

@@ -1,6 +1,7 @@
 #include "measure/schedule.h"
 
 #include "base/signals.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -78,7 +79,7 @@ static bool gather(const GPtrArray *subjects, const Plan *plan, size_t look, GEr
 
 bool schedule_run(Suite *suite, const Plan *plan, IsSettled *is_settled, GError **error) {
     guint count = suite->subjects->len;
-    progress_step(plan->progress, "timing %u benchmark%s", count, count == 1 ? "" : "s");
+    progress_step(plan->progress, "timing %u benchmark%s", count, text_plural(count));
     for (size_t look = 0; look < LOOKS; look++) {
         if (!gather(suite->subjects, plan, look, error)) return false;
         for (guint i = 0; i < count; i++) {

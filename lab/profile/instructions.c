@@ -1,6 +1,7 @@
 /* A turn's count is the difference between a run of one turn and a longer one, so all that happens once drops out. */
 #include "profile/instructions.h"
 
+#include "base/order.h"
 #include "measure/google.h"
 #include "measure/suite.h"
 #include "profile/callgrind.h"
@@ -131,7 +132,7 @@ static int by_difference(gconstpointer left, gconstpointer right) {
     const CountedFunction *a = left, *b = right;
     double order = fabs(b->per_call[1] - b->per_call[0]) - fabs(a->per_call[1] - a->per_call[0]);
     if (order == 0) order = b->per_call[0] - a->per_call[0];
-    return order != 0 ? (order > 0) - (order < 0) : strcmp(a->name, b->name);
+    return order != 0 ? ORDER(order, 0) : strcmp(a->name, b->name);
 }
 
 static const char *path_counted(bool rebuilt) {

@@ -1,5 +1,6 @@
 #include "profile/ranking.h"
 
+#include "base/order.h"
 #include "profile/resolve.h"
 #include "results/results.h"
 
@@ -144,7 +145,7 @@ static int most_changed_first(gconstpointer left, gconstpointer right, gpointer 
         size_a = way * portion_change(&a->own);
         size_b = way * portion_change(&b->own);
     }
-    return size_a != size_b ? (size_a < size_b) - (size_a > size_b) : strcmp(a->name, b->name);
+    return size_a != size_b ? ORDER(size_b, size_a) : strcmp(a->name, b->name);
 }
 
 bool ranking_leads_by_size(const GArray *ranking) {

@@ -46,9 +46,7 @@ static double time_at(Reader *reader, json_object *object, const char *key, doub
 }
 
 static char *text_of(json_object *value) {
-    g_autofree char *printable =
-        text_printable(json_object_is_type(value, json_type_string) ? value_text(value) : "?", false);
-    return text_shortened(printable, LONGEST_TEXT);
+    return text_brief(json_object_is_type(value, json_type_string) ? value_text(value) : "?", LONGEST_TEXT);
 }
 
 static void read_sentences(json_object *list, GPtrArray *sentences) {

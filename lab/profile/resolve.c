@@ -1,5 +1,6 @@
 #include "profile/resolve.h"
 
+#include "base/order.h"
 #include "profile/sites.h"
 #include "results/results.h"
 
@@ -144,7 +145,7 @@ static void list_objects(Profile *profile, const Recording *recording) {
 
 static int hottest_first(gconstpointer left, gconstpointer right) {
     const ProfileFunction *a = *(ProfileFunction *const *)left, *b = *(ProfileFunction *const *)right;
-    return a->samples != b->samples ? (a->samples < b->samples) - (a->samples > b->samples) : strcmp(a->name, b->name);
+    return a->samples != b->samples ? ORDER(b->samples, a->samples) : strcmp(a->name, b->name);
 }
 
 static void warn_of_stripped_code(Profile *profile) {

@@ -1,7 +1,7 @@
 #include "report/caveats.h"
 
 #include "compare/unpaired.h"
-#include "report/records.h"
+#include "results/records.h"
 
 typedef struct {
     size_t bases[BASIS_COUNT], roles[ROLE_COUNT], noisy, neutral_moves;
@@ -29,7 +29,7 @@ G_GNUC_PRINTF(3, 4) static void add_caveat(Report *report, json_object *list, co
     Block *line = report_add(report, BLOCK_LINE);
     line->continues = json_object_array_length(list) > 0;
     block_say(line, TONE_QUIET, "%s", text);
-    json_object_array_add(list, json_text(text));
+    list_add_text(list, text);
 }
 
 static void add_drift(Report *report, json_object *list, const Census *census) {

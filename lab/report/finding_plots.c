@@ -127,7 +127,7 @@ char *histograms_text(const Finding *finding) {
         }
         g_autofree char *level = amount_text(side ? step->after : step->before, finding->series->unit);
         guint points = side ? step->end - step->index : step->index - step->begin;
-        g_string_append_printf(text, "| %u point%s around %s", points, points == 1 ? "" : "s", level);
+        g_string_append_printf(text, "| %u point%s around %s", points, text_plural(points), level);
     }
     return g_string_free(text, FALSE);
 }
@@ -148,7 +148,7 @@ static int x_of(const Canvas *canvas, guint index) {
 static int y_of(const Canvas *canvas, double value) { return BOTTOM - place_on(canvas->axis, value, BOTTOM - TOP); }
 
 static void add_label(Canvas *canvas, const char *class, int x, int y, const char *text) {
-    g_autofree char *printable = text_printable(text, false), *brief = text_shortened(printable, LONGEST_LABEL);
+    g_autofree char *brief = text_brief(text, LONGEST_LABEL);
     g_string_append_printf(canvas->out, "<text class=\"%s\" x=\"%d\" y=\"%d\">", class, x, y);
     append_escaped(canvas->out, brief);
     g_string_append(canvas->out, "</text>");

@@ -1,8 +1,8 @@
 #include "base/dates.h"
 #include "report/finding_parts.h"
-#include "report/records.h"
 #include "report/repro.h"
 #include "report/sections.h"
+#include "results/records.h"
 
 static const char *const bare_keys[] = {"series", "index", "earliest", "latest", "kind",  "status",
                                         "before", "after", "ratio",    "noise",  "sharp", NULL};
@@ -74,7 +74,7 @@ static void record_place(json_object *record, const Finding *finding) {
     record_owned(record, "date", commit_date(likeliest));
 }
 
-static void record_context(json_object *record, const Page *page, const Finding *finding) {
+static void record_standing(json_object *record, const Page *page, const Finding *finding) {
     record_text(record, "note", finding->note);
     record_figure(record, "instructions_before", finding->instructions[0]);
     record_figure(record, "instructions_after", finding->instructions[1]);
@@ -85,7 +85,7 @@ static void record_context(json_object *record, const Page *page, const Finding 
     if (page->view.writer != write_json) return;
     json_object *echoes = record_list(record, "echoes");
     for (guint i = 0; finding->echoes && i < finding->echoes->len; i++)
-        json_object_array_add(echoes, json_text(finding->echoes->pdata[i]));
+        list_add_text(echoes, finding->echoes->pdata[i]);
     record_owned(record, "diff", link_to_diff(page->links, finding->base, finding->first));
     record_owned(record, "source", link_to_source(page->links, finding->series));
     record_owned(record, "dashboard", link_to_finding(page->links, finding->id));
@@ -117,7 +117,7 @@ static json_object *make_record(void *data, size_t index) {
     record_flag(record, "sharp", step->sharp);
     record_whole(record, "points_before", step->index - step->begin);
     record_whole(record, "points_after", step->end - step->index);
-    if (finding->id) record_context(record, &source->page, finding);
+    if (finding->id) record_standing(record, &source->page, finding);
     if (source->page.view.writer == write_json) record_checks(record_list(record, "checks"), &source->page, finding);
     return record;
 }
@@ -145,7 +145,7 @@ static void record_tracks(json_object *list, const GPtrArray *tracks) {
         record_track(record, track);
         record_text(record, "system", track->system);
         record_text(record, "architecture", track->architecture);
-        context_record(&track->context, record_object(record, "context"));
+        record_context(record_object(record, "context"), &track->context);
         record_whole(record, "series", track->series->len);
         record_whole(record, "commits", track->commits->len);
     }
@@ -165,7 +165,5 @@ void page_add_records(const Page *page, const GPtrArray *chosen) {
                   (RecordSource){make_record, g_memdup2(&source, sizeof source), chosen->len});
     if (!bare) record_shifts(record_list(data, "shifts"), findings->shifts);
     if (!bare) record_tracks(record_list(data, "tracks"), findings->timeline->tracks);
-    json_object *warnings = record_list(data, "warnings");
-    for (guint i = 0; i < findings->warnings->len; i++)
-        json_object_array_add(warnings, json_text(findings->warnings->pdata[i]));
+    record_texts(data, "warnings", findings->warnings);
 }

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "profile/assembly/names.h"
 #include "report/excerpt.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <harness/units.h>
 #include <inttypes.h>
@@ -213,13 +213,12 @@ static void record_listing(json_object *record, const AssemblyFunction *function
     for (int i = 0; i < listing->count; i++) {
         const Instruction *instruction = &listing->instructions[i];
         g_autofree char *text = listing_text(listing, i);
-        json_object *item = json_object_new_object();
-        json_object_array_add(list, item);
+        json_object *item = list_add_record(list);
         record_whole(item, "address", instruction->address);
         record_text(item, "text", text);
         record_whole(item, "samples", instruction->samples);
         if (instruction->label) record_whole(item, "label", instruction->label);
-        if (instruction->in_hot_loop) json_object_object_add(item, "hot_loop", json_object_new_boolean(true));
+        if (instruction->in_hot_loop) record_flag(item, "hot_loop", true);
         if (!instruction->file) continue;
         record_text(item, "file", instruction->file);
         record_whole(item, "line", instruction->line);
@@ -227,19 +226,13 @@ static void record_listing(json_object *record, const AssemblyFunction *function
     }
 }
 
-static void record_texts(json_object *record, const char *key, const GPtrArray *texts) {
-    json_object *list = record_list(record, key);
-    for (guint i = 0; i < texts->len; i++) json_object_array_add(list, json_text(texts->pdata[i]));
-}
-
 static void record_function(json_object *list, const AssemblyFunction *function, size_t side_count) {
     static const char *const likenesses[] = {NULL, "same", "renamed", "different"};
     json_object *record = list_add_named(list, function->listings[function->listings[1] != NULL]->name);
     record_text(record, "likeness", likenesses[function->likeness]);
     record_texts(record, "facts", function->facts);
-    json_object_object_add(record, "asked_for", json_object_new_boolean(function->asked_for));
-    json_object_object_add(record, "moved_on_stack",
-                           json_object_new_boolean(function->rows && moved_on_stack(function)));
+    record_flag(record, "asked_for", function->asked_for);
+    record_flag(record, "moved_on_stack", function->rows && moved_on_stack(function));
     g_autoptr(GString) edits = g_string_new(NULL);
     for (guint i = 0; function->rows && i < function->rows->len; i++)
         g_string_append_c(edits, "=~-+"[row_at(function->rows, i)->kind]);

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "report/ratios.h"
-#include "report/records.h"
 #include "report/sections.h"
+#include "results/records.h"
 
 #include <harness/units.h>
 
@@ -26,7 +26,7 @@ static void record_commit(json_object *record, const Bisection *bisection, const
     record_text(record, "commit", commit_of(culprit));
     json_object *candidates = record_list(record, "candidates");
     for (guint i = 0; culprit && !commit_of(culprit) && i < culprit->candidates->len; i++)
-        json_object_array_add(candidates, json_text(culprit->candidates->pdata[i]));
+        list_add_text(candidates, culprit->candidates->pdata[i]);
     record_text(record, "subject", subject_of(bisection, commit_of(culprit)));
 }
 
@@ -47,7 +47,7 @@ static void record_step(Report *report, json_object *list, const Bisection *bise
     record_text(record, "parent", culprit->parent);
     record_text(record, "newest", culprit_newest(culprit));
     record_text(record, "merge", culprit->merge);
-    json_object_object_add(record, "only_in_good", json_object_new_boolean(culprit->only_in_good));
+    record_flag(record, "only_in_good", culprit->only_in_good);
     if (trail->trait == TRAIT_TIME) {
         record_figure(record, "before", culprit->before);
         record_figure(record, "after", culprit->after);
@@ -74,7 +74,7 @@ static void record_bisection(Report *report, const Bisection *bisection, const T
     }
     json_object *inconclusive = record_list(data, "inconclusive"), *unusable = record_list(data, "unusable");
     for (guint i = 0; i < bisection->inconclusive->len; i++)
-        json_object_array_add(inconclusive, json_text(bisection->inconclusive->pdata[i]));
+        list_add_text(inconclusive, bisection->inconclusive->pdata[i]);
     for (guint i = 0; i < bisection->unusable->len; i++) {
         const Remark *remark = bisection->unusable->pdata[i];
         record_text(list_add_named(unusable, remark->name), "reason", remark->reason);
@@ -135,7 +135,7 @@ static void add_headline(Report *report, const Bisection *bisection, const Trail
     say_hash(line, bisection->good);
     block_say(line, TONE_QUIET, " → ");
     say_hash(line, bisection->bad);
-    block_say(line, TONE_QUIET, " · %u commit%s", bisection->commit_count, bisection->commit_count == 1 ? "" : "s");
+    block_say(line, TONE_QUIET, " · %u commit%s", bisection->commit_count, text_plural(bisection->commit_count));
     line_add_machine(line, &ends->after, &ends->notes);
 }
 
@@ -273,14 +273,15 @@ static void add_next_command(Report *report, const Trail *trail, const char *ab_
     /* Long enough to stay unambiguous in a large repository. */
     enum { SAFE_HASH = 12 };
     const Culprit *culprit = first_culprit(trail);
-    g_autofree char *filter = text_shell_word(trail->change->name);
-    g_autofree char *command = g_strdup_printf("lanelab ab %.*s %.*s%s --filter %s --profile", SAFE_HASH,
-                                               culprit ? culprit->parent : trail->first, SAFE_HASH,
-                                               culprit ? culprit_newest(culprit) : trail->last, ab_options, filter);
+    g_autoptr(GString) command = g_string_new(NULL);
+    g_string_printf(command, "lanelab ab %.*s %.*s%s", SAFE_HASH, culprit ? culprit->parent : trail->first, SAFE_HASH,
+                    culprit ? culprit_newest(culprit) : trail->last, ab_options);
+    text_append_filter(command, trail->change->name, "");
+    g_string_append(command, " --profile");
     Block *line = report_add(report, BLOCK_LINE);
     block_say(line, TONE_PLAIN, "Why: ");
-    block_quote(line, command);
-    record_text(report->data, "why", command);
+    block_quote(line, command->str);
+    record_text(report->data, "why", command->str);
 }
 
 Report *report_bisection(const Bisection *bisection, const char *ab_options) {

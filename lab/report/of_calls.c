@@ -1,6 +1,7 @@
 #include "report/of_calls.h"
 
 #include "base/files.h"
+#include "base/order.h"
 #include "base/text.h"
 #include "report/flame.h"
 
@@ -26,7 +27,7 @@ static double interest(const CallTree *node, const CallTree *root) {
 
 static int by_interest(gconstpointer left, gconstpointer right, gpointer root) {
     double a = interest(*(CallTree *const *)left, root), b = interest(*(CallTree *const *)right, root);
-    return (a < b) - (a > b);
+    return ORDER(b, a);
 }
 
 /* The callee that has nearly all of a function's time and of its change, or NULL. They share a line. */

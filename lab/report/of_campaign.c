@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "report/of_miscompile.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <math.h>
 
@@ -46,11 +46,11 @@ static void add_headline(Report *report, const Casebook *book, const GPtrArray *
     for (guint i = 0; i < live->len; i++) fresh += ((const FuzzCause *)live->pdata[i])->is_new;
     Block *headline = report_add(report, BLOCK_HEADLINE);
     if (live->len)
-        block_say(headline, TONE_BAD, "%u finding%s", live->len, live->len == 1 ? "" : "s");
+        block_say(headline, TONE_BAD, "%u finding%s", live->len, text_plural(live->len));
     else
         block_say(headline, tally->tests ? TONE_GOOD : TONE_DOUBT, "No findings");
     if (fresh < live->len) block_say(headline, TONE_PLAIN, " (%u new)", fresh);
-    block_say(headline, TONE_PLAIN, " in %" G_GINT64_FORMAT " test%s", tally->tests, tally->tests == 1 ? "" : "s");
+    block_say(headline, TONE_PLAIN, " in %" G_GINT64_FORMAT " test%s", tally->tests, text_plural(tally->tests));
     block_say(report_continue(report, BLOCK_LINE), TONE_QUIET, "%.1f s · %.0f tests a CPU-minute at %u builds each",
               seconds, tests_a_cpu_minute(tally), g_strv_length(tally->builds));
 }

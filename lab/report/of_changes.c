@@ -1,5 +1,6 @@
 #include "report/of_changes.h"
 
+#include "base/order.h"
 #include "report/ratios.h"
 
 #include <harness/units.h>
@@ -46,7 +47,7 @@ static News news_of(const Change *change) {
 static int most_urgent_first(gconstpointer left, gconstpointer right) {
     const Row *a = left, *b = right;
     if (a->news != b->news) return (int)a->news - (int)b->news;
-    return a->news == NEWS_NONE ? 0 : (a->factor < b->factor) - (a->factor > b->factor);
+    return a->news == NEWS_NONE ? 0 : ORDER(b->factor, a->factor);
 }
 
 static bool is_known_unit(const char *unit) {

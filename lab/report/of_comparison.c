@@ -4,8 +4,8 @@
 #include "report/of_changes.h"
 #include "report/of_overview.h"
 #include "report/ratios.h"
-#include "report/records.h"
 #include "report/sections.h"
+#include "results/records.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ static void record_change(Report *report, json_object *list, const Change *chang
     record_text(record, "basis", basis_name(change->basis));
     record_text(record, "role", role_name(change->role));
     record_text(record, "better", direction_name(change->direction));
-    json_object_object_add(record, "moved", json_object_new_boolean(change->moved));
+    record_flag(record, "moved", change->moved);
     record_axes(record, change->family, change->axes);
     record_samples(record, "before_samples", we_ran_it ? change->before_samples : NULL);
     record_samples(record, "after_samples", we_ran_it ? change->after_samples : NULL);
@@ -33,8 +33,8 @@ static void record_change(Report *report, json_object *list, const Change *chang
 
 static void record_comparison(Report *report, const Comparison *comparison) {
     record_figure(report->data, "lanelab", RESULTS_VERSION);
-    context_record(&comparison->before, record_object(report->data, "a"));
-    context_record(&comparison->after, record_object(report->data, "b"));
+    record_context(record_object(report->data, "a"), &comparison->before);
+    record_context(record_object(report->data, "b"), &comparison->after);
     record_figure(report->data, "threshold", comparison->threshold);
     record_text(report->data, "rule", rule_name(comparison->rule));
     if (comparison->old_failures) record_figure(report->data, "old_failures", comparison->old_failures);
@@ -125,7 +125,7 @@ static void add_lone(Report *report, const GPtrArray *names, const char *status,
     block_quote(line, side->facts[FACT_LABEL]);
     guint shown = every_row ? names->len : MIN(names->len, MOST_LISTED_NAMES);
     for (guint i = 0; i < names->len; i++) {
-        json_object_array_add(list, json_text(names->pdata[i]));
+        list_add_text(list, names->pdata[i]);
         report_add_status_row(report, names->pdata[i], status, NULL);
         if (i >= shown) continue;
         block_say(line, TONE_PLAIN, "%s ", i ? "," : ":");

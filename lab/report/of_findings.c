@@ -1,3 +1,4 @@
+#include "base/order.h"
 #include "base/text.h"
 #include "report/finding_parts.h"
 #include "report/finding_plots.h"
@@ -25,10 +26,8 @@ bool findings_are_bare(const Findings *findings) {
     return tracks->len && !g_array_index(((const Track *)tracks->pdata[0])->commits, Commit, 0).hash;
 }
 
-static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
-
 static void count_in_headline(Block *headline, size_t count, Tone tone, const char *adjective, const char *noun) {
-    g_autofree char *what = g_strconcat(adjective, noun, plural(count), NULL);
+    g_autofree char *what = g_strconcat(adjective, noun, text_plural(count), NULL);
     headline_count(headline, count, tone, what);
 }
 
@@ -75,11 +74,11 @@ static void add_scope(const Page *page) {
     Block *line = report_continue(page->report, BLOCK_LINE);
     block_say(line, TONE_QUIET, "%zu series", series);
     if (findings_are_bare(page->findings))
-        block_say(line, TONE_QUIET, " · %zu point%s", points, plural(points));
+        block_say(line, TONE_QUIET, " · %zu point%s", points, text_plural(points));
     else if (tracks->len == 1)
-        block_say(line, TONE_QUIET, " · %zu commit%s", commits, plural(commits));
+        block_say(line, TONE_QUIET, " · %zu commit%s", commits, text_plural(commits));
     else
-        block_say(line, TONE_QUIET, " · %u tracks of up to %zu commit%s", tracks->len, commits, plural(commits));
+        block_say(line, TONE_QUIET, " · %u tracks of up to %zu commit%s", tracks->len, commits, text_plural(commits));
     block_say(line, TONE_QUIET, " · %s rule", step_rule_name(page->findings->options.rule));
     if (commits < FEW_COMMITS && !page->findings->findings->len)
         block_say(report_add(page->report, BLOCK_LINE), TONE_DOUBT,
@@ -160,8 +159,7 @@ static void say_place(const Page *page, Block *heading, const Commit *base, cons
         block_say(heading, TONE_PLAIN, " at ");
     say_commit(page, heading, first);
     if (first - base > 1 || !first->subject) return;
-    g_autofree char *printable = text_printable(first->subject, false);
-    g_autofree char *subject = text_shortened(printable, LONGEST_SUBJECT);
+    g_autofree char *subject = text_brief(first->subject, LONGEST_SUBJECT);
     block_say(heading, TONE_PLAIN, ": ");
     block_quote(heading, subject);
 }
@@ -252,7 +250,7 @@ static guint add_groups(const Page *page, const GPtrArray *chosen) {
 static int worst_first(gconstpointer left, gconstpointer right) {
     const Finding *a = *(const Finding *const *)left, *b = *(const Finding *const *)right;
     if (finding_is_open(a) != finding_is_open(b)) return finding_is_open(a) ? -1 : 1;
-    return (finding_size(a) < finding_size(b)) - (finding_size(a) > finding_size(b));
+    return ORDER(finding_size(b), finding_size(a));
 }
 
 /* Series of bare numbers share no commits, so they get one table. */
@@ -271,13 +269,13 @@ static void add_ending(const Page *page, const GPtrArray *chosen, guint unlisted
     for (guint i = 0; i < all->len; i++) others[((const Finding *)all->pdata[i])->status]++;
     for (guint i = 0; i < chosen->len; i++) others[((const Finding *)chosen->pdata[i])->status]--;
     g_autoptr(GString) left_out = g_string_new(NULL);
-    if (unlisted) g_string_append_printf(left_out, ", %u more finding%s", unlisted, plural(unlisted));
+    if (unlisted) g_string_append_printf(left_out, ", %u more finding%s", unlisted, text_plural(unlisted));
     if (unlisted_shifts)
-        g_string_append_printf(left_out, ", %u older shift%s", unlisted_shifts, plural(unlisted_shifts));
+        g_string_append_printf(left_out, ", %u older shift%s", unlisted_shifts, text_plural(unlisted_shifts));
     size_t no_regressions = others[STATUS_NEW] + others[STATUS_CONFIRMED];
     if (no_regressions && !page->view.is_selection)
         g_string_append_printf(left_out, ", %zu improvement%s or other change%s", no_regressions,
-                               plural(no_regressions), plural(no_regressions));
+                               text_plural(no_regressions), text_plural(no_regressions));
     for (Status status = STATUS_EXPECTED; status < STATUS_COUNT && !page->view.is_selection; status++)
         if (others[status])
             g_string_append_printf(left_out, ", %zu %s", others[status],

@@ -1,8 +1,9 @@
 #include "report/of_history.h"
 
+#include "base/order.h"
 #include "base/text.h"
 #include "history/commits.h"
-#include "report/records.h"
+#include "results/records.h"
 
 enum { MOST_RUNS_SHOWN = 20, SHORT_HASH = 7, LONGEST_SUBJECT = 50, DAY_LENGTH = 10 };
 
@@ -17,12 +18,9 @@ typedef struct {
     guint track;    /* among those shown, from 1 */
 } Entry;
 
-static const char *plural(guint count) { return count == 1 ? "" : "s"; }
-
 static int newest_first(gconstpointer left, gconstpointer right) {
     const Entry *a = left, *b = right;
-    return (int)b->position - (int)a->position
-               ?: (b->run->recorded > a->run->recorded) - (b->run->recorded < a->run->recorded);
+    return (int)b->position - (int)a->position ?: ORDER(b->run->recorded, a->run->recorded);
 }
 
 /* The runs that are in `names`, or with NULL all of them. `groups` gets their tracks. */
@@ -60,8 +58,7 @@ static void add_tracks(Report *report, const GPtrArray *groups) {
         const RunGroup *group = groups->pdata[i];
         bool paired = run_is_paired(group->runs->pdata[0]);
         guint commits = count_commits(group), holes = MAX(group_count_pieces(group), 1) - 1;
-        json_object *record = json_object_new_object();
-        json_object_array_add(list, record);
+        json_object *record = list_add_record(list);
         block_say(table, TONE_QUIET, "%.0u", groups->len > 1 ? i + 1 : 0);
         for (Label label = LABEL_MACHINE; label <= LABEL_BRANCH; label++) {
             const char *text = label == LABEL_MACHINE ? group->machine : group->labels[label];
@@ -71,10 +68,10 @@ static void add_tracks(Report *report, const GPtrArray *groups) {
         block_say(table, TONE_PLAIN, "%u", commits);
         block_say(table, TONE_PLAIN, "%u", group->runs->len);
         if (holes)
-            block_say(table, TONE_DOUBT, "ratios, with %u hole%s", holes, plural(holes));
+            block_say(table, TONE_DOUBT, "ratios, with %u hole%s", holes, text_plural(holes));
         else
             block_say(table, TONE_PLAIN, "%s", paired ? "ratios" : "");
-        json_object_object_add(record, "paired", json_object_new_boolean(paired));
+        record_flag(record, "paired", paired);
         record_whole(record, "commits", commits);
         record_whole(record, "runs", group->runs->len);
         record_whole(record, "holes", holes);
@@ -93,7 +90,7 @@ static void record_run(json_object *list, const Entry *entry, const Commit *comm
     record_text(record, "date", date);
     record_text(record, "recorded", recorded);
     record_whole(record, "points", run->size);
-    json_object_object_add(record, "excluded", json_object_new_boolean(run->excluded));
+    record_flag(record, "excluded", run->excluded);
 }
 
 static void quote_commit(Block *table, const char *label) {
@@ -102,8 +99,7 @@ static void quote_commit(Block *table, const char *label) {
 }
 
 static void show_run(Block *table, const Entry *entry, const Commit *commit, bool names_track) {
-    g_autofree char *date = date_text(commit->date), *printable = text_printable(commit->subject ?: "", false);
-    g_autofree char *subject = text_shortened(printable, LONGEST_SUBJECT);
+    g_autofree char *date = date_text(commit->date), *subject = text_brief(commit->subject ?: "", LONGEST_SUBJECT);
     block_quote(table, entry->run->labels[LABEL_NAME]);
     block_say(table, TONE_QUIET, "%.0u", names_track ? entry->track : 0);
     quote_commit(table, commit->hash);
@@ -139,7 +135,7 @@ Report *report_history(const Inventory *inventory, bool every_row) {
     g_autoptr(GArray) entries = list_entries(inventory, NULL, groups);
     Report *report = report_new(row_keys);
     block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%u run%s in %u track%s", entries->len,
-              plural(entries->len), groups->len, plural(groups->len));
+              text_plural(entries->len), groups->len, text_plural(groups->len));
     block_quote(report_continue(report, BLOCK_LINE), inventory->path);
     record_text(report->data, "repository", inventory->repository);
     add_runs(report, inventory, entries, groups, every_row ? G_MAXUINT : MOST_RUNS_SHOWN);
@@ -152,7 +148,7 @@ Report *report_receipt(const Receipt *receipt, const Inventory *inventory) {
     Report *report = report_new(row_keys);
     Block *headline = report_add(report, BLOCK_HEADLINE);
     if (entries->len)
-        block_say(headline, TONE_GOOD, "Recorded %u run%s", entries->len, plural(entries->len));
+        block_say(headline, TONE_GOOD, "Recorded %u run%s", entries->len, text_plural(entries->len));
     else
         block_say(headline, TONE_PLAIN, "Nothing new");
     if (receipt->repeated)
@@ -161,9 +157,7 @@ Report *report_receipt(const Receipt *receipt, const Inventory *inventory) {
     block_quote(report_continue(report, BLOCK_LINE), inventory->path);
     record_whole(report->data, "added", entries->len);
     record_whole(report->data, "repeated", receipt->repeated);
-    json_object *warnings = record_list(report->data, "warnings");
-    for (guint i = 0; i < receipt->notes.warnings->len; i++)
-        json_object_array_add(warnings, json_text(receipt->notes.warnings->pdata[i]));
+    record_texts(report->data, "warnings", receipt->notes.warnings);
     add_runs(report, inventory, entries, groups, MOST_RUNS_SHOWN);
     return report;
 }
@@ -171,7 +165,7 @@ Report *report_receipt(const Receipt *receipt, const Inventory *inventory) {
 Report *report_history_change(const char *verb, const char *ending, guint runs) {
     static const char *const keys[] = {"runs", NULL};
     Report *report = report_new(keys);
-    block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%s %u run%s%s", verb, runs, plural(runs), ending);
+    block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%s %u run%s%s", verb, runs, text_plural(runs), ending);
     record_whole(report->data, "runs", runs);
     json_object *row = json_object_new_object();
     record_whole(row, "runs", runs);

@@ -1,6 +1,6 @@
 #include "profile/assembly/names.h"
 #include "report/of_assembly.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <math.h>
 #include <string.h>
@@ -87,7 +87,7 @@ static void record_benchmark(json_object *list, const InstructionCounts *counts)
     record_text(record, "doubt", counts->doubt);
     json_object *paths = record_list(record, "paths"), *rebuilt = record_list(record, "rebuilt");
     for (size_t side = 0; side < counts->side_count; side++) {
-        json_object_array_add(paths, json_text(counts->paths[side]));
+        list_add_text(paths, counts->paths[side]);
         json_object_array_add(rebuilt, json_object_new_boolean(counts->rebuilt[side]));
     }
     json_object *functions = record_list(record, "functions");

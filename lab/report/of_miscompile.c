@@ -1,7 +1,7 @@
 #include "report/of_miscompile.h"
 
 #include "fuzz/reduce/header.h"
-#include "report/records.h"
+#include "results/records.h"
 
 static char *level_text(char *const *argv) {
     const char *level = NULL;

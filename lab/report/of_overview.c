@@ -1,7 +1,8 @@
 #include "report/of_overview.h"
 
+#include "base/order.h"
 #include "report/ratios.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <math.h>
 
@@ -24,8 +25,7 @@ static void record_groups(json_object *list, const GPtrArray *groups) {
             const Condition *condition = group->conditions->pdata[c];
             g_autofree char *axis = texts_spell(&condition->axes), *key = g_utf8_make_valid(axis, -1);
             json_object *values = record_list(where, key);
-            for (guint v = 0; v < condition->values->len; v++)
-                json_object_array_add(values, json_text(condition->values->pdata[v]));
+            for (guint v = 0; v < condition->values->len; v++) list_add_text(values, condition->values->pdata[v]);
         }
         record_figure(record, "depth", group->depth);
         record_effect(record, &group->effect);
@@ -145,7 +145,7 @@ static Block *add_group_table(Report *report, const Group *const *groups, size_t
 static int most_moved_first(gconstpointer left, gconstpointer right) {
     double a = ratio_factor((*(Group *const *)left)->effect.ratio),
            b = ratio_factor((*(Group *const *)right)->effect.ratio);
-    return (a < b) - (a > b);
+    return ORDER(b, a);
 }
 
 static void add_groups(Report *report, const GPtrArray *groups, double threshold, bool every_row) {

@@ -7,8 +7,8 @@
 #include "report/of_assembly.h"
 #include "report/of_calls.h"
 #include "report/profile_records.h"
-#include "report/records.h"
 #include "report/sections.h"
+#include "results/records.h"
 
 #include <harness/units.h>
 
@@ -177,7 +177,7 @@ static void add_caveats(Report *report, Profile *const *sides, size_t count, jso
             const char *caveat = sides[side]->caveats->pdata[i];
             if (side && g_ptr_array_find_with_equal_func(sides[0]->caveats, caveat, g_str_equal, NULL)) continue;
             block_say(report_continue(report, BLOCK_LINE), TONE_DOUBT, "%s", caveat);
-            json_object_array_add(list, json_text(caveat));
+            list_add_text(list, caveat);
         }
     }
 }
@@ -201,8 +201,7 @@ static void add_benchmark(Report *report, const Profiling *profiling, const Prof
 }
 
 static void add_left_out(Report *report, const GPtrArray *names) {
-    json_object *list = record_list(report->data, "not_profiled");
-    for (guint i = 0; i < names->len; i++) json_object_array_add(list, json_text(names->pdata[i]));
+    record_texts(report->data, "not_profiled", names);
     if (names->len == 0) return;
     Block *line = report_add(report, BLOCK_LINE);
     block_say(line, TONE_QUIET, "%u more %s not profiled", names->len, names->len == 1 ? "is" : "are");
@@ -255,7 +254,7 @@ Report *report_profiling(const Profiling *profiling) {
     headline_count(headline, profiling->benchmarks->len, TONE_PLAIN, "profiled");
     headline_count_notes(headline, &profiling->notes);
     for (size_t side = 0; side < profiling->side_count; side++) {
-        context_record(&profiling->contexts[side], record_object(report->data, side ? "b" : "a"));
+        record_context(record_object(report->data, side ? "b" : "a"), &profiling->contexts[side]);
         if (side) block_say(line, TONE_QUIET, " → ");
         block_quote(line, profiling->contexts[side].facts[FACT_LABEL]);
     }

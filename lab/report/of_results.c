@@ -1,8 +1,8 @@
 #include "report/of_results.h"
 
 #include "report/amounts.h"
-#include "report/records.h"
 #include "report/sections.h"
+#include "results/records.h"
 
 #include <harness/units.h>
 #include <math.h>
@@ -129,7 +129,7 @@ static void record_set(Report *report, const ResultSet *set) {
         if (result->sample_kind != SAMPLE_RESTART) kind = result->sample_kind;
     }
     record_text(context, "sample", sample_kind_name(kind));
-    context_record(&set->context, context);
+    record_context(context, &set->context);
 }
 
 Report *report_results(const ResultSet *set) {

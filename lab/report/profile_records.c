@@ -2,7 +2,7 @@
 
 #include "profile/counters.h"
 #include "profile/ranking.h"
-#include "report/records.h"
+#include "results/records.h"
 
 const char *sampler_name(Sampler sampler) { return sampler == SAMPLER_PERF ? "perf" : "timer"; }
 
@@ -28,7 +28,7 @@ static void record_side(json_object *record, const Profile *profile) {
         g_autofree char *kinds = g_strnfill(stack->frames->len, 'c');
         for (guint k = 0; k < stack->frames->len; k++) {
             ProfileFrame frame = g_array_index(stack->frames, ProfileFrame, k);
-            json_object_array_add(frames, json_text(frame.name));
+            list_add_text(frames, frame.name);
             if (frame.inlined) kinds[k] = frame.from_system ? 's' : 'i';
         }
         record_text(item, "kinds", kinds);
@@ -43,11 +43,11 @@ static void record_function(json_object *record, const HotFunction *hot, size_t 
         record_figure(record, "after", hot->own.ns[1]);
         record_figure(record, "change", portion_change(&hot->own));
         record_figure(record, "margin", hot->margin);
-        json_object_object_add(record, "changed", json_object_new_boolean(hot->has_changed));
+        record_flag(record, "changed", hot->has_changed);
     }
     record_figure(record, side_count > 1 ? "total_before" : "total", hot->with_callees.ns[0]);
     if (side_count > 1) record_figure(record, "total_after", hot->with_callees.ns[1]);
-    json_object_object_add(record, "inlined", json_object_new_boolean(hot->inlined));
+    record_flag(record, "inlined", hot->inlined);
     record_text(record, "through", hot->through);
 }
 

@@ -1,6 +1,6 @@
 #include "report/ratios.h"
 
-#include "report/records.h"
+#include "results/records.h"
 
 #include <harness/units.h>
 

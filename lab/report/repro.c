@@ -24,15 +24,10 @@ static GString *command_new(const char *verb, const Commit *base, const Commit *
     return command;
 }
 
-static void append_filter(GString *command, const char *name, const char *suffix) {
-    g_autofree char *stem = text_glob_of(name), *glob = g_strconcat(stem, suffix, NULL);
-    text_append_word(g_string_append(command, " --filter"), glob);
-}
-
 static char *command_for(const char *verb, const Finding *finding) {
     GString *command = command_new(verb, finding->base, finding->first);
     if (!command) return NULL;
-    append_filter(command, finding->series->name, "");
+    text_append_filter(command, finding->series->name, "");
     return g_string_free(command, FALSE);
 }
 
@@ -54,7 +49,7 @@ static bool append_filters(GString *command, const GPtrArray *findings, bool by_
         bool whole = by_family && series->family != series->name && g_str_has_prefix(series->name, series->family);
         const char *name = whole ? series->family : series->name;
         if (g_hash_table_add(seen, (gpointer)name))
-            append_filter(command, name, whole && series->name[strlen(name)] != '/' ? "*" : "");
+            text_append_filter(command, name, whole && series->name[strlen(name)] != '/' ? "*" : "");
     }
     if (g_hash_table_size(seen) > most) g_string_truncate(command, start);
     return command->len > start;

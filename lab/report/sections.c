@@ -1,6 +1,6 @@
 #include "report/sections.h"
 
-#include "report/records.h"
+#include "results/records.h"
 #include "results/shards.h"
 
 #include <math.h>
@@ -28,10 +28,6 @@ void line_add_machine(Block *line, const Context *context, const Notes *notes) {
         block_quote(line, machine);
     }
     if (isfinite(notes->seconds)) block_say(line, TONE_QUIET, " · %.1f s", notes->seconds);
-}
-
-void context_record(const Context *context, json_object *record) {
-    for (Fact fact = 0; fact < FACT_COUNT; fact++) record_text(record, fact_name(fact), context->facts[fact]);
 }
 
 void report_add_status_row(Report *report, const char *name, const char *status, const char *detail) {
@@ -75,17 +71,14 @@ static void add_remarks(Report *report, const GPtrArray *remarks, const char *ke
 }
 
 static void record_shard(json_object *list, const Shard *shard) {
-    json_object *record = json_object_new_object();
-    json_object_array_add(list, record);
+    json_object *record = list_add_record(list);
     record_figure(record, "index", shard->index);
     record_figure(record, "count", shard->count);
     record_text(record, "node", shard->node);
     record_text(record, "cpu", shard->cpu);
     record_figure(record, "seconds", shard->seconds);
     record_text(record, "suite", shard->suite);
-    json_object *names = record_list(record, "benchmarks");
-    for (guint i = 0; i < shard->benchmarks->len; i++)
-        json_object_array_add(names, json_text(shard->benchmarks->pdata[i]));
+    record_texts(record, "benchmarks", shard->benchmarks);
 }
 
 static void show_shard(Block *table, const Shard *shard) {
@@ -119,12 +112,12 @@ void report_add_notes(Report *report, const Notes *notes) {
     add_shards(report, notes->shards);
     json_object *failed = record_list(report->data, "failed");
     for (guint i = 0; i < notes->failed->len; i++)
-        json_object_array_add(failed, json_text(((const Remark *)notes->failed->pdata[i])->name));
+        list_add_text(failed, ((const Remark *)notes->failed->pdata[i])->name);
     add_remarks(report, notes->failed, "failures", "failed", TONE_BAD);
     add_remarks(report, notes->skipped, "skipped", "skipped", TONE_PLAIN);
     json_object *warnings = record_list(report->data, "warnings");
     for (guint i = 0; i < notes->warnings->len; i++) {
-        json_object_array_add(warnings, json_text(notes->warnings->pdata[i]));
+        list_add_text(warnings, notes->warnings->pdata[i]);
         /* A page is read far from the terminal that showed them. */
         if (i < MOST_LISTED_NAMES)
             block_say(report_add_for(report, BLOCK_LINE, FOR_PAGE), TONE_DOUBT, "Warning: %s",

@@ -15,8 +15,6 @@ void headline_count_notes(Block *headline, const Notes *notes);
 /* Ends the line under a headline with the machine and the time taken. */
 void line_add_machine(Block *line, const Context *context, const Notes *notes);
 
-void context_record(const Context *context, json_object *record);
-
 /* The row of a benchmark that has no figures, so that CSV does not hide it. */
 void report_add_status_row(Report *report, const char *name, const char *status, const char *detail);
 

@@ -1,4 +1,5 @@
 /* One page that needs no other file, and runs no script but that of its flame graphs. */
+#include "base/text.h"
 #include "report/svg.h"
 #include "report/writers.h"
 
@@ -146,12 +147,7 @@ static void append_title(GString *out, const Report *report) {
 static void append_head(GString *out, const char *script) {
     g_string_append(out, head);
     if (script) {
-        g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-        guint8 digest[32];
-        gsize size = sizeof digest;
-        g_checksum_update(hash, (const guchar *)script, -1);
-        g_checksum_get_digest(hash, digest, &size);
-        g_autofree char *encoded = g_base64_encode(digest, size);
+        g_autofree char *encoded = text_digest(script);
         g_string_append_printf(out, "; script-src 'sha256-%s'", encoded);
     }
     g_string_append(out, "\">\n");

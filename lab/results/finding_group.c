@@ -1,11 +1,10 @@
 /* A noisy benchmark places its step less exactly than a quiet one, so ranges are grouped by what they share. */
+#include "base/order.h"
 #include "results/finding.h"
 
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 static int compare_tracks(const Track *a, const Track *b) {
     if (a == b) return 0;

@@ -17,6 +17,8 @@ const char *member_text(json_object *object, const char *key) {
 
 double member_number(json_object *object, const char *key) { return value_number(member(object, key)); }
 
+gint64 member_whole(json_object *object, const char *key) { return json_object_get_int64(member(object, key)); }
+
 const char *member_required(Reading *reading, json_object *object, const char *key) {
     const char *text = member_text(object, key);
     if (!text) reading_fail(reading, "an entry has no text for \"%s\"", key);

@@ -16,6 +16,9 @@ bool member_is_true(json_object *object, const char *key);
 const char *member_text(json_object *object, const char *key);
 double member_number(json_object *object, const char *key);
 
+/* An id or a count, exactly. */
+gint64 member_whole(json_object *object, const char *key);
+
 /* A member that must be a text; otherwise an error, and "". */
 const char *member_required(Reading *reading, json_object *object, const char *key);
 

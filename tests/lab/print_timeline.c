@@ -1,7 +1,7 @@
 /* Prints the series that a history gives `detect` and `site`, for the tests of the commands that fill it. */
 #include "base/signals.h"
 #include "history/history.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <stdio.h>
 

@@ -5,7 +5,7 @@
 #include "forge/bot/handover.h"
 #include "forge/bot/pinning.h"
 #include "forge/comments.h"
-#include "report/records.h"
+#include "results/records.h"
 
 #include <string.h>
 
@@ -53,16 +53,16 @@ static bool answer(Request *request, const Thread *thread, const Report *report,
                     *markdown = reply_addressed(request, report, FORGE_LONGEST_COMMENT);
     g_autoptr(Json) earlier = NULL;
     if (!signals_carry_on(error) || !comment_find(thread->forge, thread->number, marker, &earlier, error)) return false;
-    g_autoptr(Json) reply = earlier ? comment_edit(thread->forge, member_id(earlier, "id"), marker, markdown, error)
+    g_autoptr(Json) reply = earlier ? comment_edit(thread->forge, member_whole(earlier, "id"), marker, markdown, error)
                                     : comment_add(thread->forge, thread->number, marker, markdown, error);
-    request->reply = member_id(reply, "id");
+    request->reply = member_whole(reply, "id");
     return reply != NULL;
 }
 
 bool accept_event(Json *event, Forge *forge, const Settings *settings, const Policy *policy, const Places *places,
                   Progress *progress, Request **accepted, GError **error) {
     Json *issue = member(event, "issue");
-    Thread thread = {settings, forge, member_id(issue, "number"), member(issue, "pull_request") != NULL,
+    Thread thread = {settings, forge, member_whole(issue, "number"), member(issue, "pull_request") != NULL,
                      member(event, "comment")};
     const char *login = member_text(member(thread.comment, "user"), "login");
     bool may = false, runs = false;
@@ -72,7 +72,7 @@ bool accept_event(Json *event, Forge *forge, const Settings *settings, const Pol
         return true;
     }
     g_autoptr(Request) request = g_new0(Request, 1);
-    *request = (Request){.requester = g_strdup(login), .comment = member_id(thread.comment, "id")};
+    *request = (Request){.requester = g_strdup(login), .comment = member_whole(thread.comment, "id")};
     g_autoptr(Report) report = consider(request, &thread, policy, places, &runs);
     if (!answer(request, &thread, report, error)) return false;
     progress_step(progress, runs ? "acknowledged the comment" : "answered the comment; there is nothing to measure");
@@ -83,15 +83,15 @@ bool accept_event(Json *event, Forge *forge, const Settings *settings, const Pol
 /* As an output, and not an artifact, the request is out of the reach of step 2. */
 char *request_as_outputs(const Request *request, const Policy *policy) {
     g_autoptr(Json) document = request_to_json(request), matrix = json_object_new_array();
-    const char *text = handover_text(document);
+    const char *text = json_indented(document);
     g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
     g_autoptr(GString) names = g_string_new(",");
     for (guint i = 0; i < request->order->targets->len; i++) {
         const Target *target = policy_target(policy, request->order->targets->pdata[i]);
         Json *labels = record_list(list_add_named(matrix, target->name), "labels");
-        for (char **label = target->labels; *label; label++) json_object_array_add(labels, json_text(*label));
+        for (char **label = target->labels; *label; label++) list_add_text(labels, *label);
         g_string_append_printf(names, "%s,", target->name);
     }
     return g_strdup_printf("request=%s\nbase=%s\ntargets=%s\nmatrix=%s\n", encoded, request->base, names->str,
-                           json_object_to_json_string_ext(matrix, JSON_C_TO_STRING_PLAIN));
+                           json_compact(matrix));
 }

@@ -26,8 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clone, clone_clear)
 
 static bool clone_start(Clone *clone, const char *repository, const char *name, GError **error) {
     g_autofree char *top = git_top(repository, error);
-    g_autofree char *head = top ? git_output(top, error, "rev-parse", "--verify", "HEAD", NULL) : NULL;
-    g_autofree char *address = head ? git_output(top, error, "remote", "get-url", "origin", NULL) : NULL;
+    g_autofree char *head = top ? git_head(top, error) : NULL;
+    g_autofree char *address = head ? git_origin(top, error) : NULL;
     if (!address || !(clone->scratch = cache_open_scratch(error))) return false;
     clone->address = strchr(address, ':') ? g_strdup(address) : g_canonicalize_filename(address, top);
     clone->folder = g_build_filename(clone->scratch->path, "branch", NULL);

@@ -1,5 +1,7 @@
 #include "forge/bot/handover.h"
 
+#include "results/records.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,16 +10,12 @@ enum { HANDOVER_VERSION = 1, LONGEST_DOCUMENT = 1 << 20 };
 
 Json *handover_new(const char *kind) {
     Json *document = json_object_new_object();
-    json_object_object_add(document, kind, json_object_new_int(HANDOVER_VERSION));
+    record_whole(document, kind, HANDOVER_VERSION);
     return document;
 }
 
-const char *handover_text(Json *document) {
-    return json_object_to_json_string_ext(document, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_NOSLASHESCAPE);
-}
-
 bool handover_save(Json *document, const char *path, GError **error) {
-    g_autofree char *text = g_strconcat(handover_text(document), "\n", NULL);
+    g_autofree char *text = g_strconcat(json_indented(document), "\n", NULL);
     return g_file_set_contents(path, text, -1, error);
 }
 

@@ -7,7 +7,6 @@
 /* An object whose member `kind`, such as "lanelab_request", is the format's version. */
 Json *handover_new(const char *kind);
 bool handover_save(Json *document, const char *path, GError **error);
-const char *handover_text(Json *document);
 
 /* These take only a plain file of at most `most` bytes, and follow no link to it. */
 GString *handover_read(const char *path, size_t most, GError **error);

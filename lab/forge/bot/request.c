@@ -2,7 +2,7 @@
 
 #include "forge/bot/handover.h"
 #include "forge/bot/remote.h"
-#include "report/records.h"
+#include "results/records.h"
 
 static const char kind[] = "lanelab_request";
 
@@ -26,11 +26,10 @@ Json *request_to_json(const Request *request) {
     record_pinned(record_object(document, "before"), &request->before);
     record_pinned(record_object(document, "after"), &request->after);
     record_text(document, "base", request->base);
-    Json *targets = record_list(document, "targets");
-    for (guint i = 0; i < order->targets->len; i++) json_object_array_add(targets, json_text(order->targets->pdata[i]));
+    record_texts(document, "targets", order->targets);
     record_text(document, "requester", request->requester);
-    json_object_object_add(document, "comment", json_object_new_int64(request->comment));
-    json_object_object_add(document, "reply", json_object_new_int64(request->reply));
+    record_whole(document, "comment", request->comment);
+    record_whole(document, "reply", request->reply);
     record_text(document, "language", order->benchmark_is_cxx ? "c++" : "c");
     record_text(document, "benchmark", order->benchmark);
     return document;
@@ -46,8 +45,8 @@ static bool fill(Request *request, Json *document, GError **error) {
                          .after = pinned_of(member(document, "after")),
                          .base = g_strdup(member_text(document, "base")),
                          .requester = g_strdup(member_text(document, "requester")),
-                         .comment = member_id(document, "comment"),
-                         .reply = member_id(document, "reply")};
+                         .comment = member_whole(document, "comment"),
+                         .reply = member_whole(document, "reply")};
     Order *order = request->order;
     if (!order) return false;
     g_free(order->benchmark);

@@ -4,7 +4,7 @@
 #include "forge/bot/handover.h"
 #include "forge/bot/sandbox.h"
 #include "profile/read.h"
-#include "report/records.h"
+#include "results/records.h"
 
 static const char kind[] = "lanelab_outcome", outcome_file[] = "outcome.json";
 static const char *const ending_names[ENDING_COUNT] = {"measured", "failed", "stopped", "not begun"};

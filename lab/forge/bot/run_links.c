@@ -22,8 +22,9 @@ GHashTable *artifacts_of_run(Forge *forge, const Request *request, const char *r
         g_autofree char *name = g_strconcat("lanelab-", target, NULL);
         FOR_EACH_ITEM(artifact, member(answer, "artifacts")) {
             if (member_is(artifact, "name", name))
-                g_hash_table_insert(found, g_strdup(target),
-                                    g_strdup_printf("%s/artifacts/%" G_GINT64_FORMAT, run, member_id(artifact, "id")));
+                g_hash_table_insert(
+                    found, g_strdup(target),
+                    g_strdup_printf("%s/artifacts/%" G_GINT64_FORMAT, run, member_whole(artifact, "id")));
         }
     }
     return found;

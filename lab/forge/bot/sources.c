@@ -61,7 +61,7 @@ static bool copy_current(const char *top, const char *path, const char *destinat
 
 char *sources_copy(const Settings *settings, const char *const *commits, const char *destination, GError **error) {
     g_autofree char *top = git_top(settings->root, error);
-    char *head = top ? git_output(top, error, "rev-parse", "--verify", "HEAD", NULL) : NULL;
+    char *head = top ? git_head(top, error) : NULL;
     if (!head) return NULL;
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(all, head);

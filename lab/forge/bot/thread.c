@@ -2,6 +2,7 @@
 
 #include "base/git.h"
 #include "forge/bot/remote.h"
+#include "history/branch.h"
 
 #include <string.h>
 
@@ -52,7 +53,8 @@ static bool find_latest_push(Forge *forge, gint64 number, Json **latest, GError 
             forge_get(forge, error, "issues/%" G_GINT64_FORMAT "/timeline?limit=50&page=%d", number, page);
         if (list_size(events) == 0) return events != NULL;
         FOR_EACH_ITEM(event, events) {
-            if (!member_is(event, "type", "pull_push") || member_id(event, "id") < member_id(*latest, "id")) continue;
+            if (!member_is(event, "type", "pull_push") || member_whole(event, "id") < member_whole(*latest, "id"))
+                continue;
             json_object_put(*latest);
             *latest = json_object_get(event);
         }
@@ -67,7 +69,7 @@ static bool judge_on_gitea(const Thread *thread, gint64 number, Pull *pull, GErr
     g_autoptr(Json) push = json_tokener_parse(member_text(latest, "body") ?: "");
     const char *newest = "";
     FOR_EACH_ITEM(commit, member(push, "commit_ids")) newest = value_text(commit);
-    if (member_id(latest, "id") > member_id(thread->comment, "id") || !g_str_equal(newest, pull->head))
+    if (member_whole(latest, "id") > member_whole(thread->comment, "id") || !g_str_equal(newest, pull->head))
         pull->doubt = g_strdup("its head moved after the comment");
     return true;
 }
@@ -98,26 +100,12 @@ static bool ask_forge(const Thread *thread, gint64 number, Pull *pull, GError **
     return (pull->merge_base = merge_base(root, is_merged ? old_base : pull->base, pull->head, error));
 }
 
-char *main_branch_name(const Settings *settings) {
-    static const char *const guesses[] = {"main", "master"};
-    if (settings->branch) return g_strdup(settings->branch);
-    g_autofree char *named =
-        git_output(settings->root, NULL, "symbolic-ref", "--short", "refs/remotes/origin/HEAD", NULL);
-    if (named && g_str_has_prefix(named, "origin/")) return g_strdup(named + strlen("origin/"));
-    for (size_t i = 0; i < G_N_ELEMENTS(guesses); i++) {
-        g_autofree char *commit = branch_commit(settings->root, guesses[i]);
-        if (commit) return g_strdup(guesses[i]);
-    }
-    return git_output(settings->root, NULL, "symbolic-ref", "--short", "HEAD", NULL);
-}
-
 static bool ask_git(const Settings *settings, gint64 number, Pull *pull, GError **error) {
     g_autofree char *ref = g_strdup_printf("refs/pull/%" G_GINT64_FORMAT "/head", number);
-    g_autofree char *branch = main_branch_name(settings);
-    pull->head = number ? remote_fetch_ref(settings->root, ref, error)
-                        : git_output(settings->root, error, "rev-parse", "--verify", "HEAD", NULL);
+
+    pull->head = number ? remote_fetch_ref(settings->root, ref, error) : git_head(settings->root, error);
     if (!pull->head) return false;
-    pull->base = branch ? branch_commit(settings->root, branch) : NULL;
+    pull->base = branch_commit(settings->root, branch_of_project(settings));
     if (!pull->base) return lab_fail(error, "no main branch is known; set `branch` in %s", SETTINGS_FILE);
     return (pull->merge_base = merge_base(settings->root, pull->base, pull->head, error));
 }

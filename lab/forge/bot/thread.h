@@ -23,7 +23,4 @@ Pull *thread_pull(const Thread *thread, gint64 number, GError **error);
 void pull_free(Pull *pull);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pull, pull_free)
 
-/* The name of the branch that pull requests usually go into, or NULL. */
-char *main_branch_name(const Settings *settings);
-
 #endif

@@ -2,7 +2,7 @@
 #include "forge/bot/workflows.h"
 
 #include "base/git.h"
-#include "forge/bot/thread.h"
+#include "history/branch.h"
 
 #include <math.h>
 #include <string.h>
@@ -93,12 +93,11 @@ static void set_measuring_jobs(Filler *filler, const Policy *policy) {
 
 static void set_values(Filler *filler, const Settings *settings, const Policy *policy, const char *top,
                        const char *source) {
-    g_autofree char *folder = g_strconcat(".", settings->root + strlen(top), NULL),
-                    *branch = main_branch_name(settings);
+    g_autofree char *folder = g_strconcat(".", settings->root + strlen(top), NULL);
     bool on_github = filler->kind == FORGE_GITHUB;
     set(filler, "SOURCE", source ? quoted(source) : g_strdup("${{ vars.LANELAB_SOURCE }}"));
     set(filler, "FOLDER", quoted(folder));
-    set(filler, "BRANCH", quoted(branch ?: "main"));
+    set(filler, "BRANCH", quoted(branch_of_project(settings)));
     set(filler, "RUNNER", on_github ? g_strdup(USUAL_RUNNER) : labels_of(policy->targets->pdata[0]));
     set(filler, "MINUTES", g_strdup_printf("%.0f", ceil(policy->limits.seconds / 60) + MINUTES_TO_SET_UP));
     set(filler, "PREAMBLE", g_strchomp(fill(filler, preamble_template)));

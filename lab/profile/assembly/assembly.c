@@ -1,5 +1,6 @@
 #include "profile/assembly/assembly.h"
 
+#include "base/order.h"
 #include "profile/assembly/facts.h"
 #include "profile/assembly/flow.h"
 #include "profile/assembly/names.h"
@@ -116,7 +117,7 @@ static double time_at_stake(const AssemblyFunction *function) {
 static int by_change_in_time(gconstpointer a, gconstpointer b) {
     const AssemblyFunction *x = *(AssemblyFunction *const *)a, *y = *(AssemblyFunction *const *)b;
     double first = time_at_stake(x), second = time_at_stake(y);
-    return (first < second) - (first > second);
+    return ORDER(second, first);
 }
 
 Assembly *assembly_study(Profile *const *profiles, size_t side_count, const InstructionCounts *counts,

@@ -1,7 +1,7 @@
 #include "report/site/catalogue.h"
 
-#include "report/records.h"
 #include "report/site/details.h"
+#include "results/records.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,10 +14,6 @@ typedef struct {
     json_object *root, *commits, *metrics;
     GHashTable *indices; /* from a track, a series, or the interned key of a commit or a metric */
 } Catalogue;
-
-static const char *json_script(json_object *value) {
-    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
-}
 
 static json_object *json_whole(gint64 number) { return json_object_new_int64(number); }
 
@@ -60,13 +56,12 @@ static void add_tracks(Catalogue *catalogue, const GPtrArray *tracks) {
     json_object *list = record_list(catalogue->root, "tracks");
     for (guint i = 0; i < tracks->len; i++) {
         const Track *track = tracks->pdata[i];
-        json_object *record = json_object_new_object(), *commits = record_list(record, "commits");
-        json_object_array_add(list, record);
+        json_object *record = list_add_record(list), *commits = record_list(record, "commits");
         set_index(catalogue, track, i);
         record_text(record, "machine", track->machine);
         record_text(record, "configuration", track->configuration);
         record_text(record, "branch", track->branch);
-        json_object_object_add(record, "paired", json_object_new_boolean(track->paired));
+        record_flag(record, "paired", track->paired);
         record_text(record, "system", track->system);
         record_text(record, "architecture", track->architecture);
         record_text(record, "cpu", track->context.facts[FACT_CPU]);
@@ -113,8 +108,7 @@ static bool add_series(Catalogue *catalogue, SiteFolder *folder, const Findings 
     g_autoptr(GHashTable) own = findings_by_series(findings->findings);
     json_object *chunks = record_list(catalogue->root, "chunks");
     for (guint i = 0; i < all->len;) {
-        json_object *chunk = json_object_new_object(), *rows = record_list(chunk, "series");
-        json_object_array_add(chunks, chunk);
+        json_object *chunk = list_add_record(chunks), *rows = record_list(chunk, "series");
         g_autoptr(GString) script = g_string_new("receiveChunk([\n");
         for (; i < all->len && script->len < CHUNK_BYTES; i++) {
             const Series *series = all->pdata[i];
@@ -124,7 +118,7 @@ static bool add_series(Catalogue *catalogue, SiteFolder *folder, const Findings 
                                     value_from_end(series, 1)};
             add_row(rows, cells, G_N_ELEMENTS(cells));
             json_object *details = series_details(series, g_hash_table_lookup(own, series), &findings->options, links);
-            g_string_append(g_string_append(script, json_script(details)), ",\n");
+            g_string_append(g_string_append(script, json_compact(details)), ",\n");
             json_object_put(details);
         }
         g_autofree char *file = site_folder_add(folder, "chunk.js", g_string_append(script, "]);\n")->str, error);
@@ -175,14 +169,13 @@ char *catalogue_build(SiteFolder *folder, const char *title, const Findings *fin
     g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
     Catalogue catalogue = {root, record_list(root, "commits"), record_list(root, "metrics"), indices};
     record_text(root, "title", title);
-    for (guint i = 0; i < findings->warnings->len; i++)
-        json_object_array_add(warnings, json_text(findings->warnings->pdata[i]));
+    for (guint i = 0; i < findings->warnings->len; i++) list_add_text(warnings, findings->warnings->pdata[i]);
     add_links(root, links);
     add_tracks(&catalogue, findings->timeline->tracks);
     char *script = NULL;
     if (add_series(&catalogue, folder, findings, links, error)) {
         add_findings(&catalogue, findings->findings);
-        script = g_strconcat("receiveCatalogue(", json_script(root), ");\n", NULL);
+        script = g_strconcat("receiveCatalogue(", json_compact(root), ");\n", NULL);
     }
     json_object_put(root);
     return script;

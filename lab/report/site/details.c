@@ -1,8 +1,8 @@
 #include "report/site/details.h"
 
-#include "report/records.h"
 #include "report/repro.h"
 #include "report/site/packing.h"
+#include "results/records.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@ static void record_checks(json_object *record, const Finding *finding, const Ste
     for (guint i = 0; i < checks->len; i++) {
         const Check *check = &g_array_index(checks, Check, i);
         json_object *item = list_add_named(list, check->name);
-        json_object_object_add(item, "passed", json_object_new_boolean(check->passed));
+        record_flag(item, "passed", check->passed);
         record_text(item, "words", check->words);
     }
 }
@@ -28,9 +28,7 @@ static void record_relations(json_object *record, const Finding *finding) {
         record_text(shift, "evidence", finding->shift->evidence);
     }
     if (finding->echoes) {
-        json_object *echoes = record_list(record, "echoes");
-        for (guint i = 0; i < finding->echoes->len; i++)
-            json_object_array_add(echoes, json_text(finding->echoes->pdata[i]));
+        record_texts(record, "echoes", finding->echoes);
     }
     if (isfinite(finding->instructions[0]) && isfinite(finding->instructions[1])) {
         json_object *counts = record_list(record, "instructions");
@@ -46,7 +44,7 @@ static json_object *step_details(const Finding *finding, const StepOptions *opti
     record_figure(record, "index", finding->step.index);
     record_figure(record, "end", finding->step.end);
     record_figure(record, "noise", finding->step.noise);
-    json_object_object_add(record, "sharp", json_object_new_boolean(finding->step.sharp));
+    record_flag(record, "sharp", finding->step.sharp);
     record_text(record, "command", command);
     record_text(record, "bisect", bisect);
     record_checks(record, finding, options);

@@ -1,6 +1,6 @@
 #include "report/site/packing.h"
 
-#include "report/records.h"
+#include "results/records.h"
 
 #include <math.h>
 

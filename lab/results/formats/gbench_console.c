@@ -1,4 +1,5 @@
 /* The table that Google Benchmark prints by default. Its header may have been left behind. */
+#include "base/text.h"
 #include "results/formats.h"
 #include "results/formats/gbench.h"
 
@@ -10,15 +11,13 @@ typedef struct {
     const char *unit, *rest;
 } Line;
 
-static const char *skip_blanks(const char *text) { return text + strspn(text, " \t"); }
-
 /* printf takes its decimal mark from the program's locale, and never groups digits. */
 static const char *read_time(const char *text, double *value, const char **unit) {
     static const char *const units[] = {"ns ", "us ", "ms ", "s ", "% "};
     Numeral numeral = numeral_read(text);
     *value = numeral.value;
     for (size_t i = 0; !isnan(*value) && i < G_N_ELEMENTS(units); i++)
-        if (g_str_has_prefix(numeral.rest, *unit = units[i])) return skip_blanks(numeral.rest + strlen(*unit));
+        if (g_str_has_prefix(numeral.rest, *unit = units[i])) return text_skip_blanks(numeral.rest + strlen(*unit));
     return NULL;
 }
 
@@ -26,7 +25,7 @@ static const char *read_time(const char *text, double *value, const char **unit)
 static bool split_line(const char *text, Line *line) {
     for (const char *end = text; *(end += strcspn(end, " \t"));) {
         line->name_size = (size_t)(end - text);
-        end = skip_blanks(end);
+        end = text_skip_blanks(end);
         bool after_number = g_ascii_isdigit(text[line->name_size - 1]) && end == text + line->name_size + 1 &&
                             line->name_size > 4 && text[line->name_size - 4] == ' ';
         const char *cpu_unit, *at = after_number ? NULL : read_time(end, &line->real_time, &line->unit);

@@ -1,4 +1,5 @@
 /* What `cargo bench` prints, from libtest or from criterion. One log can hold both. */
+#include "base/text.h"
 #include "results/formats.h"
 
 #include <string.h>
@@ -14,8 +15,6 @@ typedef struct {
     Unit unit;
 } Estimate;
 
-static const char *skip_spaces(const char *text) { return text + strspn(text, " \t"); }
-
 static Unit unit_of_estimate(const char *name) {
     static const char prefixes[] = "KMG";
     if (!g_str_has_suffix(name, "elem/s")) return unit_parse(name);
@@ -25,11 +24,11 @@ static Unit unit_of_estimate(const char *name) {
 
 /* "[320.62 ps 323.90 ps 1.0275 ns]". Changes in percent have the same labels, and no units. */
 static bool read_estimate(const char *text, Estimate *estimate) {
-    text = skip_spaces(text);
+    text = text_skip_blanks(text);
     if (*text++ != '[') return false;
     for (int i = 0; i < 3; i++) {
-        double value = number_read(skip_spaces(text), &text);
-        text = skip_spaces(text);
+        double value = number_read(text_skip_blanks(text), &text);
+        text = text_skip_blanks(text);
         char name[16] = "";
         size_t size = strcspn(text, " ]");
         memcpy(name, text, size < sizeof name ? size : 0);
@@ -66,7 +65,7 @@ static void open_running(Rust *rust) {
 
 /* "3,296.5 ns/iter (+/- 521) = 310 MB/s": Rust groups with commas in every locale. */
 static void read_libtest_figures(Rust *rust, const char *text) {
-    Numeral time = numeral_read(skip_spaces(text));
+    Numeral time = numeral_read(text_skip_blanks(text));
     const char *spread = strstr(time.rest, "(+/- "), *rate = strstr(time.rest, ") = ");
     g_autofree char *unit_name = g_strndup(time.rest, strcspn(time.rest, " "));
     Unit unit = unit_parse(unit_name);
@@ -84,7 +83,7 @@ static void read_libtest_figures(Rust *rust, const char *text) {
 static void read_libtest(Rust *rust, const char *line) {
     const char *dots = g_str_has_prefix(line, "test ") ? g_strrstr(line, " ...") : NULL, *name = line + strlen("test ");
     if (dots && dots >= name) g_string_append_len(g_string_truncate(rust->running, 0), name, dots - name);
-    const char *outcome = dots ? skip_spaces(dots + strlen(" ...")) : line;
+    const char *outcome = dots ? text_skip_blanks(dots + strlen(" ...")) : line;
     if (!rust->running->len) return;
     if (g_str_has_prefix(outcome, "bench:")) {
         read_libtest_figures(rust, outcome + strlen("bench:"));

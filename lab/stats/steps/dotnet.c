@@ -1,4 +1,5 @@
 /* The rule of the .NET performance lab's reports, as far as they state it. docs/detection.md says what is ours. */
+#include "base/text.h"
 #include "stats/steps/rules.h"
 #include "stats/student.h"
 #include "stats/summary.h"
@@ -142,7 +143,7 @@ void dotnet_explain(const double *values, const Step *step, double least_change,
     int distance = change_point_distance(&suspect);
     checks_add(checks, "change point", distance <= RANGE,
                "Least squares puts the change %d build%s from this one; up to %d is in range.", distance,
-               distance == 1 ? "" : "s", RANGE);
+               text_plural(distance), RANGE);
     Moments before = moments_before(&suspect), after = moments_after(&suspect);
     DotnetTest test = dotnet_test(before, after);
     checks_add(

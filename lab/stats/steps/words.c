@@ -1,4 +1,5 @@
 /* The robust rule's checks, in words. */
+#include "base/text.h"
 #include "stats/steps/rules.h"
 #include "stats/steps/weigh.h"
 
@@ -78,7 +79,7 @@ static void add_lasting(GArray *checks, const double *values, const Step *step) 
 static void add_habit(GArray *checks, const StepEvidence *evidence) {
     checks_add(checks, "habit", true,
                "It is no burst or second mode: the series made %u other such trip%s nearby; %u would be a habit.",
-               evidence->visits, evidence->visits == 1 ? "" : "s", evidence->most_visits + 1);
+               evidence->visits, text_plural(evidence->visits), evidence->most_visits + 1);
 }
 
 void robust_explain(const double *values, const Step *step, double least_change G_GNUC_UNUSED, GArray *checks) {

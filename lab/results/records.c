@@ -1,4 +1,4 @@
-#include "report/records.h"
+#include "results/records.h"
 
 #include <glib.h>
 #include <math.h>
@@ -14,6 +14,14 @@ json_object *json_figure(double value) {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     if (!isfinite(value)) return NULL;
     return json_object_new_double_s(value, g_ascii_formatd(digits, sizeof digits, "%.9g", value));
+}
+
+const char *json_compact(json_object *value) {
+    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+const char *json_indented(json_object *value) {
+    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
 static json_object *add_member(json_object *record, const char *key, json_object *value) {
@@ -41,6 +49,14 @@ json_object *record_object(json_object *record, const char *key) {
     return add_member(record, key, json_object_new_object());
 }
 
+json_object *json_of_text(const char *key, const char *text) {
+    json_object *object = json_object_new_object();
+    record_text(object, key, text);
+    return object;
+}
+
+void list_add_text(json_object *list, const char *text) { json_object_array_add(list, json_text(text)); }
+
 json_object *list_add_record(json_object *list) {
     json_object *record = json_object_new_object();
     json_object_array_add(list, record);
@@ -51,6 +67,23 @@ json_object *list_add_named(json_object *list, const char *name) {
     json_object *record = list_add_record(list);
     record_text(record, "name", name);
     return record;
+}
+
+void record_texts(json_object *record, const char *key, const GPtrArray *texts) {
+    json_object *list = record_list(record, key);
+    for (guint i = 0; texts && i < texts->len; i++) list_add_text(list, texts->pdata[i]);
+}
+
+void record_remarks(json_object *record, const char *key, const GPtrArray *remarks) {
+    json_object *list = record_list(record, key);
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = remarks->pdata[i];
+        record_text(list_add_named(list, remark->name), "reason", remark->reason);
+    }
+}
+
+void record_context(json_object *record, const Context *context) {
+    for (Fact fact = 0; fact < FACT_COUNT; fact++) record_text(record, fact_name(fact), context->facts[fact]);
 }
 
 /* A million samples are too many to make objects of, and only JSON prints them. */
