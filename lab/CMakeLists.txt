@@ -52,13 +52,13 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   report/of_assembly.c report/of_bisection.c report/of_calls.c report/of_campaign.c report/of_changes.c
   report/of_comparison.c report/of_findings.c report/of_history.c report/of_instructions.c report/of_miscompile.c
   report/of_overview.c report/of_profile.c report/of_results.c report/plot.c report/profile_records.c report/ratios.c
-  report/report.c report/repro.c report/sections.c report/svg.c report/write_html.c
+  results/records.c report/report.c report/repro.c report/sections.c report/svg.c report/write_html.c
   report/write_markdown.c report/write_records.c report/write_text.c report/writers.c
   report/site/catalogue.c report/site/details.c report/site/folder.c report/site/packing.c report/site/site.c
   results/decode.c results/document.c results/finding.c results/finding_group.c results/formats.c results/members.c
   results/merge.c results/miscompile.c results/naming.c results/own.c results/parse.c results/quantity.c
   results/read.c results/reading.c results/results.c results/series.c results/series_table.c results/shards.c
-  results/records.c results/sources.c results/table.c
+  results/sources.c results/table.c
   results/formats/action.c results/formats/bencher.c results/formats/catch2.c results/formats/dotnet.c
   results/formats/dotnet_json.c results/formats/dotnet_table.c results/formats/gbench.c
   results/formats/gbench_console.c results/formats/gbench_csv.c results/formats/gbench_json.c
@@ -106,7 +106,8 @@ add_executable(lanelab
   cli/ab.c cli/archive.c cli/bisect.c cli/bot.c cli/bot_comment.c cli/bot_history.c cli/cluster.c cli/command.c
   cli/compare.c cli/counting.c cli/destination.c cli/detect.c cli/doctor.c cli/file.c cli/fuzz.c cli/hint.c
   cli/history.c cli/init.c cli/judging.c cli/main.c cli/measuring.c cli/profile.c cli/profiling.c cli/record.c
-  cli/record_range.c cli/reduce.c cli/retype.c cli/run.c cli/show.c cli/site.c cli/triage.c cli/watching.c)
+  cli/record_range.c cli/reduce.c cli/retype.c cli/run.c cli/show.c cli/site.c cli/triage.c
+  cli/values.c cli/watching.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanelab PRIVATE lab)

@@ -3,6 +3,7 @@
 #include "cli/hint.h"
 #include "cli/judging.h"
 #include "cli/profiling.h"
+#include "cli/values.h"
 #include "report/of_profile.h"
 
 static const char description[] =
@@ -63,8 +64,7 @@ Outcome command_ab(Invocation *invocation, GError **error) {
         block_say(report_add(ending, BLOCK_LINE), TONE_QUIET,
                   "Inconclusive means too noisy to call at a %g%% threshold. --time %g tries for longer.",
                   100 * measuring.plan.threshold, 10 * measuring.plan.seconds);
-    for (guint i = 0; i < comparison->changes->len; i++)
-        counting_take(&counting, ((const Change *)comparison->changes->pdata[i])->name);
+    counting_take_changes(&counting, comparison);
     if (!counting_report(&counting, ending, error)) return OUTCOME_TROUBLE;
     if (!profile)
         report_add_why(ending, comparison, launcher, cluster.typed);

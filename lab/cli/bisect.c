@@ -1,5 +1,6 @@
 #include "measure/bisect.h"
 #include "cli/retype.h"
+#include "cli/values.h"
 #include "report/of_bisection.h"
 
 static const char description[] =
@@ -56,7 +57,7 @@ Outcome command_bisect(Invocation *invocation, GError **error) {
     request.bad = invocation->arguments[2];
     if (request.ignores[TRAIT_TIME] && !measuring.time) measuring.plan.seconds = glance_seconds;
     request.usual_time = !measuring.time && !request.ignores[TRAIT_TIME];
-    request.recipe = (Recipe){.settings = measuring.settings, .bench = measuring.bench, .rebuild = measuring.rebuild};
+    request.recipe = measuring_recipe(&measuring);
 
     g_autoptr(Bisection) bisection = bisect(&request, error);
     if (!bisection) return OUTCOME_TROUBLE;

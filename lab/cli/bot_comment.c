@@ -1,6 +1,7 @@
 /* The steps that answer a comment. */
 #include "base/files.h"
 #include "cli/bot.h"
+#include "cli/destination.h"
 #include "forge/bot/accept.h"
 #include "forge/bot/handover.h"
 #include "forge/bot/measure.h"
@@ -45,7 +46,7 @@ static bool print_reply(const Bot *bot, const Request *request, Places places, b
     places.repository = address ? address->web : NULL;
     g_autofree char *reply = reply_with_results(request, &places, was_cancelled);
     progress_clear(progress);
-    return (fputs(reply, stdout) >= 0 && fflush(stdout) == 0) || lab_fail_errno(error, "standard output");
+    return print_text(reply, error);
 }
 
 Outcome bot_try(Invocation *invocation, GError **error) {
@@ -130,7 +131,7 @@ Outcome bot_accept(Invocation *invocation, GError **error) {
         return OUTCOME_TROUBLE;
     bool done = !request || ((!outputs || append_outputs(&bot, request, outputs, error)) &&
                              save_request(request, path ?: USUAL_REQUEST, invocation->progress, error));
-    return done ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    return clean_if(done);
 }
 
 Outcome bot_measure(Invocation *invocation, GError **error) {
@@ -153,7 +154,7 @@ Outcome bot_measure(Invocation *invocation, GError **error) {
     bot_authorise_git(&bot);
     g_autoptr(TargetResult) result = measure_target(&bot, request, target, results, invocation->progress, error);
     if (result && !result->comparison) lab_fail(error, "nothing was measured; `lanelab bot reply` says why");
-    return result && result->comparison ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    return clean_if(result && result->comparison);
 }
 
 static bool post_reply(const Bot *bot, const Request *request, Places places, bool was_cancelled, Progress *progress,
@@ -188,18 +189,14 @@ Outcome bot_reply(Invocation *invocation, GError **error) {
     g_autoptr(Request) request = request_load(path ?: USUAL_REQUEST, error);
     Places places = {.run = run, .results = results ?: USUAL_RESULTS};
     bool was_cancelled = jobs && strstr(jobs, "cancelled");
-    return request &&
-                   (post ? post_reply : print_reply)(&bot, request, places, was_cancelled, invocation->progress, error)
-               ? OUTCOME_CLEAN
-               : OUTCOME_TROUBLE;
+    return clean_if(request && (post ? post_reply : print_reply)(&bot, request, places, was_cancelled,
+                                                                 invocation->progress, error));
 }
 
 Outcome bot_setup(Invocation *invocation, GError **error) {
     static const char description[] =
         "It runs in sh, at the project's root, with the network and outside any sandbox.\n";
     g_auto(Bot) bot = {0};
-    return bot_start(&bot, invocation, NULL, description, error) &&
-                   policy_set_up(bot.policy, bot.settings, invocation->progress, error)
-               ? OUTCOME_CLEAN
-               : OUTCOME_TROUBLE;
+    return clean_if(bot_start(&bot, invocation, NULL, description, error) &&
+                    policy_set_up(bot.policy, bot.settings, invocation->progress, error));
 }

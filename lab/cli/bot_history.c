@@ -35,8 +35,7 @@ Outcome bot_load(Invocation *invocation, GError **error) {
     bot_authorise_git(&bot);
     g_autoptr(History) history = history_open(NULL, bot.settings, HISTORY_CREATE, error);
     progress_step(invocation->progress, "loading the branch %s", history_branch);
-    return history && branch_read(bot.settings->root, history_branch, import_history, history, error) ? OUTCOME_CLEAN
-                                                                                                      : OUTCOME_TROUBLE;
+    return clean_if(history && branch_read(bot.settings->root, history_branch, import_history, history, error));
 }
 
 Outcome bot_save(Invocation *invocation, GError **error) {
@@ -132,8 +131,6 @@ Outcome bot_record(Invocation *invocation, GError **error) {
     const GOptionEntry entries[] = {TEXT_OPTION("machine", &machine, "As for `lanelab record`", "NAME"),
                                     TEXT_OPTION("branch", &branch, "As for `lanelab record`", "NAME"),
                                     G_OPTION_ENTRY_NULL};
-    return bot_start(&bot, invocation, entries, description, error) &&
-                   record_head(&bot, machine, branch, invocation->progress, error)
-               ? OUTCOME_CLEAN
-               : OUTCOME_TROUBLE;
+    return clean_if(bot_start(&bot, invocation, entries, description, error) &&
+                    record_head(&bot, machine, branch, invocation->progress, error));
 }

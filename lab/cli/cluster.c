@@ -1,6 +1,7 @@
 #include "cli/cluster.h"
 
 #include "base/text.h"
+#include "cli/values.h"
 #include "measure/measure.h"
 #include "measure/slurm_order.h"
 #include "measure/slurm_shards.h"
@@ -56,8 +57,7 @@ bool cluster_prepare_job(Destination *destination, GError **error) {
 bool cluster_count_shards(Cluster *cluster, GError **error) {
     if (!cluster->wanted) return refuse_idle_options(cluster, error);
     guint64 count = USUAL_SHARDS;
-    if (cluster->shards && !g_ascii_string_to_unsigned(cluster->shards, 10, 1, MOST_SHARDS, &count, NULL))
-        return lab_fail(error, "--shards %s: write a whole number from 1 to %d", cluster->shards, MOST_SHARDS);
+    if (!option_whole(cluster->shards, "--shards", 1, MOST_SHARDS, &count, error)) return false;
     cluster->count = (guint)count;
     return true;
 }

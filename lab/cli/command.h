@@ -37,4 +37,6 @@ bool invocation_parse(Invocation *invocation, const char *description, GError **
 #define FLAG_OPTION(name, target, help)                                                                                \
     { name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL }
 
+static inline Outcome clean_if(bool succeeded) { return succeeded ? OUTCOME_CLEAN : OUTCOME_TROUBLE; }
+
 #endif

@@ -1,6 +1,7 @@
 #include "base/settings.h"
 #include "cli/judging.h"
 #include "cli/measuring.h"
+#include "cli/values.h"
 #include "compare/procs.h"
 #include "compare/stored.h"
 #include "results/read.h"
@@ -33,10 +34,9 @@ static Comparison *compare_files(char *const *paths, const Criteria *criteria, G
         return NULL;
     }
     Source old = {.path = paths[0]}, new = {.path = paths[1]};
-    GThread *reader = g_thread_try_new("reader", read_source, &old, NULL);
-    if (!reader) read_source(&old);
+    GThread *reader = g_thread_new("reader", read_source, &old);
     read_source(&new);
-    if (reader) g_thread_join(reader);
+    g_thread_join(reader);
 
     g_autoptr(ResultSet) before = old.set;
     g_autoptr(ResultSet) after = new.set;
@@ -60,9 +60,7 @@ static bool option_rule(const char *text, Rule *rule, GError **error) {
 static bool find_threshold(const char *option, double *threshold, GError **error) {
     if (option) return option_percent(option, "--threshold", threshold, error);
     g_autoptr(Settings) settings = settings_load(error);
-    if (!settings) return false;
-    g_autofree char *source = g_strconcat(settings->path, ": threshold", NULL);
-    return option_percent(settings->threshold, source, threshold, error);
+    return settings && setting_threshold(settings, threshold, error);
 }
 
 Outcome command_compare(Invocation *invocation, GError **error) {

@@ -42,6 +42,16 @@ const InstructionCounts *counting_take(Counting *counting, const char *benchmark
     return counts;
 }
 
+void counting_take_results(Counting *counting, const ResultSet *set) {
+    for (guint i = 0; i < set->results->len; i++)
+        counting_take(counting, ((const Result *)set->results->pdata[i])->name);
+}
+
+void counting_take_changes(Counting *counting, const Comparison *comparison) {
+    for (guint i = 0; i < comparison->changes->len; i++)
+        counting_take(counting, ((const Change *)comparison->changes->pdata[i])->name);
+}
+
 bool counting_report(const Counting *counting, Report *report, GError **error) {
     if (counting->counter) report_add_instructions(report, counting->counts, counting->notes.failed);
     return signals_carry_on(error);

@@ -3,6 +3,7 @@
 #define LAB_COUNTING_H
 
 #include "cli/measuring.h"
+#include "compare/comparison.h"
 #include "profile/instructions.h"
 #include "report/report.h"
 
@@ -23,6 +24,9 @@ bool counting_check(Counting *counting, const Measuring *measuring, GError **err
 
 /* Counts a benchmark, unless that has been tried. NULL on trouble, which is kept for the report. */
 const InstructionCounts *counting_take(Counting *counting, const char *benchmark);
+
+void counting_take_results(Counting *counting, const ResultSet *set);
+void counting_take_changes(Counting *counting, const Comparison *comparison);
 
 /* Fails only when interrupted. */
 bool counting_report(const Counting *counting, Report *report, GError **error);

@@ -28,14 +28,17 @@ bool destination_check(Destination *destination, GError **error) {
     return destination->writer && (!destination->path || files_check_writable(destination->path, error));
 }
 
+bool print_text(const char *text, GError **error) {
+    return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) || lab_fail_errno(error, "standard output");
+}
+
 /* Each is tried whatever became of the other, so that a long measurement is not lost. */
 static bool deliver(const Destination *destination, const Report *for_file, const Report *report, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (destination->path) writer_for_file(destination->path)(for_file, text);
     bool saved = !destination->path || files_save(destination->path, text->str, error);
     destination->writer(report, g_string_truncate(text, 0));
-    bool printed = fputs(text->str, stdout) >= 0 && fflush(stdout) == 0;
-    return saved && (printed || lab_fail_errno(error, "standard output"));
+    return print_text(text->str, saved ? error : NULL) && saved;
 }
 
 bool destination_write(const Destination *destination, const Report *report, const GPtrArray *warnings,

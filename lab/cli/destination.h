@@ -26,4 +26,7 @@ typedef Report *ReportMaker(ReportWriter *writer, void *data);
 bool destination_write_made(const Destination *destination, ReportMaker *make, void *data, Progress *progress,
                             GError **error);
 
+/* To stdout, whatever the options say. */
+bool print_text(const char *text, GError **error);
+
 #endif

@@ -48,7 +48,5 @@ Outcome command_detect(Invocation *invocation, GError **error) {
     g_autoptr(GPtrArray) news = watching_choose(&watching, is_news);
     if (!watching_report(&watching, (Choice){.for_people = news, .for_programs = all}, invocation->progress, error))
         return OUTCOME_TROUBLE;
-    for (guint i = 0; i < all->len; i++)
-        if (finding_is_open(all->pdata[i])) return OUTCOME_FOUND;
-    return OUTCOME_CLEAN;
+    return findings_count_open(all) ? OUTCOME_FOUND : OUTCOME_CLEAN;
 }

@@ -50,7 +50,7 @@ static void check_git(Checkup *checkup) {
 }
 
 static void check_settings(Checkup *checkup, const Settings *settings) {
-    if (settings->program || settings->bench)
+    if (settings->program || settings->command || settings->bench)
         note(checkup, "settings", HEALTH_OK, "%s", settings->path);
     else
         note(checkup, "settings", HEALTH_OK, "none for folders and revisions; `lanelab init` writes them");
@@ -159,5 +159,5 @@ Outcome command_doctor(Invocation *invocation, GError **error) {
     bool able = !checkup.has_problem;
     block_say(headline, able ? TONE_GOOD : TONE_BAD, "%s", able ? "Ready to measure" : "Not ready to measure");
     bool written = destination_write(&measuring.destination, report, NULL, invocation->progress, error);
-    return able && written ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    return clean_if(able && written);
 }

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/retype.h"
+#include "cli/values.h"
 #include "cli/watching.h"
 #include "forge/confirm.h"
 #include "forge/filer.h"
@@ -58,8 +59,7 @@ static bool parse(Options *options, Invocation *invocation, GError **error) {
     if (!invocation_parse(invocation, description, error) || !watching_check(&options->watching, error)) return false;
 
     guint64 cap = USUAL_CAP;
-    if (options->cap_text && !g_ascii_string_to_unsigned(options->cap_text, 10, 0, G_MAXINT, &cap, NULL))
-        return lab_fail(error, "--cap: \"%s\" is not a whole number of 0 or more", options->cap_text);
+    if (!option_whole(options->cap_text, "--cap", 0, G_MAXINT, &cap, error)) return false;
     if (options->days_text && !text_to_amount(options->days_text, "d", "--days", &options->days, error)) return false;
     const Selection *selection = &options->watching.archive.selection;
     options->docket = (DocketOptions){(guint)cap, selection->names || selection->metric || selection->configuration};
@@ -138,5 +138,5 @@ Outcome command_file(Invocation *invocation, GError **error) {
     bool done = *folders ? file_folders(&options, folders, forge, progress, error)
                          : watching_detect(&options.watching, progress, error) &&
                                file_findings(&options, forge, progress, error);
-    return done ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    return clean_if(done);
 }

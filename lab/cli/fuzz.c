@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/cluster.h"
+#include "cli/values.h"
 #include "fuzz/language/generate.h"
 #include "fuzz/spread.h"
 #include "report/of_campaign.h"
@@ -71,20 +72,6 @@ static bool parse_options(FuzzOptions *options, Invocation *invocation, GError *
     return cluster_prepare_job(&options->destination, error);
 }
 
-static bool option_whole(const char *text, const char *option, guint64 least, guint64 most, guint64 *number,
-                         GError **error) {
-    return !text || g_ascii_string_to_unsigned(text, 10, least, most, number, NULL) ||
-           lab_fail(error, "%s %s: write a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT, option, text,
-                    least, most);
-}
-
-static bool option_duration(const char *text, const char *option, double *seconds, GError **error) {
-    enum { MOST_SECONDS = 1000000000 };
-    if (text && !text_to_amount(text, "s", option, seconds, error)) return false;
-    return !text || (*seconds > 0 && *seconds <= MOST_SECONDS) ||
-           lab_fail(error, "%s %s: write more than 0 seconds, and at most %d", option, text, MOST_SECONDS);
-}
-
 static bool make_plan(FuzzOptions *options, CampaignPlan *plan, GError **error) {
     guint64 jobs = MIN(g_get_num_processors(), MOST_FUZZ_JOBS), tests = G_MAXINT64;
     plan->seed = g_random_int();
@@ -93,8 +80,8 @@ static bool make_plan(FuzzOptions *options, CampaignPlan *plan, GError **error) 
     if (!option_whole(options->seed, "--seed", 0, G_MAXUINT64, &plan->seed, error) ||
         !option_whole(options->jobs, "--jobs", 1, MOST_FUZZ_JOBS, &jobs, error) ||
         !option_whole(options->tests, "--tests", 1, G_MAXINT64, &tests, error) ||
-        !option_duration(options->seconds, "--seconds", &plan->seconds, error) ||
-        !option_duration(options->timeout, "--timeout", &plan->timeout, error) ||
+        !option_seconds(options->seconds, "--seconds", &plan->seconds, error) ||
+        !option_seconds(options->timeout, "--timeout", &plan->timeout, error) ||
         (options->features && !fuzz_features_parse(options->features, &plan->panel.features, error)))
         return false;
     if (options->features && !plan->panel.features) return lab_fail(error, "--features names no feature");
@@ -116,7 +103,7 @@ static bool print_test(const FuzzOptions *options, const CampaignPlan *plan, GEr
     if (!generator) return false;
     g_autoptr(FuzzTest) test = fuzz_generate(generator, plan->seed);
     g_autofree char *source = fuzz_print_case(test, FUZZ_PLAIN);
-    return (fputs(source, stdout) >= 0 && fflush(stdout) == 0) || lab_fail_errno(error, "standard output");
+    return print_text(source, error);
 }
 
 typedef struct {
@@ -135,7 +122,7 @@ Outcome command_fuzz(Invocation *invocation, GError **error) {
     g_auto(FuzzOptions) options = {0};
     CampaignPlan plan = {.progress = invocation->progress};
     if (!parse_options(&options, invocation, error) || !make_plan(&options, &plan, error)) return OUTCOME_TROUBLE;
-    if (options.print) return print_test(&options, &plan, error) ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    if (options.print) return clean_if(print_test(&options, &plan, error));
 
     g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(Casebook) book = casebook_open(options.out ?: "lanelab-fuzz", error);

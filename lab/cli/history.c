@@ -21,6 +21,10 @@ typedef struct {
     Progress *progress;
 } Request;
 
+static void request_clear(Request *request) { archive_clear(&request->archive); }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
 static Report *list(Request *request, GError **error) {
     Archive *archive = &request->archive;
     if (!archive_open(archive, HISTORY_EXISTING, error)) return NULL;
@@ -88,26 +92,19 @@ static Report *obey(Request *request, GError **error) {
     return NULL;
 }
 
-static Outcome serve(Request *request, Invocation *invocation, GError **error) {
+Outcome command_history(Invocation *invocation, GError **error) {
+    g_auto(Request) request = {.progress = invocation->progress};
     g_auto(Destination) destination = {0};
-    const GOptionEntry entries[] = {FLAG_OPTION("all", &request->all, "List every run, however many there are"),
+    const GOptionEntry entries[] = {FLAG_OPTION("all", &request.all, "List every run, however many there are"),
                                     G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
-    archive_accept_tracks(&request->archive, invocation);
+    archive_accept_tracks(&request.archive, invocation);
     destination_accept_options(&destination, invocation);
     if (!invocation_parse(invocation, description, error) || !destination_check(&destination, error))
         return OUTCOME_TROUBLE;
     const char *const *words = (const char *const *)invocation->arguments + 1;
-    request->verb = *words ?: "list";
-    request->operands = *words ? words + 1 : words;
-    g_autoptr(Report) report = obey(request, error);
-    return report && destination_write(&destination, report, NULL, invocation->progress, error) ? OUTCOME_CLEAN
-                                                                                                : OUTCOME_TROUBLE;
-}
-
-Outcome command_history(Invocation *invocation, GError **error) {
-    Request request = {.progress = invocation->progress};
-    Outcome outcome = serve(&request, invocation, error);
-    archive_clear(&request.archive);
-    return outcome;
+    request.verb = *words ?: "list";
+    request.operands = *words ? words + 1 : words;
+    g_autoptr(Report) report = obey(&request, error);
+    return clean_if(report && destination_write(&destination, report, NULL, invocation->progress, error));
 }

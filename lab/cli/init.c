@@ -139,6 +139,5 @@ Outcome command_init(Invocation *invocation, GError **error) {
                     "ADDRESS@COMMIT"),
         G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
-    return invocation_parse(invocation, description, error) && initialise(forge, source, error) ? OUTCOME_CLEAN
-                                                                                                : OUTCOME_TROUBLE;
+    return clean_if(invocation_parse(invocation, description, error) && initialise(forge, source, error));
 }

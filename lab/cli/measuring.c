@@ -1,6 +1,8 @@
 #include "cli/measuring.h"
 
 #include "base/text.h"
+#include "cli/values.h"
+#include "compare/verdict.h"
 #include "measure/driver.h"
 #include "results/shards.h"
 
@@ -84,19 +86,6 @@ void measuring_clear(Measuring *measuring) {
     g_strfreev(measuring->plan.axes);
 }
 
-bool option_percent(const char *text, const char *source, double *share, GError **error) {
-    double percent;
-    if (!text) return true;
-    if (!text_to_amount(text, "%", source, &percent, error)) return false;
-    *share = percent / 100;
-    return true;
-}
-
-static bool option_seconds(const char *text, const char *source, double *seconds, GError **error) {
-    if (text && !text_to_amount(text, "s", source, seconds, error)) return false;
-    return *seconds > 0 || lab_fail(error, "%s must be above 0", source);
-}
-
 static bool option_shard(const char *text, Plan *plan, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", 2);
     guint64 index, count;
@@ -145,7 +134,7 @@ bool measuring_plan(Measuring *measuring, Progress *progress, GError **error) {
     plan->cold = measuring->cold;
     plan->seconds = harness_driver.usual_seconds;
     plan->timeout = 30;
-    plan->threshold = 0.01;
+    plan->threshold = USUAL_THRESHOLD;
     plan->noise = 0.01;
     if (!option_seconds(measuring->time, "--time", &plan->seconds, error) ||
         !option_seconds(measuring->timeout, "--timeout", &plan->timeout, error) ||
@@ -157,8 +146,7 @@ bool measuring_plan(Measuring *measuring, Progress *progress, GError **error) {
     override_setting(&settings->build, measuring->build);
     if (!choose_what_runs(measuring, settings, error) || !setting_check_stdout(settings, &plan->checks_stdout, error))
         return false;
-    g_autofree char *source = g_strconcat(settings->path, ": threshold", NULL);
-    return option_percent(settings->threshold, source, &plan->threshold, error);
+    return setting_threshold(settings, &plan->threshold, error);
 }
 
 static bool resolve_sides(Measuring *measuring, char *const *names, GError **error) {

@@ -37,7 +37,4 @@ bool measuring_build_resolved(Measuring *measuring, GError **error);
 /* For the sides that have been resolved. */
 Recipe measuring_recipe(const Measuring *measuring);
 
-/* Reads "2" or "2%" as 0.02. `share` is left alone when `text` is NULL. */
-bool option_percent(const char *text, const char *source, double *share, GError **error);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/values.h"
 #include "report/of_calls.h"
 
 #include <unistd.h>
@@ -39,8 +40,7 @@ static bool option_sampler(const char *text, Sampler *sampler, GError **error) {
 
 static bool option_limit(const char *text, guint *limit, GError **error) {
     guint64 value = *limit;
-    if (text && !g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &value, NULL))
-        return lab_fail(error, "--profile-limit: \"%s\" is not a whole number of 1 or more", text);
+    if (!option_whole(text, "--profile-limit", 1, G_MAXINT, &value, error)) return false;
     *limit = (guint)value;
     return true;
 }
@@ -55,9 +55,8 @@ bool profile_request_check(ProfileRequest *request, GError **error) {
     *options = PROFILE_DEFAULTS;
     options->artifacts = request->artifacts;
     options->takes_unchanged = request->assembly.globs != NULL; /* code can change where time does not */
-    if (request->time && !text_to_amount(request->time, "s", "--profile-time", &options->seconds, error)) return false;
-    if (options->seconds <= 0 || options->seconds > longest_s)
-        return lab_fail(error, "--profile-time must be above 0 and at most %g", longest_s);
+    if (!option_seconds(request->time, "--profile-time", &options->seconds, error)) return false;
+    if (options->seconds > longest_s) return lab_fail(error, "--profile-time must be at most %g", longest_s);
     if (!syntax_parse(request->syntax, &request->assembly.syntax, error)) return false;
     return option_sampler(request->sampler, &options->sampler, error) &&
            option_limit(request->limit, &options->limit, error) && option_folder(request->artifacts, error);

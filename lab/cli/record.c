@@ -128,8 +128,6 @@ Outcome command_record(Invocation *invocation, GError **error) {
     Receipt *receipt = recorder_receipt(recorder);
     receipt_review(receipt, inventory);
     g_autoptr(Report) report = report_receipt(receipt, inventory);
-    return destination_write(&request.measuring.destination, report, receipt->notes.warnings, invocation->progress,
-                             error)
-               ? OUTCOME_CLEAN
-               : OUTCOME_TROUBLE;
+    return clean_if(destination_write(&request.measuring.destination, report, receipt->notes.warnings,
+                                      invocation->progress, error));
 }

@@ -40,16 +40,15 @@ bool range_check(RangeRequest *request, GError **error) {
 
 static Report *measure_alone(const Plan *plan, Counting *counting, GError **error) {
     g_autoptr(ResultSet) set = measure_side(plan, error);
-    for (guint i = 0; set && i < set->results->len; i++)
-        counting_take(counting, ((const Result *)set->results->pdata[i])->name);
-    return set ? report_results(set) : NULL;
+    if (!set) return NULL;
+    counting_take_results(counting, set);
+    return report_results(set);
 }
 
 static Report *measure_paired(const Plan *plan, Counting *counting, GError **error) {
     g_autoptr(Comparison) comparison = measure_pair(plan, error);
     if (!comparison) return NULL;
-    for (guint i = 0; i < comparison->changes->len; i++)
-        counting_take(counting, ((const Change *)comparison->changes->pdata[i])->name);
+    counting_take_changes(counting, comparison);
     g_autoptr(Overview) overview = overview_of(comparison, NULL, NULL);
     return report_comparison(comparison, overview, false);
 }

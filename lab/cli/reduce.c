@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/destination.h"
+#include "cli/values.h"
 #include "report/of_miscompile.h"
 
 #include <string.h>
@@ -56,12 +57,6 @@ static bool check_out(const char *original, Options *options, GError **error) {
     }
     return spares_original(original, options->out, "--out", error) &&
            spares_original(original, options->destination.path, "--output", error);
-}
-
-static bool option_seconds(const char *text, const char *option, double *seconds, GError **error) {
-    enum { A_DAY = 24 * 60 * 60 };
-    return !text || (text_to_amount(text, "s", option, seconds, error) &&
-                     ((*seconds > 0 && *seconds <= A_DAY) || lab_fail(error, "%s: give above 0, up to a day", option)));
 }
 
 static bool parse(Options *options, Invocation *invocation, SavedRequest *request, GError **error) {

@@ -1,5 +1,6 @@
 #include "cli/cluster.h"
 #include "cli/counting.h"
+#include "cli/values.h"
 #include "report/of_results.h"
 
 static const char description[] =
@@ -31,8 +32,7 @@ Outcome command_run(Invocation *invocation, GError **error) {
 
     const ResultSet *set = saved.results;
     g_autoptr(Report) report = report_results(set);
-    for (guint i = 0; i < set->results->len; i++)
-        counting_take(&counting, ((const Result *)set->results->pdata[i])->name);
+    counting_take_results(&counting, set);
     if (!counting_report(&counting, report, error) ||
         !destination_write(&measuring.destination, report, set->notes.warnings, invocation->progress, error))
         return OUTCOME_TROUBLE;

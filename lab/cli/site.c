@@ -28,8 +28,7 @@ Outcome command_site(Invocation *invocation, GError **error) {
     if (!title) title = g_path_get_basename(links_repository(links) ?: settings->root);
     if (!site_write(folder, title, findings, links, error)) return OUTCOME_TROUBLE;
 
-    guint open = 0;
-    for (guint i = 0; i < findings->findings->len; i++) open += finding_is_open(findings->findings->pdata[i]);
+    guint open = findings_count_open(findings->findings);
     g_autofree char *page = g_build_filename(folder, "index.html", NULL), *shown = text_printable(page, false);
     progress_clear(invocation->progress);
     printf("Wrote %s, with %u open regression%s. Open it in a browser, or publish its folder.\n", shown, open,

@@ -180,5 +180,5 @@ Outcome command_triage(Invocation *invocation, GError **error) {
                                   : NULL;
     Choice choice = {chosen, chosen, .is_selection = request.ids->len || request.statuses, .is_brief = true,
                      .headline = done};
-    return watching_report(&watching, choice, invocation->progress, error) ? OUTCOME_CLEAN : OUTCOME_TROUBLE;
+    return clean_if(watching_report(&watching, choice, invocation->progress, error));
 }

@@ -89,6 +89,13 @@ Change *comparison_add(Comparison *comparison, const char *name, Ratio ratio) {
     return comparison_add_of(comparison, result, ratio);
 }
 
+const Change *comparison_find(const Comparison *comparison, const char *name, const char *metric) {
+    guint at;
+    bool found =
+        g_ptr_array_find_with_equal_func(comparison->changes, (const char *[]){name, metric}, result_equal, &at);
+    return found ? comparison->changes->pdata[at] : NULL;
+}
+
 size_t comparison_count_verdict(const Comparison *comparison, Verdict verdict) {
     size_t count = 0;
     for (guint i = 0; i < comparison->changes->len; i++) {

@@ -50,6 +50,8 @@ typedef struct {
     char *output_detail;
 } Change;
 
+STARTS_AS_RESULT(Change);
+
 typedef struct {
     Context before, after;
     GPtrArray *changes;         /* Change */
@@ -70,6 +72,9 @@ Change *comparison_add_of(Comparison *comparison, const Result *result, Ratio ra
 
 /* The same for the time of a benchmark of our own harness, whose name spells its axes. */
 Change *comparison_add(Comparison *comparison, const char *name, Ratio ratio);
+
+/* NULL if there is none. */
+const Change *comparison_find(const Comparison *comparison, const char *name, const char *metric);
 
 /* Takes `verdict` as `verdict_of` gives it, with lower for better. */
 void change_set_verdict(Change *change, Verdict verdict);

@@ -10,20 +10,10 @@ struct Merger {
     const Notes *deal;        /* of the first part that has shards */
 };
 
-static guint change_hash(gconstpointer key) {
-    const Change *change = key;
-    return g_str_hash(change->name) * 31 + g_direct_hash(change->metric);
-}
-
-static gboolean change_equal(gconstpointer left, gconstpointer right) {
-    const Change *a = left, *b = right;
-    return a->metric == b->metric && g_str_equal(a->name, b->name);
-}
-
 Merger *merger_new(void) {
     Merger *merger = g_new0(Merger, 1);
     merger->parts = g_ptr_array_new_with_free_func((GDestroyNotify)comparison_free);
-    merger->changes = g_hash_table_new(change_hash, change_equal);
+    merger->changes = g_hash_table_new(result_hash, result_equal);
     merger->shards = g_hash_table_new(NULL, NULL);
     return merger;
 }
@@ -58,7 +48,7 @@ static bool check_question(const Merger *merger, const Comparison *part, const c
 
 /* To choose between two verdicts on one benchmark would be to try until it passes. */
 static bool check_repeats(const Merger *merger, const Comparison *part, const char *source, GError **error) {
-    g_autoptr(GHashTable) shards = g_hash_table_new(NULL, NULL), changes = g_hash_table_new(change_hash, change_equal);
+    g_autoptr(GHashTable) shards = g_hash_table_new(NULL, NULL), changes = g_hash_table_new(result_hash, result_equal);
     for (guint i = 0; i < part->notes.shards->len; i++) {
         const Shard *shard = part->notes.shards->pdata[i];
         const Shard *earlier = g_hash_table_lookup(merger->shards, GUINT_TO_POINTER(shard->index));

@@ -57,14 +57,6 @@ static bool pair_build(Pair *pair, const Bench *bench, const char *base, const c
     return true;
 }
 
-static const Change *change_for(const Comparison *comparison, const Claim *claim) {
-    for (guint i = 0; i < comparison->changes->len; i++) {
-        const Change *change = comparison->changes->pdata[i];
-        if (g_str_equal(change->name, claim->name) && g_str_equal(change->metric, claim->metric)) return change;
-    }
-    return NULL;
-}
-
 /* A sure change that is far smaller than the claim is another matter. */
 static bool bears_out(const Change *change, const Claim *claim) {
     static const double least_share = 0.25;
@@ -78,7 +70,7 @@ static bool judge(GArray *claims, const Comparison *comparison) {
     bool unsettled = false;
     for (guint i = 0; i < claims->len; i++) {
         Claim *claim = &g_array_index(claims, Claim, i);
-        const Change *change = change_for(comparison, claim);
+        const Change *change = comparison_find(comparison, claim->name, claim->metric);
         claim->outcome = !change ? CLAIM_UNMEASURED : bears_out(change, claim) ? CLAIM_HOLDS : CLAIM_FAILS;
         if (!change) continue;
         g_snprintf(claim->words, sizeof claim->words, "ab measured %+.1f%%, %s", 100 * (change->ratio.estimate - 1),

@@ -69,7 +69,7 @@ static void look_again(Tracker *tracker) {
         rig_compare(tracker->rig, bisection->good, bisection->bad, (const char **)names->pdata, SECOND_LOOK, NULL);
     for (guint i = 0; second && i < bisection->ends->changes->len; i++) {
         Change *change = bisection->ends->changes->pdata[i];
-        const Change *again = change_like(second, change);
+        const Change *again = comparison_find(second, change->name, change->metric);
         if (!again) continue;
         change->ratio = again->ratio;
         change->verdict = again->verdict;
@@ -81,7 +81,7 @@ static bool repeats_its_output(Tracker *tracker, const Change *change) {
     Bisection *bisection = tracker->bisection;
     g_autoptr(Comparison) itself =
         rig_compare(tracker->rig, bisection->good, bisection->good, (const char *[]){change->name, NULL}, 0, NULL);
-    const Change *again = itself ? change_like(itself, change) : NULL;
+    const Change *again = itself ? comparison_find(itself, change->name, change->metric) : NULL;
     if (again && again->output == OUTPUT_SAME) return true;
     notes_remark(bisection->ends->notes.failed, change->name,
                  "its output differs from run to run of the first commit, so no commit can be blamed for it");

@@ -17,14 +17,6 @@ typedef struct {
     GArray *suspects; /* Jump */
 } Walk;
 
-const Change *change_like(const Comparison *comparison, const Change *model) {
-    for (guint i = 0; i < comparison->changes->len; i++) {
-        const Change *change = comparison->changes->pdata[i];
-        if (g_str_equal(change->name, model->name) && change->metric == model->metric) return change;
-    }
-    return NULL;
-}
-
 static const char *reason_in(const GPtrArray *remarks, const char *name) {
     for (guint i = 0; i < remarks->len; i++)
         if (g_str_equal(((const Remark *)remarks->pdata[i])->name, name))
@@ -48,7 +40,7 @@ static Comparison *compare(const Walk *walk, guint from, guint to, guint repeat,
     if (!comparison)
         comparison = rig_compare(tracker->rig, base, commit, (const char *[]){walk->change->name, NULL}, repeat, error);
     if (!comparison) return NULL;
-    const Change *change = change_like(comparison, walk->change);
+    const Change *change = comparison_find(comparison, walk->change->name, walk->change->metric);
     if (change && (walk->trait == TRAIT_TIME || change->output != OUTPUT_UNCHECKED))
         return g_steal_pointer(&comparison);
     const char *reason = reason_in(comparison->notes.failed, walk->change->name);
@@ -79,7 +71,7 @@ static ProbeStatus probe(void *context, guint from, guint to, guint repeat, Rati
         progress_step(tracker->plan->progress, "skipping %.7s", commit);
         return PROBE_UNUSABLE;
     }
-    const Change *change = change_like(comparison, walk->change);
+    const Change *change = comparison_find(comparison, walk->change->name, walk->change->metric);
     *ratio = ratio_of(change, walk->trait);
     g_autofree char *finding = walk->trait == TRAIT_TIME
                                    ? g_strdup_printf("%+.1f%%", 100 * (ratio->estimate - 1))
@@ -147,7 +139,7 @@ static Culprit *culprit_of(const Walk *walk, const Jump *jump) {
         g_ptr_array_add(culprit->candidates, (char *)line_commit(line, i + 1));
 
     g_autoptr(Comparison) comparison = compare(walk, jump->from, jump->to, 0, NULL);
-    const Change *change = comparison ? change_like(comparison, walk->change) : NULL;
+    const Change *change = comparison ? comparison_find(comparison, walk->change->name, walk->change->metric) : NULL;
     double level = change ? sqrt(change->before * change->after) : NAN;
     culprit->before = level / sqrt(culprit->ratio.estimate);
     culprit->after = level * sqrt(culprit->ratio.estimate);

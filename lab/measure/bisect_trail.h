@@ -20,7 +20,4 @@ GHashTable *tracker_suspects_new(void);
 Trail *trail_follow(Tracker *tracker, const Line *line, const Change *change, Trait trait);
 void trail_free(gpointer data);
 
-/* The change of the same benchmark and metric, or NULL. */
-const Change *change_like(const Comparison *comparison, const Change *model);
-
 #endif

@@ -24,6 +24,8 @@ typedef struct {
     double error_share; /* of its error budget, that the latest look may spend */
 } Subject;
 
+STARTS_AS_RESULT(Subject);
+
 /* Its metric is time. */
 Subject *subject_new(const char *name);
 void subject_free(gpointer data);

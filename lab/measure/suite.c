@@ -25,19 +25,12 @@ static void catalogue_free(Catalogue *catalogue) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
 
-static guint hash_subject(gconstpointer subject) { return g_str_hash(((const Subject *)subject)->name); }
-
-static gboolean measure_the_same(gconstpointer left, gconstpointer right) {
-    const Subject *a = left, *b = right;
-    return a->metric == b->metric && g_str_equal(a->name, b->name);
-}
-
 static Catalogue *list_side(const Plan *plan, size_t side, GError **error) {
     g_autoptr(Catalogue) catalogue = g_new(Catalogue, 1);
     *catalogue = (Catalogue){{g_ptr_array_new_with_free_func(subject_free), g_ptr_array_new_with_free_func(g_free),
                               context_copy(&plan->sides[side]->context)},
                              g_hash_table_new(g_str_hash, g_str_equal),
-                             g_hash_table_new(hash_subject, measure_the_same)};
+                             g_hash_table_new(result_hash, result_equal)};
     Listing *listing = &catalogue->listing;
     if (!driver_of(plan)->list(plan, side, listing, error)) {
         if (plan->side_count == 1) g_prefix_error(error, "%s: ", side_label(plan->sides[side]));

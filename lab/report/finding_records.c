@@ -155,8 +155,7 @@ void page_add_records(const Page *page, const GPtrArray *chosen) {
     const Findings *findings = page->findings;
     json_object *data = page->report->data;
     bool bare = findings_are_bare(findings);
-    guint open = 0;
-    for (guint i = 0; i < findings->findings->len; i++) open += finding_is_open(findings->findings->pdata[i]);
+    guint open = findings_count_open(findings->findings);
     page->report->row_keys = bare ? bare_keys : history_keys;
     record_whole(data, "open", open);
     record_text(data, "rule", step_rule_name(findings->options.rule));

@@ -306,8 +306,7 @@ Report *report_findings(const Findings *findings, const GPtrArray *chosen, Links
     else
         add_headline(&page, chosen, shifts);
     if (!view.is_selection) add_scope(&page);
-    bool any_open = false;
-    for (guint i = 0; i < chosen->len; i++) any_open |= finding_is_open(chosen->pdata[i]);
+    bool any_open = findings_count_open(chosen);
     guint unlisted_shifts = any_open ? 0 : add_shifts(&page, shifts, true);
     guint unlisted = findings_are_bare(findings) ? add_bare(page, chosen) : add_groups(&page, chosen);
     if (any_open) unlisted_shifts = add_shifts(&page, shifts, true);

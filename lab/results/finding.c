@@ -134,3 +134,9 @@ double series_median(const Series *series, guint begin, guint end) {
     g_autofree double *values = series_values(series, begin, end);
     return stats_median(values, end - begin);
 }
+
+guint findings_count_open(const GPtrArray *findings) {
+    guint open = 0;
+    for (guint i = 0; i < findings->len; i++) open += finding_is_open(findings->pdata[i]);
+    return open;
+}

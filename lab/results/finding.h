@@ -106,6 +106,7 @@ double series_median(const Series *series, guint begin, guint end);
 
 /* A regression that is new or confirmed. */
 bool finding_is_open(const Finding *finding);
+guint findings_count_open(const GPtrArray *findings);
 
 /* Findings of one track and kind that one commit could have caused. */
 typedef struct {

@@ -131,13 +131,13 @@ Result *result_set_add(ResultSet *set, const char *name, const char *metric, con
 }
 
 guint result_hash(gconstpointer key) {
-    const Result *result = key;
-    return g_str_hash(result->name) * 31 + g_str_hash(result->metric);
+    const char *const *texts = key;
+    return g_str_hash(texts[0]) * 31 + g_str_hash(texts[1]);
 }
 
 gboolean result_equal(gconstpointer left, gconstpointer right) {
-    const Result *a = left, *b = right;
-    return g_str_equal(a->name, b->name) && g_str_equal(a->metric, b->metric);
+    const char *const *a = left, *const *b = right;
+    return g_str_equal(a[0], b[0]) && g_str_equal(a[1], b[1]);
 }
 
 double result_value(const Result *result) { return isnan(result->median) ? result->mean : result->median; }

@@ -112,7 +112,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
 /* The new result has no samples and no axes, lower is better, and every figure is unknown. */
 Result *result_set_add(ResultSet *set, const char *name, const char *metric, const char *unit);
 
-/* For a table of results, by name and metric. */
+/* For a table by name and metric, of results or of anything else that starts as they do. */
+#define STARTS_AS_RESULT(Type) G_STATIC_ASSERT(offsetof(Type, name) == 0 && offsetof(Type, metric) == sizeof(char *))
+STARTS_AS_RESULT(Result);
 guint result_hash(gconstpointer key);
 gboolean result_equal(gconstpointer left, gconstpointer right);
 
