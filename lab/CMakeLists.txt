@@ -97,7 +97,8 @@ foreach(path history/embedded/schema.sql
     fuzz/language/embedded/driver.txt
     forge/bot/embedded/lanelab-bot.yml forge/bot/embedded/lanelab-check.yml forge/bot/embedded/lanelab-history.yml
     forge/bot/embedded/install.yml forge/bot/embedded/measure.yml forge/bot/embedded/preamble.yml
-    cli/embedded/probe.c cli/embedded/starter.c report/embedded/flame.css report/embedded/flame.js)
+    cli/embedded/probe.c cli/embedded/starter.c
+    report/embedded/findings.css report/embedded/flame.css report/embedded/flame.js report/embedded/report.css)
   get_filename_component(name ${path} NAME)
   embed(${name} ${path})
 endforeach()

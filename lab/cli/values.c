@@ -20,8 +20,8 @@ bool option_seconds(const char *text, const char *source, double *seconds, GErro
 
 bool option_whole(const char *text, const char *source, guint64 least, guint64 most, guint64 *number, GError **error) {
     return !text || g_ascii_string_to_unsigned(text, 10, least, most, number, NULL) ||
-           lab_fail(error, "%s %s: write a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT, source, text,
-                    least, most);
+           lab_fail(error, "%s: \"%s\" is not a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT, source,
+                    text, least, most);
 }
 
 bool setting_threshold(const Settings *settings, double *share, GError **error) {

@@ -1,5 +1,7 @@
 #include "forge/accounts.h"
 
+#include "results/records.h"
+
 /* No account has this name. */
 static const char own_key[] = " own";
 
@@ -30,7 +32,7 @@ static char *ask_own_login(Forge *forge, GError **error) {
 const char *forge_own_login(Forge *forge, GError **error) {
     Json *memory = forge_memory(forge);
     g_autofree char *login = has_member(memory, own_key) ? NULL : ask_own_login(forge, error);
-    if (login) json_object_object_add(memory, own_key, json_object_new_string(login));
+    if (login) record_text(memory, own_key, login);
     return member_text(memory, own_key);
 }
 
@@ -79,6 +81,6 @@ bool forge_trusts(Forge *forge, Json *user, bool *trusted, GError **error) {
         return true;
     }
     if (!is_writer(forge, login, trusted, error)) return false;
-    json_object_object_add(memory, login, json_object_new_boolean(*trusted));
+    record_flag(memory, login, *trusted);
     return true;
 }

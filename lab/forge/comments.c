@@ -31,7 +31,8 @@ static Visit look_at(Json *comment, void *data, GError **error) {
     return trusted ? VISIT_DONE : VISIT_NEXT;
 }
 
-bool comment_find(Forge *forge, gint64 issue, const char *marker, Json **found, GError **error) {
+/* Leaves `found` NULL if no account that we trust has used the marker. */
+static bool comment_find(Forge *forge, gint64 issue, const char *marker, Json **found, GError **error) {
     Search search = {forge, issue, marker, NULL};
     g_autofree char *path = path_of_comments(issue);
     bool listed = forge_list(forge, path, look_at, &search, error);
@@ -49,7 +50,11 @@ static Json *marked(const char *marker, const char *markdown) {
     return json_of_text("body", body);
 }
 
-Json *comment_add(Forge *forge, gint64 issue, const char *marker, const char *markdown, GError **error) {
+Json *comment_put(Forge *forge, gint64 issue, const char *marker, const char *markdown, GError **error) {
+    g_autoptr(Json) earlier = NULL;
+    if (!comment_find(forge, issue, marker, &earlier, error)) return NULL;
+    if (earlier) return comment_edit(forge, member_whole(earlier, "id"), marker, markdown, error);
+
     g_autoptr(Json) body = marked(marker, markdown);
     g_autofree char *path = path_of_comments(issue);
     return forge_post(forge, path, body, find_again, &(Search){forge, issue, marker, NULL}, error);

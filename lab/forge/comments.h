@@ -11,12 +11,11 @@
 /* The report as Markdown of at most `most` characters, in which no text can pass for a marker. */
 char *forge_markdown(const Report *report, size_t most);
 
-/* `marker` is words of ours, such as "reply 123". Leaves `found` NULL if no account that we trust has used it. */
-bool comment_find(Forge *forge, gint64 issue, const char *marker, Json **found, GError **error);
-
-/* These give the comment. `markdown` leaves room for the marker: FORGE_LONGEST_COMMENT does for one of 100 bytes. */
+/* `marker` is words of ours, such as "reply 123". These give the comment.
+ * `markdown` leaves room for the marker: FORGE_LONGEST_COMMENT does for one of 100 bytes. */
 enum { FORGE_LONGEST_COMMENT = FORGE_LONGEST_BODY - 128 };
-Json *comment_add(Forge *forge, gint64 issue, const char *marker, const char *markdown, GError **error);
+/* Edits the comment that has the marker, or else adds one. */
+Json *comment_put(Forge *forge, gint64 issue, const char *marker, const char *markdown, GError **error);
 Json *comment_edit(Forge *forge, gint64 comment, const char *marker, const char *markdown, GError **error);
 
 #endif

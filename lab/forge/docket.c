@@ -49,6 +49,11 @@ char *filing_title(const Filing *filing) {
     return g_strconcat(title, more ? ", and more" : "", NULL);
 }
 
+static void record_tag(Json *fingerprint, const char *key, const char *text) {
+    Tag tag = tag_of(text);
+    record_text(fingerprint, key, tag.text);
+}
+
 static void record_tags(Json *fingerprint, const char *key, const GPtrArray *texts, guint most) {
     g_autofree char *tags = tags_of(texts, most);
     record_text(fingerprint, key, tags);
@@ -57,8 +62,7 @@ static void record_tags(Json *fingerprint, const char *key, const GPtrArray *tex
 Json *filing_fingerprint(const Filing *filing) {
     Json *fingerprint = json_object_new_object();
     record_whole(fingerprint, "version", FINGERPRINT_VERSION);
-    record_text(
-        fingerprint, "topic", (Tag[]) { tag_of(lead_of(filing)->topic) } -> text);
+    record_tag(fingerprint, "topic", lead_of(filing)->topic);
     Json *places = record_list(fingerprint, "places");
     g_autoptr(GPtrArray) items = g_ptr_array_new(), contents = g_ptr_array_new(), labels = filing_labels(filing);
     for (guint i = 0; i < filing->tickets->len; i++) {
@@ -70,10 +74,8 @@ Json *filing_fingerprint(const Filing *filing) {
     }
     g_ptr_array_extend(contents, items, NULL, NULL);
     g_autofree char *all = tags_of(contents, G_MAXUINT), *title = filing_title(filing);
-    record_text(
-        fingerprint, "digest", (Tag[]) { tag_of(all) } -> text);
-    record_text(
-        fingerprint, "title", (Tag[]) { tag_of(title) } -> text);
+    record_tag(fingerprint, "digest", all);
+    record_tag(fingerprint, "title", title);
     record_tags(fingerprint, "labels", labels, G_MAXUINT);
     record_tags(fingerprint, "items", items, MOST_ITEMS);
     return fingerprint;

@@ -109,8 +109,7 @@ static bool find_again(Forge *forge G_GNUC_UNUSED, void *data, Json **found, GEr
     Filer *filer = data;
     if (!issues_load_newer(filer->issues, error)) return false;
     const Issue *issue = find_newcomer(filer);
-    if (issue)
-        json_object_object_add(*found = json_object_new_object(), "number", json_object_new_int64(issue->number));
+    if (issue) record_whole(*found = json_object_new_object(), "number", issue->number);
     return true;
 }
 
@@ -178,7 +177,7 @@ static bool update_issue(Filer *filer, GError **error) {
 
 /* The fingerprint notes what the comment says, so that old issues cost no request. */
 static bool tell_ending(Filer *filer, GError **error) {
-    static const char marker[] = "ending";
+
     Filing *filing = filer->filing;
     g_autoptr(GPtrArray) ended = g_ptr_array_new();
     for (guint i = 0; i < filing->tickets->len; i++)
@@ -187,12 +186,10 @@ static bool tell_ending(Filer *filer, GError **error) {
     if (ended->len == 0 || !filing->issue || filing->filtered ||
         tags_have(member_text(filing->issue->fingerprint, "ended"), tags))
         return true;
-    g_autoptr(Json) earlier = NULL;
-    if (!comment_find(filer->forge, filing->number, marker, &earlier, error)) return false;
+
     g_autofree char *text = joined_reports(filing, offsetof(Ticket, ending), FORGE_LONGEST_COMMENT);
     progress_step(filer->progress, "commenting on #%" G_GINT64_FORMAT, filing->number);
-    g_autoptr(Json) comment = earlier ? comment_edit(filer->forge, member_whole(earlier, "id"), marker, text, error)
-                                      : comment_add(filer->forge, filing->number, marker, text, error);
+    g_autoptr(Json) comment = comment_put(filer->forge, filing->number, "ending", text, error);
     filing->commented = comment != NULL;
     g_autoptr(Json) current = comment ? forge_get(filer->forge, error, ISSUE_PATH, filing->number) : NULL;
     if (!current) return false;

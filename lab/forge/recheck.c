@@ -105,11 +105,6 @@ static Comparison *measure_claims(Pair *pair, GArray *claims, GError **error) {
     return NULL;
 }
 
-static void add_trouble(Report *report, const char *what, const char *why) {
-    block_say(report_add(report, BLOCK_LINE), TONE_DOUBT, "%s", what);
-    block_quote(report_continue(report, BLOCK_LISTING), why);
-}
-
 static void add_assembly(Report *report, const Pair *pair, const Comparison *comparison) {
     ProfileOptions options = PROFILE_DEFAULTS;
     options.limit = MOST_PROFILED;
@@ -118,10 +113,10 @@ static void add_assembly(Report *report, const Pair *pair, const Comparison *com
     g_autoptr(Profiling) profiling = profile_plan(pair, comparison, &options, &trouble);
     if (!profiling || profiling->benchmarks->len == 0) {
         const Remark *failure = profiling && profiling->notes.failed->len ? profiling->notes.failed->pdata[0] : NULL;
-        add_trouble(report, "No assembly, for want of a profile:",
-                    trouble   ? trouble->message
-                    : failure ? failure->reason
-                              : "nothing was profiled");
+        report_add_captioned(report, TONE_DOUBT, "No assembly, for want of a profile:", NULL,
+                             trouble   ? trouble->message
+                             : failure ? failure->reason
+                                       : "nothing was profiled");
         return;
     }
     for (guint i = 0; i < profiling->benchmarks->len; i++) {
@@ -149,7 +144,7 @@ static void add_cause(Report *report, const Recheck *recheck, const Bench *bench
     if (found)
         report_append(report, found);
     else
-        add_trouble(report, "Could not bisect:", trouble->message);
+        report_add_captioned(report, TONE_DOUBT, "Could not bisect:", NULL, trouble->message);
     g_clear_error(&trouble);
 
     const Trail *trail = bisection && bisection->trails->len ? bisection->trails->pdata[0] : NULL;
@@ -160,7 +155,7 @@ static void add_cause(Report *report, const Recheck *recheck, const Bench *bench
     if (comparison)
         add_assembly(report, &pair, comparison);
     else
-        add_trouble(report, "No assembly:", trouble->message);
+        report_add_captioned(report, TONE_DOUBT, "No assembly:", NULL, trouble->message);
 }
 
 static Report *report_evidence(const Recheck *recheck, const Bench *bench, const Comparison *comparison) {

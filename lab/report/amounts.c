@@ -16,3 +16,15 @@ char *amount_text(double value, const char *unit) {
     int digits = fabs(value) >= 999.5 && fabs(value) < 1e9 ? (int)log10(fabs(value) + 0.5) + 1 : 3;
     return g_strdup_printf("%.*g%s%s", digits, value, *unit ? " " : "", unit);
 }
+
+bool unit_is_ours(const char *unit) {
+    return g_strv_contains((const char *[]){"", "ns", "B", "B/s", "/s", NULL}, unit);
+}
+
+void say_amount(Block *block, double value, const char *unit) {
+    g_autofree char *text = amount_text(value, unit);
+    if (unit_is_ours(unit))
+        block_say(block, TONE_PLAIN, "%s", text);
+    else
+        block_quote(block, text);
+}

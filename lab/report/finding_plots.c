@@ -10,13 +10,9 @@
 enum { SPARKS_A_SIDE = 8, POINTS_A_SPARK = 4, PLOTTED_A_SIDE = 150, MOST_IN_HISTOGRAM = 300, LONGEST_LABEL = 14 };
 enum { LEFT = 76, RIGHT = 700, MIDDLE_OF_BARS = 780, BAR_LENGTH = 60, WIDTH = 850, TOP = 22, BOTTOM = 162, ROWS = 28 };
 
-const char finding_plots_style[] =
-    ".trace, .level, .dots { fill: none; stroke: currentColor; stroke-linejoin: round; stroke-linecap: round }\n"
-    ".trace { stroke-width: 1.3 } .level { stroke-width: 2 } .dots { stroke-width: 4 }\n"
-    ".history { max-width: 850px; min-width: 560px; font-weight: 400 } .history .trace { opacity: .35 }\n"
-    ".history text { fill: var(--quiet) } .history .start { text-anchor: start } .grid { stroke: #8884 }\n"
-    ".history .bars { stroke: currentColor; stroke-width: 4 } td { overflow-wrap: normal }\n"
-    "details td { white-space: normal } td:first-child { min-width: 0 }\n";
+const char finding_plots_style[] = {
+#include "findings.css.inc"
+};
 
 static const char *const sparks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
 

@@ -1,3 +1,5 @@
+#include "report/finding_records.h"
+
 #include "base/dates.h"
 #include "report/finding_parts.h"
 #include "report/repro.h"
@@ -44,7 +46,7 @@ static void record_owned(json_object *record, const char *key, char *text) {
     g_free(text);
 }
 
-static void record_track(json_object *record, const Track *track) {
+void record_track(json_object *record, const Track *track) {
     record_text(record, "machine", track->machine);
     record_text(record, "configuration", track->configuration);
     record_text(record, "branch", track->branch);
@@ -83,21 +85,20 @@ static void record_standing(json_object *record, const Page *page, const Finding
     record_text(record, "shift", finding->shift ? finding->shift->first->hash : NULL);
     record_owned(record, "command", finding_command(finding));
     if (page->view.writer != write_json) return;
-    json_object *echoes = record_list(record, "echoes");
-    for (guint i = 0; finding->echoes && i < finding->echoes->len; i++)
-        list_add_text(echoes, finding->echoes->pdata[i]);
+    record_texts(record, "echoes", finding->echoes);
     record_owned(record, "diff", link_to_diff(page->links, finding->base, finding->first));
     record_owned(record, "source", link_to_source(page->links, finding->series));
     record_owned(record, "dashboard", link_to_finding(page->links, finding->id));
 }
 
-static void record_checks(json_object *list, const Page *page, const Finding *finding) {
-    g_autoptr(GArray) checks = finding_checks(finding, &page->findings->options);
+void record_checks(json_object *record, const Finding *finding, const StepOptions *options) {
+    g_autoptr(GArray) checks = finding_checks(finding, options);
+    json_object *list = record_list(record, "checks");
     for (guint i = 0; i < checks->len; i++) {
         const Check *check = &g_array_index(checks, Check, i);
-        json_object *record = list_add_named(list, check->name);
-        record_flag(record, "passed", check->passed);
-        record_text(record, "words", check->words);
+        json_object *item = list_add_named(list, check->name);
+        record_flag(item, "passed", check->passed);
+        record_text(item, "words", check->words);
     }
 }
 
@@ -118,7 +119,7 @@ static json_object *make_record(void *data, size_t index) {
     record_whole(record, "points_before", step->index - step->begin);
     record_whole(record, "points_after", step->end - step->index);
     if (finding->id) record_standing(record, &source->page, finding);
-    if (source->page.view.writer == write_json) record_checks(record_list(record, "checks"), &source->page, finding);
+    if (source->page.view.writer == write_json) record_checks(record, finding, &source->page.findings->options);
     return record;
 }
 

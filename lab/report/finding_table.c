@@ -25,15 +25,6 @@ void say_source(const Page *page, Block *block, const Series *series) {
     block_link(block, link);
 }
 
-static void say_amount(Block *table, double value, const char *unit) {
-    g_autofree char *text = amount_text(value, unit);
-    bool is_ours = g_strv_contains((const char *[]){"", "ns", "B", "B/s", "/s", NULL}, unit);
-    if (is_ours)
-        block_say(table, TONE_PLAIN, "%s", text);
-    else
-        block_quote(table, text);
-}
-
 static void say_figures(const Page *page, Block *table, const Finding *finding) {
     const Step *step = &finding->step;
     Tone tone = finding_tone(finding);

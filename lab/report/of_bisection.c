@@ -1,11 +1,10 @@
 #include "report/of_bisection.h"
 
 #include "base/text.h"
+#include "report/amounts.h"
 #include "report/ratios.h"
 #include "report/sections.h"
 #include "results/records.h"
-
-#include <harness/units.h>
 
 enum { SHORT_HASH = 7, MOST_ROWS = 30, MOST_REASONS = 3 };
 
@@ -24,9 +23,7 @@ static const Culprit *first_culprit(const Trail *trail) {
 
 static void record_commit(json_object *record, const Bisection *bisection, const Culprit *culprit) {
     record_text(record, "commit", commit_of(culprit));
-    json_object *candidates = record_list(record, "candidates");
-    for (guint i = 0; culprit && !commit_of(culprit) && i < culprit->candidates->len; i++)
-        list_add_text(candidates, culprit->candidates->pdata[i]);
+    record_texts(record, "candidates", culprit && !commit_of(culprit) ? culprit->candidates : NULL);
     record_text(record, "subject", subject_of(bisection, commit_of(culprit)));
 }
 
@@ -72,13 +69,8 @@ static void record_bisection(Report *report, const Bisection *bisection, const T
         for (guint j = 0; j < trail->culprits->len; j++)
             record_step(report, culprits, bisection, trail, trail->culprits->pdata[j]);
     }
-    json_object *inconclusive = record_list(data, "inconclusive"), *unusable = record_list(data, "unusable");
-    for (guint i = 0; i < bisection->inconclusive->len; i++)
-        list_add_text(inconclusive, bisection->inconclusive->pdata[i]);
-    for (guint i = 0; i < bisection->unusable->len; i++) {
-        const Remark *remark = bisection->unusable->pdata[i];
-        record_text(list_add_named(unusable, remark->name), "reason", remark->reason);
-    }
+    record_texts(data, "inconclusive", bisection->inconclusive);
+    record_remarks(data, "unusable", bisection->unusable);
 }
 
 static void say_hash(Block *block, const char *commit) {
@@ -93,11 +85,9 @@ static void say_commit(Block *block, const Bisection *bisection, const char *com
 
 /* "sum 5.1% slower", in the percentages that the table has. */
 static void say_size(Block *block, const Trail *trail, Ratio ratio) {
-    Verdict verdict = trail_verdict(trail, ratio);
     block_quote(block, trail->change->name);
     block_say(block, TONE_PLAIN, " ");
-    if (ratio_factor(ratio) < 1.5) block_say(block, verdict_tone(verdict), "%.1f%% ", 100 * fabs(ratio.estimate - 1));
-    say_verdict(block, ratio, verdict);
+    say_size_and_verdict(block, ratio, trail_verdict(trail, ratio));
 }
 
 static void say_answer(Block *headline, const Bisection *bisection, const Trail *trail, const Culprit *culprit) {
@@ -139,13 +129,6 @@ static void add_headline(Report *report, const Bisection *bisection, const Trail
     line_add_machine(line, &ends->after, &ends->notes);
 }
 
-static void say_figure(Block *table, const Trail *trail, double value) {
-    if (g_str_equal(trail->change->unit, "ns"))
-        block_say(table, TONE_PLAIN, "%s", units_time(value).text);
-    else
-        block_say(table, TONE_PLAIN, "%.3g %s", value, trail->change->unit);
-}
-
 static void add_row(Block *table, const Trail *trail, const Culprit *culprit) {
     Verdict verdict = trail_verdict(trail, culprit->ratio);
     block_quote(table, trail->change->name);
@@ -153,8 +136,8 @@ static void add_row(Block *table, const Trail *trail, const Culprit *culprit) {
         say_hash(table, commit_of(culprit));
     else
         block_say(table, TONE_DOUBT, "%.*s..%.*s", SHORT_HASH, culprit->parent, SHORT_HASH, culprit_newest(culprit));
-    say_figure(table, trail, culprit->before);
-    say_figure(table, trail, culprit->after);
+    say_amount(table, culprit->before, trail->change->unit);
+    say_amount(table, culprit->after, trail->change->unit);
     say_change(table, culprit->ratio, verdict);
     say_interval(table, culprit->ratio);
     say_change(table, trail->total, trail_verdict(trail, trail->total));

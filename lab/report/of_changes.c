@@ -1,6 +1,7 @@
 #include "report/of_changes.h"
 
 #include "base/order.h"
+#include "report/amounts.h"
 #include "report/ratios.h"
 
 #include <harness/units.h>
@@ -50,19 +51,15 @@ static int most_urgent_first(gconstpointer left, gconstpointer right) {
     return a->news == NEWS_NONE ? 0 : ORDER(b->factor, a->factor);
 }
 
-static bool is_known_unit(const char *unit) {
-    return g_strv_contains((const char *[]){"ns", "B", "B/s", "/s", "", NULL}, unit);
-}
-
 static void say_metric(Block *table, const Change *change, bool wanted) {
-    bool with_unit = !is_known_unit(change->unit) && !g_str_equal(change->unit, change->metric);
+    bool with_unit = !unit_is_ours(change->unit) && !g_str_equal(change->unit, change->metric);
     g_autofree char *label = g_strconcat(change->metric, with_unit ? " (" : NULL, change->unit, ")", NULL);
     block_quote(table, wanted ? label : "");
 }
 
 /* An exact counter has all its digits, since the last may be what changed. */
 static void say_value(Block *table, const Change *change, double value) {
-    bool scales = *change->unit && is_known_unit(change->unit) && value >= 0 && value < 1e18;
+    bool scales = *change->unit && unit_is_ours(change->unit) && value >= 0 && value < 1e18;
     if (!isfinite(value))
         block_say(table, TONE_PLAIN, "unavailable");
     else if (change->basis == BASIS_EXACT)

@@ -110,10 +110,7 @@ static void add_differing_outputs(Report *report, const GPtrArray *changes) {
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = changes->pdata[i];
         if (change->output != OUTPUT_DIFFERENT) continue;
-        Block *line = report_add(report, BLOCK_LINE);
-        block_say(line, TONE_BAD, "Different output: ");
-        block_quote(line, change->name);
-        block_quote(report_continue(report, BLOCK_LISTING), change->output_detail);
+        report_add_captioned(report, TONE_BAD, "Different output: ", change->name, change->output_detail);
     }
 }
 

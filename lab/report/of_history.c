@@ -167,8 +167,6 @@ Report *report_history_change(const char *verb, const char *ending, guint runs) 
     Report *report = report_new(keys);
     block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%s %u run%s%s", verb, runs, text_plural(runs), ending);
     record_whole(report->data, "runs", runs);
-    json_object *row = json_object_new_object();
-    record_whole(row, "runs", runs);
-    json_object_array_add(report->rows, row);
+    record_whole(list_add_record(report->rows), "runs", runs);
     return report;
 }

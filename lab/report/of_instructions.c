@@ -1,5 +1,6 @@
 #include "profile/assembly/names.h"
 #include "report/of_assembly.h"
+#include "report/sections.h"
 #include "results/records.h"
 
 #include <math.h>
@@ -123,13 +124,5 @@ static void add_counts(Report *report, const GPtrArray *counts) {
 
 void report_add_instructions(Report *report, const GPtrArray *counts, const GPtrArray *failures) {
     add_counts(report, counts);
-    json_object *list = record_list(report->data, "instruction_failures");
-    for (guint i = 0; i < failures->len; i++) {
-        const Remark *remark = failures->pdata[i];
-        record_text(list_add_named(list, remark->name), "reason", remark->reason);
-        Block *line = report_add(report, BLOCK_LINE);
-        block_say(line, TONE_DOUBT, "Could not count the instructions of ");
-        block_quote(line, remark->name);
-        block_quote(report_continue(report, BLOCK_LISTING), remark->reason);
-    }
+    report_add_mishaps(report, failures, "instruction_failures", "Could not count the instructions of ");
 }

@@ -52,10 +52,7 @@ static void add_listing(Report *report, const char *heading, const char *text) {
 
 static void add_side(Report *report, const char *label, Tone tone, const MiscompileSide *side) {
     g_autofree char *command = fuzz_words_text((const char *const *)side->argv);
-    Block *line = report_add(report, BLOCK_LINE);
-    block_say(line, tone, "%s: ", label);
-    block_quote(line, command);
-    block_quote(report_continue(report, BLOCK_LISTING), side->output);
+    report_add_captioned(report, tone, label, command, side->output);
 }
 
 /* Outputs can be 64 lanes long. */
@@ -100,8 +97,8 @@ static Report *report_finish(Report *report, const Miscompile *miscompile, const
     g_autofree char *failing = miscompile->failing ? g_strjoinv(", ", miscompile->failing) : NULL;
     add_fact(report, "At fault", miscompile->culprit);
     if (miscompile->failing && g_strv_length(miscompile->failing) > 1) add_fact(report, "Fails with", failing);
-    if (miscompile_has_good_side(miscompile)) add_side(report, "Good", TONE_GOOD, &miscompile->good);
-    add_side(report, "Bad", TONE_BAD, &miscompile->bad);
+    if (miscompile_has_good_side(miscompile)) add_side(report, "Good: ", TONE_GOOD, &miscompile->good);
+    add_side(report, "Bad: ", TONE_BAD, &miscompile->bad);
     add_first_difference(report, miscompile);
     add_listing(report, "The case", files->text);
     add_listing(report, "The bad build's code", files->bad_listing);

@@ -72,9 +72,7 @@ static void say_group_moved(Block *line, const Group *group) {
     block_quote(line, name);
     if (verdict_is_change(effect->verdict)) {
         block_say(line, TONE_PLAIN, " got ");
-        if (ratio_factor(effect->ratio) < 1.5)
-            block_say(line, verdict_tone(effect->verdict), "%.1f%% ", 100 * fabs(effect->ratio.estimate - 1));
-        say_verdict(line, effect->ratio, effect->verdict);
+        say_size_and_verdict(line, effect->ratio, effect->verdict);
     } else if (effect->verdict == VERDICT_SAME) {
         block_say(line, TONE_PLAIN, " did not move%s", moved_within(effect) ? " on average" : "");
     } else {

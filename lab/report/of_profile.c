@@ -229,21 +229,12 @@ void report_add_profiling(Report *report, const Profiling *profiling) {
 }
 
 void report_add_profiled(Report *report, const Profiling *profiling, const Profiled *profiled) {
-    json_object *unwanted = json_object_new_array();
+    g_autoptr(Json) unwanted = json_object_new_array();
     add_benchmark(report, profiling, profiled, unwanted, NULL);
-    json_object_put(unwanted);
 }
 
 void report_add_profile_failures(Report *report, const Profiling *profiling) {
-    json_object *list = record_list(report->data, "profile_failures");
-    for (guint i = 0; i < profiling->notes.failed->len; i++) {
-        const Remark *remark = profiling->notes.failed->pdata[i];
-        record_text(list_add_named(list, remark->name), "reason", remark->reason);
-        Block *line = report_add(report, BLOCK_LINE);
-        block_say(line, TONE_DOUBT, "Could not profile ");
-        block_quote(line, remark->name);
-        block_quote(report_continue(report, BLOCK_LISTING), remark->reason);
-    }
+    report_add_mishaps(report, profiling->notes.failed, "profile_failures", "Could not profile ");
 }
 
 Report *report_profiling(const Profiling *profiling) {

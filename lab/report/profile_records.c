@@ -4,7 +4,7 @@
 #include "profile/ranking.h"
 #include "results/records.h"
 
-const char *sampler_name(Sampler sampler) { return sampler == SAMPLER_PERF ? "perf" : "timer"; }
+static const char *sampler_name(Sampler sampler) { return sampler == SAMPLER_PERF ? "perf" : "timer"; }
 
 const char *const *profile_row_keys(size_t side_count) {
     static const char *const alone[] = {"name", "function", "time", "total", "through", "status", "detail", NULL};
@@ -24,7 +24,7 @@ static void record_side(json_object *record, const Profile *profile) {
         record_figure(counters, counter_name(counter), profile->counters[counter]);
     for (guint i = 0; i < profile->stacks->len; i++) {
         const ProfileStack *stack = profile->stacks->pdata[i];
-        json_object *item = json_object_new_object(), *frames = record_list(item, "frames");
+        json_object *item = list_add_record(stacks), *frames = record_list(item, "frames");
         g_autofree char *kinds = g_strnfill(stack->frames->len, 'c');
         for (guint k = 0; k < stack->frames->len; k++) {
             ProfileFrame frame = g_array_index(stack->frames, ProfileFrame, k);
@@ -33,7 +33,6 @@ static void record_side(json_object *record, const Profile *profile) {
         }
         record_text(item, "kinds", kinds);
         record_figure(item, "samples", stack->samples);
-        json_object_array_add(stacks, item);
     }
 }
 

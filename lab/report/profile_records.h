@@ -6,8 +6,6 @@
 
 #include <json.h>
 
-const char *sampler_name(Sampler sampler);
-
 /* `ranking` holds HotFunction. Each function is also added to `rows`, unless that is NULL. */
 void record_profiles(json_object *record, Profile *const *profiles, size_t side_count, const GArray *ranking,
                      json_object *rows);

@@ -4,6 +4,9 @@
 
 #include <harness/units.h>
 
+/* From this factor on, a change reads better as so many times than as a percentage. */
+static const double large_factor = 1.5;
+
 Tone verdict_tone(Verdict verdict) {
     static const Tone tones[VERDICT_COUNT] = {
         [VERDICT_SLOWER] = TONE_BAD, [VERDICT_FASTER] = TONE_GOOD, [VERDICT_INCONCLUSIVE] = TONE_DOUBT};
@@ -42,10 +45,16 @@ void say_interval(Block *block, Ratio ratio) {
 
 void say_verdict(Block *block, Ratio ratio, Verdict verdict) {
     double factor = ratio_factor(ratio);
-    if (factor >= 1.5 && factor < 1e6 && verdict_is_change(verdict))
+    if (factor >= large_factor && factor < 1e6 && verdict_is_change(verdict))
         block_say(block, verdict_tone(verdict), "%.*fx %s", units_decimals(factor), factor, verdict_name(verdict));
     else
         block_say(block, verdict_tone(verdict), "%s", isnan(ratio.low) ? "cannot judge" : verdict_name(verdict));
+}
+
+void say_size_and_verdict(Block *line, Ratio ratio, Verdict verdict) {
+    if (ratio_factor(ratio) < large_factor)
+        block_say(line, verdict_tone(verdict), "%.1f%% ", 100 * fabs(ratio.estimate - 1));
+    say_verdict(line, ratio, verdict);
 }
 
 Scale scale_new(double threshold) { return (Scale){log1p(threshold), fmax(2.2 * log1p(threshold), 0.022)}; }

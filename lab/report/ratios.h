@@ -15,6 +15,9 @@ void say_change(Block *block, Ratio ratio, Verdict verdict);
 void say_interval(Block *block, Ratio ratio);
 void say_verdict(Block *block, Ratio ratio, Verdict verdict);
 
+/* "5.1% slower" or "2.00x slower", for a sentence. */
+void say_size_and_verdict(Block *line, Ratio ratio, Verdict verdict);
+
 /* What the interval plots of one table share. */
 typedef struct {
     double threshold, extent;

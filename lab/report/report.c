@@ -109,6 +109,13 @@ void block_say(Block *block, Tone tone, const char *format, ...) {
 
 void block_quote(Block *block, const char *literal) { add_span(block, literal, TONE_PLAIN, true); }
 
+void report_add_captioned(Report *report, Tone tone, const char *prose, const char *literal, const char *listing) {
+    Block *line = report_add(report, BLOCK_LINE);
+    block_say(line, tone, "%s", prose);
+    if (literal) block_quote(line, literal);
+    block_quote(report_continue(report, BLOCK_LISTING), listing);
+}
+
 void block_add_code(Block *block, Tone tone, double heat, const char *code, const char *note) {
     add_span(block, code, tone, false);
     g_array_index(block->spans, Span, block->spans->len - 1).heat = heat;

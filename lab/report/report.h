@@ -88,6 +88,9 @@ Block *report_add_table(Report *report, const Column *columns, size_t column_cou
 void block_say(Block *block, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void block_quote(Block *block, const char *literal);
 
+/* A line of prose, then `literal` unless that is NULL, and under them a listing. */
+void report_add_captioned(Report *report, Tone tone, const char *prose, const char *literal, const char *listing);
+
 /* A line of a BLOCK_CODE, which becomes two spans. Good and bad lines are added and removed. `note` may be NULL. */
 void block_add_code(Block *block, Tone tone, double heat, const char *code, const char *note);
 

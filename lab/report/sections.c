@@ -61,10 +61,10 @@ static void show_remarks(Report *report, const GPtrArray *remarks, const char *s
 }
 
 static void add_remarks(Report *report, const GPtrArray *remarks, const char *key, const char *status, Tone tone) {
-    json_object *list = record_list(report->data, key);
+    record_remarks(report->data, key, remarks);
     for (guint i = 0; i < remarks->len; i++) {
         const Remark *remark = remarks->pdata[i];
-        record_text(list_add_named(list, remark->name), "reason", remark->reason);
+
         report_add_status_row(report, remark->name, status, remark->reason);
     }
     show_remarks(report, remarks, status, tone);
@@ -115,13 +115,18 @@ void report_add_notes(Report *report, const Notes *notes) {
         list_add_text(failed, ((const Remark *)notes->failed->pdata[i])->name);
     add_remarks(report, notes->failed, "failures", "failed", TONE_BAD);
     add_remarks(report, notes->skipped, "skipped", "skipped", TONE_PLAIN);
-    json_object *warnings = record_list(report->data, "warnings");
-    for (guint i = 0; i < notes->warnings->len; i++) {
-        list_add_text(warnings, notes->warnings->pdata[i]);
-        /* A page is read far from the terminal that showed them. */
-        if (i < MOST_LISTED_NAMES)
-            block_say(report_add_for(report, BLOCK_LINE, FOR_PAGE), TONE_DOUBT, "Warning: %s",
-                      (char *)notes->warnings->pdata[i]);
-    }
+    record_texts(report->data, "warnings", notes->warnings);
+    /* A page is read far from the terminal that showed them. */
+    for (guint i = 0; i < MIN(notes->warnings->len, MOST_LISTED_NAMES); i++)
+        block_say(report_add_for(report, BLOCK_LINE, FOR_PAGE), TONE_DOUBT, "Warning: %s",
+                  (char *)notes->warnings->pdata[i]);
     record_figure(report->data, "seconds", notes->seconds);
+}
+
+void report_add_mishaps(Report *report, const GPtrArray *remarks, const char *key, const char *prose) {
+    record_remarks(report->data, key, remarks);
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = remarks->pdata[i];
+        report_add_captioned(report, TONE_DOUBT, prose, remark->name, remark->reason);
+    }
 }

@@ -21,4 +21,7 @@ void report_add_status_row(Report *report, const char *name, const char *status,
 /* Failures, skips and warnings, in every form. */
 void report_add_notes(Report *report, const Notes *notes);
 
+/* Remarks on what went wrong beside the timing, each after `prose`, and in the JSON under `key`. */
+void report_add_mishaps(Report *report, const GPtrArray *remarks, const char *key, const char *prose);
+
 #endif

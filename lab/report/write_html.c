@@ -8,43 +8,9 @@ static const char head[] =
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'";
 
-static const char style[] =
-    "<style>\n"
-    ":root { color-scheme: light dark; --ink: #1f2328; --page: #fff; --good: #1a7f37; --bad: #cf222e;\n"
-    "  --doubt: #9a6700; --quiet: #656d76; --after: #0969da; --worse: #f0503c; --better: #2aa58a }\n"
-    "@media (prefers-color-scheme: dark) {\n"
-    "  :root { --ink: #e6edf3; --page: #0d1117; --good: #3fb950; --bad: #ff7b72; --doubt: #d29922;\n"
-    "    --quiet: #9198a1; --after: #58a6ff }\n}\n"
-    "body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--page); max-width: 78rem;\n"
-    "  margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }\n"
-    "h1 { font-size: 1.6rem; margin: 0 } h2 { font-size: 1.1rem; margin: 2rem 0 .4rem } p { margin: 1rem 0 0 }\n"
-    "h2 + p, p.more { margin-top: .2rem } code, pre, .name { font: 13px ui-monospace, monospace }\n"
-    "h2 code { font-size: 1rem; font-weight: inherit } a { color: var(--after) }\n"
-    "pre { padding: .7rem; margin: .3rem 0; background: #8882; white-space: pre-wrap }\n"
-    ".wide { overflow-x: auto; margin: .7rem 0 } table { border-collapse: collapse; font-size: 14px }\n"
-    "th, td { padding: .2rem .55rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #8883 }\n"
-    "th { color: var(--quiet); font-weight: 500; font-size: 13px } tr:hover td { background: #8881 }\n"
-    "td:first-child { white-space: normal; min-width: 9rem; padding-left: 0 } th:first-child { padding-left: 0 }\n"
-    ".numeric { text-align: right; font-variant-numeric: tabular-nums }\n"
-    "details { display: inline-block; margin-right: 1.5rem } details[open] { display: block; margin-right: 0 }\n"
-    "summary { cursor: pointer; padding: .25rem 0; color: var(--after) }\n"
-    ".code { white-space: pre; overflow-x: auto; font: 12.5px/1.4 ui-monospace, monospace; margin: .3rem 0;\n"
-    "  padding: .5rem 0; background: #8881 }\n"
-    ".code div { width: max-content; min-width: 100%; box-sizing: border-box; padding: 0 .7rem;\n"
-    "  background: linear-gradient(#f938, #f938) 0 / calc(var(--heat, 0) * 1.3ch / 8) no-repeat }\n"
-    ".code div.bad { background-color: #f8514926 } .code div.good { background-color: #2ea04326 }\n"
-    ".code div.bad, .code div.good { color: inherit; font-weight: inherit }\n"
-    ".good { color: var(--good) } .bad { color: var(--bad); font-weight: 600 } .doubt { color: var(--doubt) }\n"
-    ".quiet, .before { color: var(--quiet) } .after { color: var(--after) }\n"
-    "svg { display: block; fill: currentColor } text { text-anchor: middle; font-size: 12px }\n"
-    ".band { fill: #8882; stroke: #8885 } .range { stroke: currentColor; stroke-width: 2 }\n"
-    ".open { fill: var(--page); stroke: currentColor } .samples path { stroke: currentColor; stroke-width: 3 }\n"
-    ".map rect { stroke: #8883 } .worse { fill: var(--worse) } .better { fill: var(--better) }\n"
-    ".side { text-anchor: end } .sure { font-weight: 700 } .unsure { opacity: .8 }\n"
-    "@media (max-width: 40rem) { body { margin: 1rem auto } h1 { font-size: 1.3rem } th, td { padding: .2rem .3rem }\n"
-    "  td code { font-size: 11px } td:first-child { line-height: 1.1 } .detail { display: none }\n"
-    "  td .quiet { white-space: normal; overflow-wrap: normal } }\n"
-    "</style>\n";
+static const char style[] = {
+#include "report.css.inc"
+};
 
 static void append_span(GString *out, const Span *span) {
     if (span->link) {
@@ -156,8 +122,7 @@ static void append_head(GString *out, const char *script) {
 void write_html(const Report *report, GString *out) {
     append_head(out, report->script);
     append_title(out, report);
-    g_string_append(out, style);
-    if (report->style) g_string_append_printf(out, "<style>\n%s</style>\n", report->style);
+    g_string_append_printf(out, "<style>\n%s%s</style>\n", style, report->style ?: "");
     for (guint i = 0; i < report->blocks->len; i++) {
         const Block *block = report->blocks->pdata[i];
         if (block->audience == FOR_PLAIN_TEXT) continue;

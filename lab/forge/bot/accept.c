@@ -51,10 +51,8 @@ static Report *consider(Request *request, const Thread *thread, const Policy *po
 static bool answer(Request *request, const Thread *thread, const Report *report, GError **error) {
     g_autofree char *marker = reply_marker(request),
                     *markdown = reply_addressed(request, report, FORGE_LONGEST_COMMENT);
-    g_autoptr(Json) earlier = NULL;
-    if (!signals_carry_on(error) || !comment_find(thread->forge, thread->number, marker, &earlier, error)) return false;
-    g_autoptr(Json) reply = earlier ? comment_edit(thread->forge, member_whole(earlier, "id"), marker, markdown, error)
-                                    : comment_add(thread->forge, thread->number, marker, markdown, error);
+    if (!signals_carry_on(error)) return false;
+    g_autoptr(Json) reply = comment_put(thread->forge, thread->number, marker, markdown, error);
     request->reply = member_whole(reply, "id");
     return reply != NULL;
 }

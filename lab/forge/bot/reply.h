@@ -12,7 +12,7 @@ typedef struct {
     GHashTable *artifacts;        /* from a target to its artifact's address */
 } Places;
 
-/* What comment_add and its kin know our reply to this request by. */
+/* What comment_put and its kin know our reply to this request by. */
 char *reply_marker(const Request *request);
 
 Report *reply_acknowledging(const Request *request, const Places *places);

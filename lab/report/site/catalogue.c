@@ -1,5 +1,6 @@
 #include "report/site/catalogue.h"
 
+#include "report/finding_records.h"
 #include "report/site/details.h"
 #include "results/records.h"
 
@@ -58,10 +59,7 @@ static void add_tracks(Catalogue *catalogue, const GPtrArray *tracks) {
         const Track *track = tracks->pdata[i];
         json_object *record = list_add_record(list), *commits = record_list(record, "commits");
         set_index(catalogue, track, i);
-        record_text(record, "machine", track->machine);
-        record_text(record, "configuration", track->configuration);
-        record_text(record, "branch", track->branch);
-        record_flag(record, "paired", track->paired);
+        record_track(record, track);
         record_text(record, "system", track->system);
         record_text(record, "architecture", track->architecture);
         record_text(record, "cpu", track->context.facts[FACT_CPU]);
@@ -165,18 +163,14 @@ static void add_links(json_object *root, const Links *links) {
 }
 
 char *catalogue_build(SiteFolder *folder, const char *title, const Findings *findings, Links *links, GError **error) {
-    json_object *root = json_object_new_object(), *warnings = record_list(root, "warnings");
+    g_autoptr(Json) root = json_object_new_object();
     g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
     Catalogue catalogue = {root, record_list(root, "commits"), record_list(root, "metrics"), indices};
     record_text(root, "title", title);
-    for (guint i = 0; i < findings->warnings->len; i++) list_add_text(warnings, findings->warnings->pdata[i]);
+    record_texts(root, "warnings", findings->warnings);
     add_links(root, links);
     add_tracks(&catalogue, findings->timeline->tracks);
-    char *script = NULL;
-    if (add_series(&catalogue, folder, findings, links, error)) {
-        add_findings(&catalogue, findings->findings);
-        script = g_strconcat("receiveCatalogue(", json_compact(root), ");\n", NULL);
-    }
-    json_object_put(root);
-    return script;
+    if (!add_series(&catalogue, folder, findings, links, error)) return NULL;
+    add_findings(&catalogue, findings->findings);
+    return g_strconcat("receiveCatalogue(", json_compact(root), ");\n", NULL);
 }

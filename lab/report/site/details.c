@@ -1,21 +1,11 @@
 #include "report/site/details.h"
 
+#include "report/finding_records.h"
 #include "report/repro.h"
 #include "report/site/packing.h"
 #include "results/records.h"
 
 #include <math.h>
-
-static void record_checks(json_object *record, const Finding *finding, const StepOptions *options) {
-    g_autoptr(GArray) checks = finding_checks(finding, options);
-    json_object *list = record_list(record, "checks");
-    for (guint i = 0; i < checks->len; i++) {
-        const Check *check = &g_array_index(checks, Check, i);
-        json_object *item = list_add_named(list, check->name);
-        record_flag(item, "passed", check->passed);
-        record_text(item, "words", check->words);
-    }
-}
 
 /* Most findings have none of these. */
 static void record_relations(json_object *record, const Finding *finding) {
@@ -27,9 +17,7 @@ static void record_relations(json_object *record, const Finding *finding) {
         record_figure(shift, "measured", finding->shift->measured);
         record_text(shift, "evidence", finding->shift->evidence);
     }
-    if (finding->echoes) {
-        record_texts(record, "echoes", finding->echoes);
-    }
+    if (finding->echoes) record_texts(record, "echoes", finding->echoes);
     if (isfinite(finding->instructions[0]) && isfinite(finding->instructions[1])) {
         json_object *counts = record_list(record, "instructions");
         for (int i = 0; i < 2; i++) json_object_array_add(counts, json_figure(finding->instructions[i]));
