@@ -3,13 +3,17 @@ project(lanelab VERSION 0.1.0 LANGUAGES C)
 
 option(LANE_LAB "Build the lanelab command (needs GLib, json-c and libcsv)" ${PROJECT_IS_TOP_LEVEL})
 option(LANE_ARRAYS "Build the array and scan routines; the lanelab command alone builds far sooner without" ON)
-option(LANE_CUDA "Build liblane_cuda when nvcc is found" ON)
+option(LANE_CUDA "Build liblane_cuda when nvcc is found" ${PROJECT_IS_TOP_LEVEL})
+option(LANE_INSTALL "Inside another project: be installed with it" OFF)
 option(LANE_TESTS "Build the tests (the lab's need cmocka and pytest)" OFF)
 option(LANE_BENCHMARKS "Build the benchmarks, beside the peers that are installed" OFF)
 option(LANE_WERROR "Treat warnings as errors" OFF)
 set(LANE_SANITIZE "" CACHE STRING "Sanitizers for everything built, such as address,undefined")
 
 include(cmake/Conventions.cmake)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(cmake/Subproject.cmake)
+endif()
 
 if(LANE_TESTS)
   enable_testing()

@@ -25,3 +25,25 @@ export(EXPORT lane NAMESPACE lane:: FILE ${package}/lane-targets.cmake)
 install(EXPORT lane NAMESPACE lane:: FILE lane-targets.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/lane)
 install(FILES ${package}/lane-config.cmake ${package}/lane-config-version.cmake
   DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/lane)
+
+if(LANE_LAB AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT lanelab.1 COMMAND lanelab --manual > lanelab.1 DEPENDS lanelab VERBATIM)
+  add_custom_target(manual ALL DEPENDS lanelab.1)
+  install(FILES ${PROJECT_BINARY_DIR}/lanelab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+if(LANE_LAB)
+  target_sources(lanelab PRIVATE lab/base/spelling.c lab/cli/completion.c lab/cli/help.c lab/cli/manual.c)
+  install(FILES lab/cli/shells/lanelab.bash
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME lanelab)
+  install(FILES lab/cli/shells/_lanelab DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+  install(DIRECTORY docs examples TYPE DOC)
+  include(${CMAKE_CURRENT_LIST_DIR}/packages/Packages.cmake)
+elseif(NOT LANE_INSTALL)
+  # The project that fetched us then builds only what it links, and installs nothing of ours.
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL TRUE)
+endif()

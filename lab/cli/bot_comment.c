@@ -113,7 +113,9 @@ Outcome bot_accept(Invocation *invocation, GError **error) {
     static const char description[] = "With --event it acts on a new comment by someone with write access, and needs a "
                                       "token. Any other event, and a\n"
                                       "command that it answers with a refusal, leave no request, and exit 0.\n"
-                                      "With a COMMENT, as for `bot try`, it asks no forge and posts nothing.\n";
+                                      "With a COMMENT, as for `bot try`, it asks no forge and posts nothing.\n\n"
+                                      "  lanelab bot accept --event \"$GITHUB_EVENT_PATH\"\n"
+                                      "  lanelab bot accept '/lanelab -profiler'\n";
     g_auto(Bot) bot = {0};
     g_autofree char *event = NULL, *path = NULL, *outputs = NULL, *run = NULL;
     const GOptionEntry entries[] = {
@@ -137,7 +139,8 @@ Outcome bot_accept(Invocation *invocation, GError **error) {
 Outcome bot_measure(Invocation *invocation, GError **error) {
     static const char description[] =
         "The settings are those of the checkout that it runs in. A token serves only to fetch the two commits.\n"
-        "Exits 0 if it has a comparison, whatever the verdicts, and 2 otherwise; the reply says why.\n";
+        "Exits 0 if it has a comparison, whatever the verdicts, and 2 otherwise; the reply says why.\n\n"
+        "  lanelab bot measure   the request that `bot accept` left here\n";
     g_auto(Bot) bot = {0};
     g_autofree char *path = NULL, *named = NULL, *results = NULL;
     const GOptionEntry entries[] = {
@@ -174,7 +177,9 @@ static bool post_reply(const Bot *bot, const Request *request, Places places, bo
 }
 
 Outcome bot_reply(Invocation *invocation, GError **error) {
-    static const char description[] = "It runs nothing of the results. A target without one is named in the reply.\n";
+    static const char description[] = "It runs nothing of the results. A target without one is named in the reply.\n\n"
+                                      "  lanelab bot reply          print it\n"
+                                      "  lanelab bot reply --post\n";
     g_auto(Bot) bot = {0};
     g_autofree char *path = NULL, *results = NULL, *run = NULL, *jobs = NULL;
     gboolean post = FALSE;
@@ -195,7 +200,8 @@ Outcome bot_reply(Invocation *invocation, GError **error) {
 
 Outcome bot_setup(Invocation *invocation, GError **error) {
     static const char description[] =
-        "It runs in sh, at the project's root, with the network and outside any sandbox.\n";
+        "It runs in sh, at the project's root, with the network and outside any sandbox.\n\n"
+        "  lanelab bot setup && lanelab bot measure\n";
     g_auto(Bot) bot = {0};
     return clean_if(bot_start(&bot, invocation, NULL, description, error) &&
                     policy_set_up(bot.policy, bot.settings, invocation->progress, error));

@@ -39,7 +39,8 @@ Outcome bot_load(Invocation *invocation, GError **error) {
 }
 
 Outcome bot_save(Invocation *invocation, GError **error) {
-    static const char description[] = "It never forces a push: what others saved meanwhile stays.\n";
+    static const char description[] = "It never forces a push: what others saved meanwhile stays.\n\n"
+                                      "  lanelab bot load && lanelab bot record && lanelab bot save\n";
     g_auto(Bot) bot = {0};
     bool changed = false;
     if (!bot_start(&bot, invocation, NULL, description, error)) return OUTCOME_TROUBLE;
@@ -52,8 +53,10 @@ Outcome bot_save(Invocation *invocation, GError **error) {
 }
 
 Outcome bot_publish(Invocation *invocation, GError **error) {
+    static const char description[] = "The branch keeps no earlier version.\n\n"
+                                      "  lanelab site public && lanelab bot publish public\n";
     g_auto(Bot) bot = {0};
-    if (!bot_start(&bot, invocation, NULL, "The branch keeps no earlier version.\n", error)) return OUTCOME_TROUBLE;
+    if (!bot_start(&bot, invocation, NULL, description, error)) return OUTCOME_TROUBLE;
     bot_authorise_git(&bot);
     if (!branch_replace(bot.settings->root, dashboard_branch, invocation->arguments[1], error)) return OUTCOME_TROUBLE;
     progress_step(invocation->progress, "pushed the branch %s", dashboard_branch);
@@ -125,11 +128,12 @@ static bool record_head(const Bot *bot, const char *machine, const char *branch,
 Outcome bot_record(Invocation *invocation, GError **error) {
     static const char description[] =
         "Both commits run in turns on one machine, so the history holds up when each push gets another machine.\n"
-        "A baseline serves 20 runs, unless it stops building or lacks a new benchmark.\n";
+        "A baseline serves 20 runs, unless it stops building or lacks a new benchmark.\n\n"
+        "  lanelab bot record --machine ci\n";
     g_auto(Bot) bot = {0};
     g_autofree char *machine = NULL, *branch = NULL;
     const GOptionEntry entries[] = {TEXT_OPTION("machine", &machine, "As for `lanelab record`", "NAME"),
-                                    TEXT_OPTION("branch", &branch, "As for `lanelab record`", "NAME"),
+                                    TEXT_OPTION("branch", &branch, "As for `lanelab record`", "BRANCH"),
                                     G_OPTION_ENTRY_NULL};
     return clean_if(bot_start(&bot, invocation, entries, description, error) &&
                     record_head(&bot, machine, branch, invocation->progress, error));

@@ -70,10 +70,11 @@ Outcome command_compare(Invocation *invocation, GError **error) {
     g_autofree char *rule = NULL;
     const GOptionEntry entries[] = {
         LIST_OPTION("filter", &filters, "Only the benchmarks that match; may be repeated", "GLOB"),
-        TEXT_OPTION("rule", &rule, "How to judge: interval (the default), or noise as nvbench does", "NAME"),
+        TEXT_OPTION("rule", &rule, "How to judge: interval (the default), or noise as nvbench does", "RULE"),
         G_OPTION_ENTRY_NULL};
     judging_accept_options(&judging, invocation);
     invocation_accept(invocation, entries);
+    for (Rule each = 0; each < RULE_COUNT; each++) invocation_offer(invocation, "RULE", rule_name(each), NULL);
     destination_accept_options(&destination, invocation);
     Criteria criteria = {.threshold = NAN};
     if (!invocation_parse(invocation, description, error) || !option_rule(rule, &criteria.rule, error) ||

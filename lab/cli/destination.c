@@ -6,11 +6,12 @@
 
 void destination_accept_options(Destination *destination, Invocation *invocation) {
     const GOptionEntry entries[] = {
-        TEXT_OPTION("format", &destination->format, "Print text (the default), markdown, json, csv or html", "NAME"),
+        TEXT_OPTION("format", &destination->format, "Print text (the default), markdown, json, csv or html", "FORMAT"),
         TEXT_OPTION("output", &destination->path, "Also save the results: as JSON, or as .csv, .md, .html or .txt",
                     "FILE"),
         G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
+    for (size_t i = 0; writer_name(i); i++) invocation_offer(invocation, "FORMAT", writer_name(i), NULL);
 }
 
 void destination_clear(Destination *destination) {

@@ -12,6 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char description[] = "Builds and times a small benchmark. Exits 2 if that cannot be done.\n\n"
+                                  "  lanelab doctor\n"
+                                  "  CC=clang lanelab doctor --format json\n";
+
 static const char probe_source[] = {
 #include "probe.c.inc"
 };
@@ -141,8 +145,7 @@ Outcome command_doctor(Invocation *invocation, GError **error) {
     static const Column columns[] = {{"check", false}, {"status", false}, {"detail", false}};
     g_auto(Measuring) measuring = {0};
     destination_accept_options(&measuring.destination, invocation);
-    if (!invocation_parse(invocation, "Builds and times a small benchmark. Exits 2 if that cannot be done.\n", error) ||
-        !measuring_plan(&measuring, invocation->progress, error))
+    if (!invocation_parse(invocation, description, error) || !measuring_plan(&measuring, invocation->progress, error))
         return OUTCOME_TROUBLE;
 
     g_autoptr(Report) report = report_new(row_keys);

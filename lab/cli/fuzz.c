@@ -40,6 +40,12 @@ static void fuzz_options_clear(FuzzOptions *options) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FuzzOptions, fuzz_options_clear)
 
+static void offer_features(Invocation *invocation) {
+    g_autofree char *all = fuzz_features_text(fuzz_features_all(FUZZ_X86) | fuzz_features_all(FUZZ_ARM));
+    g_auto(GStrv) names = g_strsplit(all, ",", -1);
+    for (char **name = names; *name; name++) invocation_offer(invocation, "LIST", *name, NULL);
+}
+
 static bool parse_options(FuzzOptions *options, Invocation *invocation, GError **error) {
     const GOptionEntry entries[] = {
         LIST_OPTION("cc", &options->compilers, "A compiler, with any flags; repeat it for more (gcc and clang)",
@@ -56,6 +62,7 @@ static bool parse_options(FuzzOptions *options, Invocation *invocation, GError *
         FLAG_OPTION("print", &options->print, "Only print the program of --seed and --features"),
         G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
+    offer_features(invocation);
     destination_accept_options(&options->destination, invocation);
     cluster_accept_options(&options->cluster, invocation);
     if (!invocation_parse(invocation, description, error)) return false;

@@ -69,18 +69,18 @@ static const struct {
     bool selects;
     Report *(*function)(Request *request, GError **error);
 } verbs[] = {{"list", "", 0, 0, true, list},
-             {"exclude", " RUN|COMMIT...", 1, G_MAXUINT, true, exclude},
-             {"include", " RUN|COMMIT...", 1, G_MAXUINT, true, exclude},
-             {"export", " FOLDER|FILE.json", 1, 1, false, export},
-             {"import", " FOLDER|FILE.json", 1, 1, false, import}};
+             {"exclude", "RUN|COMMIT...", 1, G_MAXUINT, true, exclude},
+             {"include", "RUN|COMMIT...", 1, G_MAXUINT, true, exclude},
+             {"export", "FOLDER|FILE.json", 1, 1, false, export},
+             {"import", "FOLDER|FILE.json", 1, 1, false, import}};
 
-static Report *obey(Request *request, GError **error) {
+static Report *obey(Request *request, const Invocation *invocation, GError **error) {
     const Selection *selection = &request->archive.selection;
     guint count = g_strv_length((char **)request->operands);
     for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
         if (!g_str_equal(request->verb, verbs[i].verb)) continue;
         if (count < verbs[i].fewest || count > verbs[i].most)
-            lab_fail(error, "usage: lanelab history %s%s", verbs[i].verb, verbs[i].usage);
+            lab_fail(error, "usage: lanelab history %s %s", verbs[i].verb, verbs[i].usage);
         else if (!verbs[i].selects && (selection->machine || selection->configuration || selection->branch))
             lab_fail(error, "an %s is of the whole history, so it takes no --machine, --config or --branch",
                      verbs[i].verb);
@@ -88,7 +88,7 @@ static Report *obey(Request *request, GError **error) {
             return verbs[i].function(request, error);
         return NULL;
     }
-    lab_fail(error, "\"%s\" is not exclude, include, export or import; see `lanelab history --help`", request->verb);
+    invocation_refuse(invocation, request->verb, "exclude, include, export or import", error);
     return NULL;
 }
 
@@ -98,6 +98,8 @@ Outcome command_history(Invocation *invocation, GError **error) {
     const GOptionEntry entries[] = {FLAG_OPTION("all", &request.all, "List every run, however many there are"),
                                     G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++)
+        invocation_offer(invocation, "VERB", verbs[i].verb, verbs[i].usage);
     archive_accept_tracks(&request.archive, invocation);
     destination_accept_options(&destination, invocation);
     if (!invocation_parse(invocation, description, error) || !destination_check(&destination, error))
@@ -105,6 +107,6 @@ Outcome command_history(Invocation *invocation, GError **error) {
     const char *const *words = (const char *const *)invocation->arguments + 1;
     request.verb = *words ?: "list";
     request.operands = *words ? words + 1 : words;
-    g_autoptr(Report) report = obey(&request, error);
+    g_autoptr(Report) report = obey(&request, invocation, error);
     return clean_if(report && destination_write(&destination, report, NULL, invocation->progress, error));
 }

@@ -43,7 +43,7 @@ static void accept_options(Request *request, Invocation *invocation) {
         TEXT_OPTION("date", &labelling->date, "Its date, which orders it where git cannot", "ISO8601"),
         TEXT_OPTION("machine", &labelling->machine, "A name for the machine (its processor's)", "NAME"),
         TEXT_OPTION("config", &labelling->configuration, "A name for the build's configuration (default)", "NAME"),
-        TEXT_OPTION("branch", &labelling->branch, "The branch (the one that has the commit)", "NAME"),
+        TEXT_OPTION("branch", &labelling->branch, "The branch (the one that has the commit)", "BRANCH"),
         TEXT_OPTION("baseline", &labelling->baseline, "The commit that ratios are against (side A's, or OLD)", "HASH"),
         TEXT_OPTION("range", &request->range.range, "Measure the commits after OLD, up to NEW", "OLD..NEW"),
         FLAG_OPTION("paired", &request->range.paired, "Measure each against the baseline, as `ab` does"),

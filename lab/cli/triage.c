@@ -162,9 +162,13 @@ Outcome command_triage(Invocation *invocation, GError **error) {
     const GOptionEntry entries[] = {TEXT_OPTION("note", &request.note, "Keep this with the mark", "TEXT"),
                                     LIST_OPTION("status", &request.status_names,
                                                 "Only those with this mark, or recovered, or machine; may be repeated",
-                                                "NAME"),
+                                                "STATUS"),
                                     G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
+    for (Status status = STATUS_NEW; status < STATUS_COUNT; status++) {
+        invocation_offer(invocation, "STATUS", status_name(status), NULL);
+        if (mark_named(status_name(status)) == status) invocation_offer(invocation, "MARK", status_name(status), NULL);
+    }
     watching_accept_options(&watching, invocation);
     if (!invocation_parse(invocation, description, error) || !watching_check(&watching, error) ||
         !request_read(&request, invocation->arguments + 1, error) ||

@@ -9,10 +9,12 @@
 
 void watching_accept_detection(Watching *watching, Invocation *invocation) {
     const GOptionEntry entries[] = {
-        TEXT_OPTION("rule", &watching->rule, "robust (the default), or dotnet for the .NET lab's 5% rule", "NAME"),
+        TEXT_OPTION("rule", &watching->rule, "robust (the default), or dotnet for the .NET lab's 5% rule", "RULE"),
         TEXT_OPTION("threshold", &watching->threshold, "The smallest change that matters (the rule's own)", "PERCENT"),
         G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);
+    for (StepRule rule = 0; rule < STEP_RULE_COUNT; rule++)
+        invocation_offer(invocation, "RULE", step_rule_name(rule), NULL);
     archive_accept_options(&watching->archive, invocation);
 }
 

@@ -28,6 +28,8 @@ ReportWriter *writer_named(const char *format, bool on_terminal, GError **error)
     return NULL;
 }
 
+const char *writer_name(size_t index) { return index < G_N_ELEMENTS(formats) ? formats[index].name : NULL; }
+
 ReportWriter *writer_for_file(const char *path) {
     const char *dot = strrchr(path, '.');
     ReportWriter *writer = dot ? find(dot + 1) : NULL;

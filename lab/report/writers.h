@@ -11,6 +11,9 @@ ReportWriter write_text, write_coloured_text, write_markdown, write_html, write_
 /* `on_terminal` allows colour. */
 ReportWriter *writer_named(const char *format, bool on_terminal, GError **error);
 
+/* Of each format in turn, and then NULL. */
+const char *writer_name(size_t index);
+
 /* By the file's suffix; JSON when that names no format. */
 ReportWriter *writer_for_file(const char *path);
 

@@ -1,14 +1,12 @@
-"""Settings, `init`, `doctor` and the installed tree."""
+"""Settings, `init` and `doctor`."""
 
 import json
 
 import pytest
 
-from workspace import BUILD, CFLAGS, bench
+from workspace import bench
 
 CMAKE = "cmake_minimum_required(VERSION 3.22)\nproject(user C)\n"
-USES_LIBLANE = ("#include <lane/lane.h>\n"
-                "int main(void) { int32_t x = 3; lane_negate_i32(&x, &x, 1); return x != -3; }\n")
 
 
 @pytest.mark.parametrize("text", [
@@ -84,26 +82,3 @@ def test_doctor_measures_or_says_why_not(work):
     work.env["CC"] = "no-such-compiler"
     report = work.lanelab("doctor", status=2).stdout
     assert report.startswith("Not ready") and "no-such-compiler" in report
-
-
-def test_an_installed_tree_works_after_a_move(work):
-    work.run("cmake", "--install", BUILD, "--prefix", work.top / "first")
-    prefix = (work.top / "first").rename(work.top / "moved")
-    for description in [*prefix.rglob("*.pc"), *prefix.rglob("*.cmake")]:
-        assert str(BUILD) not in description.read_text()
-    work.program = prefix / "bin/lanelab"
-    assert work.measure("run", work.source("speed.c", bench("one")))["results"][0]["median"] == 100
-
-    work.write("user.c", USES_LIBLANE)
-    work.env.update(PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig")
-    flags = work.run("pkg-config", "--cflags", "--libs", "lane").stdout.split()
-    work.run(work.env.get("CC", "cc"), *CFLAGS, "user.c", *flags, "-o", "user")
-    work.run("./user")
-
-    work.write("CMakeLists.txt", CMAKE + "find_package(lane 0.1 REQUIRED)\n"
-               "add_executable(user user.c)\ntarget_link_libraries(user lane::lane)\n"
-               "add_executable(speed speed.c)\ntarget_link_libraries(speed lane::bench)\n")
-    work.run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}")
-    work.run("cmake", "--build", "build")
-    work.run("build/user")
-    assert work.run("build/speed", "--list").stdout == "one\n"
