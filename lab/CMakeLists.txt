@@ -16,7 +16,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   forge/bot/pinning.c forge/bot/policy.c forge/bot/remote.c forge/bot/reply.c forge/bot/request.c forge/bot/result.c
   forge/bot/run_links.c forge/bot/sandbox.c forge/bot/sources.c forge/bot/thread.c forge/bot/workflows.c
   fuzz/build.c fuzz/campaign.c fuzz/casebook.c fuzz/cause.c fuzz/diagnosis.c fuzz/inquest.c fuzz/panel.c fuzz/round.c
-  fuzz/spread.c fuzz/survey.c fuzz/vote.c fuzz/workshop.c
+  fuzz/batch.c fuzz/excerpt.c fuzz/spread.c fuzz/survey.c fuzz/vote.c fuzz/workshop.c
   fuzz/language/feature.c fuzz/language/function.c fuzz/language/generate.c fuzz/language/literal.c
   fuzz/language/menu.c fuzz/language/operation.c fuzz/language/parse.c fuzz/language/print.c fuzz/language/tokens.c
   fuzz/language/tree.c fuzz/language/type.c fuzz/language/values.c

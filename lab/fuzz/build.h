@@ -31,6 +31,10 @@ static inline bool fuzz_result_ran(const FuzzResult *result) {
 
 #define FUZZ_CRASH_PREFIX "the compiler crashes: "
 
+/* Of a line that a test printed, and of a run that ended without one. */
+FuzzResult *fuzz_result_of_line(const char *line);
+FuzzResult *fuzz_result_of_death(const FuzzCall *run);
+
 /* For people: the OUTPUT, or what happened instead. */
 char *fuzz_result_describe(const FuzzResult *result);
 
@@ -43,31 +47,32 @@ void fuzz_build_free(FuzzBuild *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FuzzBuild, fuzz_build_free)
 
 const char *const *fuzz_build_argv(const FuzzBuild *build);
-const char *const *fuzz_build_quick_argv(const FuzzBuild *build); /* with what preparing it has added */
 const FuzzWorkshop *fuzz_build_workshop(const FuzzBuild *build);
 
-/* Precompiles the prelude and picks a quick linker, where the compiler proves to allow them. It takes about a second
-   and saves 0.2 s on each later batch. Call it before threads share the build. Fails if the build makes no program
-   that runs. */
+/* Takes the shortcuts that the compiler proves to allow: excerpts of its header of intrinsics, a driver that is
+   compiled once, and a quick linker. Call it before threads share the build. Fails if the build makes no program that
+   runs. */
 bool fuzz_build_prepare(FuzzBuild *build, GError **error);
 
-/* When to stop narrowing a batch, or running its program again. The first call of each is always made. */
-typedef struct {
-    int faults;      /* crashes of the compiler and hangs of a test; one hang of the compiler uses them all */
-    gint64 deadline; /* by g_get_monotonic_time(); 0 for none */
-} FuzzAllowance;
+/* The seconds after which the compiler is taken to hang on so many tests: several times the usual. */
+double fuzz_build_patience(const FuzzBuild *build, int count);
 
-/* Gives a FuzzResult for each test, from one call of the compiler if all goes well. A batch on which the compiler
-   crashes, hangs or reports an error is narrowed to the tests at fault. Once the allowance is spent, the tests that are
-   left are FUZZ_UNTRIED. A hang here is several times the usual time; fuzz_build_alone() confirms it. Fails only when
-   interrupted or when our own files or processes fail. */
-GPtrArray *fuzz_build_batch(FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style,
-                            FuzzAllowance allowance, GError **error);
+/* The source of a batch, and the call that makes it the program of a desk. */
+char *fuzz_build_print(const FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style);
+FuzzCall *fuzz_build_batch(FuzzBuild *build, const char *source, int count, FuzzStyle style, const FuzzDesk *desk,
+                           GError **error);
+
+/* Compiles a stand-alone program by another ARGV for the same compiler, with the build's shortcuts. */
+FuzzCall *fuzz_build_quickly(const FuzzBuild *build, const char *const *argv, const char *source, const FuzzDesk *desk,
+                             GError **error);
+
+/* Runs the program that a call made on a desk, or says why it made none. `compiled` may be NULL after an error. */
+FuzzResult *fuzz_outcome(const FuzzWorkshop *workshop, const FuzzCall *compiled, const FuzzDesk *desk, GError **error);
 
 /* Builds a stand-alone program by exactly `ARGV FILE -o PROGRAM`, with the workshop's whole timeout, and runs it. */
 FuzzResult *fuzz_build_alone(const FuzzWorkshop *workshop, const char *const *argv, const char *source, GError **error);
 
-/* Its two halves: the source becomes the program of a desk, which then runs. `arguments` may be NULL. */
+/* The source becomes the program of a desk, which then runs. `arguments` may be NULL. */
 FuzzCall *fuzz_compile(const FuzzWorkshop *workshop, const char *const *argv, const char *source, const FuzzDesk *desk,
                        double seconds, GError **error);
 FuzzCall *fuzz_execute(const FuzzWorkshop *workshop, const FuzzDesk *desk, const char *const *arguments, double seconds,

@@ -5,8 +5,7 @@
 #include "fuzz/inquest.h"
 #include "fuzz/language/generate.h"
 #include "fuzz/reduce/case.h"
-#include "fuzz/reduce/reduce.h"
-#include "fuzz/round.h"
+#include "fuzz/reduce/culprit.h"
 
 #include <stdatomic.h>
 #include <sys/resource.h>
@@ -22,7 +21,6 @@ enum { MOST_FALSE_ALARMS = 8 };
 
 typedef struct {
     const CampaignPlan *plan;
-    const FuzzWorkshop *workshop;
     const Panel *panel;
     const FuzzGenerator *generator;
     double start, cpu_at_start;
@@ -151,44 +149,44 @@ static RoundEntry *next_suspect(Campaign *campaign) {
     return NULL;
 }
 
-/* The cause is in the book while its files are made, which takes a while, so that other workers know it at once. */
-static bool file_case(Campaign *campaign, FuzzCause *cause, const FuzzTest *reduced, GError **error) {
-    g_autoptr(FuzzCause) written = fuzz_cause_copy(cause);
-    g_mutex_unlock(&campaign->lock);
-    bool saved = fuzz_case_save(written->finding, reduced, campaign->workshop, error);
-    g_mutex_lock(&campaign->lock);
-    if (!saved) return cause->is_live = false;
-    Miscompile *finding = written->finding;
-    written->finding = cause->finding;
-    cause->finding = finding;
-    finding->hits = 0;
-    fuzz_cause_absorb(cause, written);
-    progress_note(campaign->plan->progress, "%.0f s: %s in %s: %s", now() - campaign->start,
-                  miscompile_kind_name(finding->kind), finding->failing[0], finding->cause);
+static bool file_case(Campaign *campaign, Inquest *inquest, GError **error) {
+    FuzzCause *cause = g_steal_pointer(&inquest->cause);
+    Miscompile *finding = cause->finding;
+    cause->is_new = true;
+    casebook_add(campaign->book, cause);
+    g_autoptr(CaseFiles) files = fuzz_case_make(inquest->reduction, finding);
+    if (!case_files_write(files, finding->file, error)) return cause->is_live = false;
+    progress_note(campaign->plan->progress, "%.0f s: %s in %s: %s: %s", now() - campaign->start,
+                  miscompile_kind_name(finding->kind), finding->failing[0], finding->cause, finding->file);
     return save(campaign, error);
 }
 
+static bool absorb_if_known(const Campaign *campaign, const FuzzCause *cause) {
+    FuzzCause *known = casebook_find(campaign->book, cause);
+    if (known) fuzz_cause_absorb(known, cause);
+    return known;
+}
+
 static bool investigate(Campaign *campaign, const RoundEntry *entry, GError **error) {
-    g_autoptr(FuzzCause) cause = NULL;
-    g_autoptr(FuzzTest) reduced = NULL;
+    g_auto(Inquest) inquest = {0};
     double seconds = CLAMP(seconds_left(campaign), LEAST_REDUCTION, FUZZ_USUAL_REDUCE_SECONDS);
     const FuzzResult *last = entry->results->pdata[entry->results->len - 1];
     if (last->fate == FUZZ_COMPILER_HUNG) seconds = FUZZ_USUAL_REDUCE_SECONDS; /* each of its steps waits one out */
-    bool held = inquest_hold(campaign->panel, entry->test, seconds, &cause, &reduced, error);
+    bool held = inquest_hold(campaign->panel, entry, seconds, &inquest, error);
 
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    bool seems_new = inquest.cause && !casebook_find(campaign->book, inquest.cause);
+    if (seems_new) {
+        Miscompile *finding = inquest.cause->finding;
+        g_mutex_unlock(&campaign->lock);
+        finding->culprit = culprit_find(finding, inquest.reduction->test, inquest.bad);
+        g_mutex_lock(&campaign->lock);
+    }
     campaign->reducing--;
     if (!held) put_off(campaign, entry);
-    campaign->book->tally.unconfirmed += held && !cause;
-    if (!cause) return held;
-    FuzzCause *known = casebook_find(campaign->book, cause);
-    if (known) {
-        fuzz_cause_absorb(known, cause);
-        return true;
-    }
-    cause->is_new = true;
-    casebook_add(campaign->book, cause);
-    return file_case(campaign, g_steal_pointer(&cause), reduced, error);
+    campaign->book->tally.unconfirmed += held && !inquest.cause;
+    if (!inquest.cause) return held;
+    return absorb_if_known(campaign, inquest.cause) || file_case(campaign, &inquest, error);
 }
 
 /* Even the shortest run has time to narrow one crash. */
@@ -315,7 +313,6 @@ bool campaign_run(const CampaignPlan *plan, Casebook *book, GError **error) {
     g_autoptr(Panel) panel = workshop ? panel_new(workshop, &plan->panel, error) : NULL;
     g_autoptr(FuzzGenerator) generator = panel ? fuzz_generator_new(panel->features, error) : NULL;
     if (!generator) return false;
-    campaign.workshop = workshop;
     campaign.panel = panel;
     campaign.generator = generator;
     g_mutex_init(&campaign.lock);

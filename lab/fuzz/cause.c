@@ -10,15 +10,26 @@ enum { ID_LENGTH = 8, HITS_THAT_RECUR = 4 };
 /* Interned names let a test be matched by comparing pointers. */
 typedef struct {
     const char *name, *family;
+    const char *kin; /* its family, but that all loops have one */
 } Part;
+
+static const char any_loop[] = "loop";
+
+static Part part_of(const FuzzOperation *operation) {
+    return (Part){operation->name, operation->family, operation->form == FUZZ_FORM_LOOP ? any_loop : operation->family};
+}
+
+static bool parts_match(const Part *a, const Part *b, bool exactly) {
+    return exactly ? a->name == b->name : a->kin == b->kin;
+}
 
 static GArray *shape_new(char *const *operations) {
     GArray *shape = g_array_new(FALSE, FALSE, sizeof(Part));
     for (; operations && *operations; operations++) {
         const FuzzOperation *operation = fuzz_operation_named(*operations);
         const char *unknown = operation ? NULL : g_intern_string(*operations); /* to another version's table */
-        g_array_append_vals(shape, operation ? &(Part){operation->name, operation->family} : &(Part){unknown, unknown},
-                            1);
+        Part part = operation ? part_of(operation) : (Part){unknown, unknown, unknown};
+        g_array_append_val(shape, part);
     }
     return shape;
 }
@@ -27,7 +38,7 @@ static const Part *part_at(const GArray *shape, guint index) { return &g_array_i
 
 static bool shape_has(const GArray *shape, const Part *part, bool exactly) {
     for (guint i = 0; i < shape->len; i++)
-        if (exactly ? part_at(shape, i)->name == part->name : part_at(shape, i)->family == part->family) return true;
+        if (parts_match(part_at(shape, i), part, exactly)) return true;
     return false;
 }
 
@@ -87,6 +98,31 @@ void fuzz_cause_name(Miscompile *finding, const char *signature) {
     finding->id[ID_LENGTH] = '\0';
 }
 
+/* "the pass NAME", without the flag that skips it, whose number differs from case to case. */
+static bool have_one_culprit(const Miscompile *a, const Miscompile *b) {
+    if (!a->culprit || !b->culprit || !g_str_has_prefix(a->culprit, "the pass ")) return false;
+    size_t length = strcspn(a->culprit, ",;");
+    return length == strcspn(b->culprit, ",;") && strncmp(a->culprit, b->culprit, length) == 0;
+}
+
+/* Whether `other` has more than half of the shape's families. Loops do not count: the vectoriser's faults all have one.
+ */
+static bool shape_is_mostly_within(const GArray *shape, const GArray *other) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    int balance = 0;
+    for (guint i = 0; i < shape->len; i++) {
+        const Part *part = part_at(shape, i);
+        if (part->kin != any_loop && g_hash_table_add(seen, (char *)part->kin))
+            balance += shape_has(other, part, false) ? 1 : -1;
+    }
+    return balance > 0;
+}
+
+static bool shapes_are_alike(const GArray *a, const GArray *b, bool share_a_culprit) {
+    return shape_is_within(a, b, false) || shape_is_within(b, a, false) ||
+           (share_a_culprit && (shape_is_mostly_within(a, b) || shape_is_mostly_within(b, a)));
+}
+
 bool fuzz_cause_is_same(const FuzzCause *a, const FuzzCause *b) {
     bool share_a_build = false;
     for (char **name = a->finding->failing; *name; name++)
@@ -95,8 +131,7 @@ bool fuzz_cause_is_same(const FuzzCause *a, const FuzzCause *b) {
     if (g_str_equal(a->finding->cause, b->finding->cause)) return true;
     for (guint i = 0; a->finding->kind != MISCOMPILE_CRASH && i < a->shapes->len; i++)
         for (guint j = 0; j < b->shapes->len; j++)
-            if (shape_is_within(a->shapes->pdata[i], b->shapes->pdata[j], false) ||
-                shape_is_within(b->shapes->pdata[j], a->shapes->pdata[i], false))
+            if (shapes_are_alike(a->shapes->pdata[i], b->shapes->pdata[j], have_one_culprit(a->finding, b->finding)))
                 return true;
     return false;
 }
@@ -117,7 +152,9 @@ void fuzz_cause_absorb(FuzzCause *cause, const FuzzCause *other) {
 static bool test_has(const FuzzTest *test, const Part *part, bool exactly) {
     for (int i = 0; i < fuzz_test_size(test); i++) {
         const FuzzOperation *operation = fuzz_node(test, i)->operation;
-        if (operation && (exactly ? operation->name == part->name : operation->family == part->family)) return true;
+        if (!operation) continue;
+        Part own = part_of(operation);
+        if (parts_match(&own, part, exactly)) return true;
     }
     return false;
 }

@@ -24,13 +24,13 @@ void fuzz_cause_add_shape(FuzzCause *cause, char *const *operations);
 void fuzz_cause_name(Miscompile *finding, const char *signature);
 
 /* They are of one kind and fail in a build in common; crashes have one signature, and for the rest the families of
-   operations of one are among the other's. */
+   operations of one are among the other's, or most of them are and one pass is at fault in both. */
 bool fuzz_cause_is_same(const FuzzCause *a, const FuzzCause *b);
 
 /* Adds the hits, shapes and failing builds of `other`. */
 void fuzz_cause_absorb(FuzzCause *cause, const FuzzCause *other);
 
-/* Whether a test has all the operations of one of its shapes, in any width, element type or mask. */
+/* Whether a test has all the operations of one of its shapes, in any width, element type, mask or loop. */
 bool fuzz_cause_fits(const FuzzCause *cause, const FuzzTest *test);
 
 /* Whether to pass over a test. At first only the very same operations count, since a fault may be of one width alone;

@@ -1,7 +1,6 @@
 #include "fuzz/inquest.h"
 
 #include "base/signals.h"
-#include "fuzz/reduce/reduce.h"
 #include "fuzz/vote.h"
 
 #include <string.h>
@@ -47,9 +46,17 @@ static char **failing_builds(const Panel *panel, const Contestant *bad, const Mi
     return g_strv_builder_end(names);
 }
 
-bool inquest_hold(const Panel *panel, const FuzzTest *test, double seconds, FuzzCause **cause, FuzzTest **reduced,
-                  GError **error) {
-    g_autoptr(GPtrArray) results = vote_collect(panel->contestants, test, FUZZ_PLAIN, error);
+void inquest_clear(Inquest *inquest) {
+    g_clear_pointer(&inquest->cause, fuzz_cause_free);
+    g_clear_pointer(&inquest->reduction, reduction_free);
+}
+
+bool inquest_hold(const Panel *panel, const RoundEntry *suspect, double seconds, Inquest *inquest, GError **error) {
+    const FuzzTest *test = suspect->test;
+    g_autoptr(FuzzShelf) shelf = fuzz_shelf_new();
+    g_autoptr(GPtrArray) results = suspect->results->len == panel->contestants->len
+                                       ? g_ptr_array_ref(suspect->results)
+                                       : vote_collect(panel->contestants, shelf, test, FUZZ_PLAIN, error);
     if (!results) return false;
     if (vote_find_fault(results) < 0 && !vote_is_split(panel, results, NULL)) return true;
     g_auto(Ruling) ruling = {0};
@@ -57,23 +64,24 @@ bool inquest_hold(const Panel *panel, const FuzzTest *test, double seconds, Fuzz
     ReduceRequest request = {.good = ruling.good ? ruling.good->build : NULL,
                              .bad = ruling.bad->build,
                              .referee = ruling.witness ? ruling.witness->build : NULL,
+                             .shelf = shelf,
                              .seconds = seconds};
     g_autoptr(Reduction) reduction = fuzz_reduce(test, &request, error);
     if (!reduction || !signals_carry_on(error)) return false;
     if (!reduction->test) return true;
 
     Miscompile *finding = reduction->miscompile;
-    g_autoptr(GPtrArray) after = vote_collect(panel->contestants, reduction->test, FUZZ_PLAIN, error);
+    g_autoptr(GPtrArray) after = vote_collect(panel->contestants, shelf, reduction->test, FUZZ_PLAIN, error);
     if (!after) return false;
     finding->failing = failing_builds(panel, ruling.bad, finding, after);
-    finding->undecided = ruling.undecided;
-    finding->evidence = g_steal_pointer(&ruling.evidence);
+    ruling_record(&ruling, finding);
     finding->hits = 1;
     bool has_signature = finding->kind == MISCOMPILE_CRASH;
     fuzz_cause_name(finding, has_signature ? finding->bad.output + strlen(FUZZ_CRASH_PREFIX) : NULL);
-    *cause = fuzz_cause_new(g_steal_pointer(&reduction->miscompile));
-    fuzz_cause_add_shape(*cause, reduction->own_operations);
-    *reduced = g_steal_pointer(&reduction->test);
+    inquest->cause = fuzz_cause_new(g_steal_pointer(&reduction->miscompile));
+    fuzz_cause_add_shape(inquest->cause, reduction->own_operations);
+    inquest->reduction = g_steal_pointer(&reduction);
+    inquest->bad = request.bad;
     return true;
 }
 

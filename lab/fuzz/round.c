@@ -1,5 +1,6 @@
 #include "fuzz/round.h"
 
+#include "fuzz/batch.h"
 #include "fuzz/vote.h"
 
 /* After these many, it is cheaper to learn their causes first and steer round them. */
@@ -29,8 +30,8 @@ bool round_play(const Panel *panel, const GPtrArray *entries, gint64 deadline, G
             players[count] = entry;
             tests[count++] = entry->test;
         }
-        g_autoptr(GPtrArray) results = fuzz_build_batch(panel_at(panel, i)->build, tests, count, FUZZ_PACKED,
-                                                        (FuzzAllowance){MOST_FAULTS, deadline}, error);
+        g_autoptr(GPtrArray) results = fuzz_batch_try(panel_at(panel, i)->build, NULL, tests, count, FUZZ_PACKED,
+                                                      (FuzzAllowance){MOST_FAULTS, deadline}, error);
         if (!results) return false;
         while (count-- > 0) g_ptr_array_add(players[count]->results, g_ptr_array_steal_index(results, (guint)count));
     }

@@ -4,6 +4,19 @@
 
 void ruling_clear(Ruling *ruling) { g_free(ruling->evidence); }
 
+/* A referee is not asked for its version until it has won. */
+static char *version_of(const Contestant *side) {
+    return side->version ? g_strdup(side->version)
+                         : fuzz_compiler_version(fuzz_build_workshop(side->build), fuzz_build_argv(side->build), NULL);
+}
+
+void ruling_record(const Ruling *ruling, Miscompile *finding) {
+    finding->undecided = ruling->undecided;
+    finding->evidence = g_strdup(ruling->evidence);
+    finding->good.version = version_of(ruling->good ?: ruling->bad);
+    finding->bad.version = version_of(ruling->bad);
+}
+
 int vote_find_fault(const GPtrArray *results) {
     for (guint i = 0; i < results->len; i++)
         if (fuzz_is_compiler_fault(results->pdata[i])) return (int)i;
@@ -22,11 +35,12 @@ bool vote_is_split(const Panel *panel, const GPtrArray *results, char *const *ex
     return false;
 }
 
-GPtrArray *vote_collect(const GPtrArray *contestants, const FuzzTest *test, FuzzStyle style, GError **error) {
+GPtrArray *vote_collect(const GPtrArray *contestants, FuzzShelf *shelf, const FuzzTest *test, FuzzStyle style,
+                        GError **error) {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_result_free);
     for (guint i = 0; i < contestants->len; i++) {
-        GPtrArray *one = fuzz_build_batch(((const Contestant *)contestants->pdata[i])->build, &test, 1, style,
-                                          (FuzzAllowance){.faults = 1}, error);
+        GPtrArray *one = fuzz_batch_try(((const Contestant *)contestants->pdata[i])->build, shelf, &test, 1, style,
+                                        (FuzzAllowance){.faults = 1}, error);
         if (!one) return NULL;
         g_ptr_array_extend_and_steal(results, one);
     }
@@ -58,7 +72,7 @@ static void cast(GArray *ballots, const GPtrArray *voters, const GPtrArray *resu
 
 static bool poll_voters(GArray *ballots, const GPtrArray *voters, const FuzzTest *test, FuzzStyle style,
                         GError **error) {
-    g_autoptr(GPtrArray) results = vote_collect(voters, test, style, error);
+    g_autoptr(GPtrArray) results = vote_collect(voters, NULL, test, style, error);
     if (results) cast(ballots, voters, results);
     return results;
 }

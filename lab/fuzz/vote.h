@@ -2,7 +2,9 @@
 #ifndef LAB_FUZZ_VOTE_H
 #define LAB_FUZZ_VOTE_H
 
+#include "fuzz/batch.h"
 #include "fuzz/panel.h"
+#include "results/miscompile.h"
 
 typedef struct {
     const Contestant *good, *bad; /* `good` is NULL if no build gets past a crash or a hang */
@@ -13,6 +15,9 @@ typedef struct {
 
 void ruling_clear(Ruling *ruling);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ruling, ruling_clear)
+
+/* Sets a finding's evidence, whether it is undecided, and its sides' versions. */
+void ruling_record(const Ruling *ruling, Miscompile *finding);
 
 static inline bool fuzz_is_compiler_fault(const FuzzResult *result) {
     return result->fate == FUZZ_COMPILER_CRASHED || result->fate == FUZZ_COMPILER_HUNG;
@@ -28,7 +33,8 @@ bool vote_is_split(const Panel *panel, const GPtrArray *results, char *const *ex
 /* For results with a fault or a split. */
 bool vote(const Panel *panel, const FuzzTest *test, const GPtrArray *results, Ruling *ruling, GError **error);
 
-/* One test's result under each of some Contestant. */
-GPtrArray *vote_collect(const GPtrArray *contestants, const FuzzTest *test, FuzzStyle style, GError **error);
+/* One test's result under each of some Contestant. `shelf` may be NULL. */
+GPtrArray *vote_collect(const GPtrArray *contestants, FuzzShelf *shelf, const FuzzTest *test, FuzzStyle style,
+                        GError **error);
 
 #endif

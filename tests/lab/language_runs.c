@@ -12,20 +12,26 @@ static const FuzzFeatures plain_c = FUZZ_SCALAR | FUZZ_VECTOR | FUZZ_LOOPS | FUZ
 static char *program_of(const GPtrArray *tests, FuzzFeatures features, FuzzStyle style) {
     g_autofree char *prelude = fuzz_print_prelude(features);
     g_autofree char *batch = fuzz_print_batch((const FuzzTest *const *)tests->pdata, (int)tests->len, style);
-    return g_strconcat(prelude, batch, NULL);
+    return g_strconcat(prelude, batch, fuzz_driver, NULL);
+}
+
+/* Builds a batch with gcc's flags, and runs all its tests. */
+static char *run_all(const GPtrArray *tests, FuzzStyle style, const char *flags) {
+    g_autofree char *program = program_of(tests, plain_c, style);
+    g_autoptr(GString) text = g_string_new(program);
+    g_string_append(text, "//"); /* the arguments are too long for one word of `sh -c` */
+    for (guint i = 0; i < tests->len; i++) fuzz_print_arguments(text, tests->pdata[i], (int)i);
+    g_autofree char *command = g_strdup_printf("gcc -w %s t.c && ./a.out $(sed -n 's|^//||p' t.c)", flags);
+    return run_on(text->str, command);
 }
 
 TEST(edited_tests_are_defined_and_no_style_changes_a_result) {
     g_autoptr(GPtrArray) tests = generate_tests(plain_c, 300);
     g_autoptr(GRand) source = g_rand_new_with_seed(1);
     for (guint i = 0; i < tests->len; i += 2) scramble(tests->pdata[i], source);
-    g_autofree char *plain = program_of(tests, plain_c, FUZZ_PLAIN);
-    g_autofree char *isolated = program_of(tests, plain_c, FUZZ_ISOLATED);
     g_autofree char *checked =
-        run_on(plain, "gcc -w -fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all t.c && ./a.out");
-    g_autofree char *apart = run_on(isolated, "gcc -w -std=c11 t.c && ./a.out");
-    g_autofree char *packed = program_of(tests, plain_c, FUZZ_PACKED);
-    g_autofree char *together = run_on(packed, "gcc -w t.c && ./a.out");
+        run_all(tests, FUZZ_PLAIN, "-fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all");
+    g_autofree char *apart = run_all(tests, FUZZ_ISOLATED, "-std=c11"), *together = run_all(tests, FUZZ_PACKED, "");
     assert_string_equal(checked, apart);
     assert_string_equal(checked, together);
     assert_null(strstr(checked, "crash"));
@@ -36,8 +42,7 @@ TEST(a_case_prints_what_its_batch_does) {
     g_autoptr(GPtrArray) tests = generate_tests(plain_c, 15);
     g_autoptr(GRand) source = g_rand_new_with_seed(2);
     for (guint i = 0; i < tests->len; i++) scramble(tests->pdata[i], source);
-    g_autofree char *program = program_of(tests, plain_c, FUZZ_PLAIN);
-    g_autofree char *output = run_on(program, "gcc -w t.c && ./a.out");
+    g_autofree char *output = run_all(tests, FUZZ_PLAIN, "");
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     for (guint i = 0; i < tests->len; i++) {
         g_autofree char *alone = fuzz_print_case(tests->pdata[i], FUZZ_PLAIN);
@@ -53,9 +58,12 @@ TEST(a_batch_outlives_a_crash_and_a_hang) {
     g_autoptr(GString) broken = g_string_new(program);
     g_string_replace(broken, "test_0(void) {", "test_0(void) { test_0();", 1);
     g_string_replace(broken, "test_1(void) {", "test_1(void) { for (;;);", 1);
-    g_autofree char *last = run_on(program, "gcc t.c && ./a.out 3");
-    g_autofree char *output = run_on(broken->str, "gcc -w t.c && ./a.out 0 1 0 3");
-    g_autofree char *expected = g_strdup_printf("0 crash %d\n1 hang\n0 crash %d\n%s", SIGSEGV, SIGSEGV, last);
+    g_autoptr(GString) command = g_string_new("gcc -w t.c && ./a.out");
+    const int order[] = {0, 1, 0, 3};
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) fuzz_print_arguments(command, tests->pdata[order[i]], order[i]);
+    g_autofree char *sound = run_on(program, command->str), *output = run_on(broken->str, command->str);
+    g_autofree char *expected =
+        g_strdup_printf("0 crash %d\n1 hang\n0 crash %d%s", SIGSEGV, SIGSEGV, strstr(sound, "\n3 "));
     assert_string_equal(output, expected);
 }
 

@@ -1,6 +1,7 @@
 #include "fuzz/language/operation.h"
 
 #include "fuzz/language/table/row.h"
+#include "fuzz/language/tokens.h"
 
 typedef struct {
     GArray *operations;
@@ -44,7 +45,7 @@ void fuzz_operations_lacking(FuzzFeatures features, const char *preprocessed, GH
     }
     g_autoptr(GString) word = g_string_new(NULL);
     for (const char *at = preprocessed; *at; at++) {
-        if (g_ascii_isalnum(*at) || *at == '_') {
+        if (fuzz_is_in_word(*at)) {
             g_string_append_c(word, *at);
         } else if (word->len) {
             g_hash_table_remove(unseen, word->str);

@@ -2,27 +2,30 @@
 
 #include "fuzz/language/function.h"
 #include "fuzz/language/literal.h"
+#include "fuzz/language/tokens.h"
 
 #include <string.h>
 
-static const char driver[] = {
+const char fuzz_driver[] = {
 #include "driver.txt.inc"
 };
-
-static bool is_in_word(char letter) { return g_ascii_isalnum(letter) || letter == '_'; }
 
 /* No code at all stands for any code. */
 static bool mentions(const char *code, const char *word) {
     for (const char *at = code; at && (at = strstr(at, word)); at++)
-        if ((at == code || !is_in_word(at[-1])) && !is_in_word(at[strlen(word)])) return true;
+        if ((at == code || !fuzz_is_in_word(at[-1])) && !fuzz_is_in_word(at[strlen(word)])) return true;
     return !code;
 }
 
-static void append_includes(GString *text, FuzzFeatures features) {
+const char *fuzz_intrinsics_header(FuzzFeatures features) {
     FuzzMachine machine = fuzz_features_machine(features);
-    if (machine != FUZZ_ANY_MACHINE)
-        g_string_append_printf(text, "#include <%s.h>\n", machine == FUZZ_X86 ? "immintrin" : "arm_neon");
-    g_string_append(text, "#include <stdint.h>\n#include <stdio.h>\n");
+    return machine == FUZZ_ANY_MACHINE ? NULL : machine == FUZZ_X86 ? "immintrin.h" : "arm_neon.h";
+}
+
+static void append_includes(GString *text, FuzzFeatures features) {
+    const char *header = fuzz_intrinsics_header(features);
+    if (header) g_string_append_printf(text, "#include <%s>\n", header);
+    g_string_append(text, "#include <stdint.h>\n");
 }
 
 /* The vector types and guards that the code uses. */
@@ -43,7 +46,8 @@ char *fuzz_print_prelude(FuzzFeatures features) {
     GString *text = g_string_new("#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE\n#endif\n"
                                  "#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE 700\n#endif\n");
     append_includes(text, features);
-    g_string_append(text, "#include <setjmp.h>\n#include <signal.h>\n#include <stdlib.h>\n#include <sys/time.h>\n"
+    g_string_append(text, "struct global { void *address; int size, lane; };\n"
+                          "struct test { void (*function)(void); const char *places; };\n"
                           "#ifdef __has_builtin\n"
                           "#if __has_builtin(__builtin_shufflevector)\n#define HAS_SHUFFLEVECTOR\n#endif\n"
                           "#if __has_builtin(__builtin_convertvector)\n#define HAS_CONVERTVECTOR\n#endif\n"
@@ -59,8 +63,7 @@ static void append_declaration(GString *text, const FuzzGlobal *global, FuzzStyl
                            global->type->name, global->name, is_array ? "[64]" : "");
 }
 
-/* The parts of a batch. Its tests share their globals and get their inputs from strings, which cost a compiler next to
-   nothing. */
+/* The parts of a batch. Its tests share their globals, which each lists in a string. */
 typedef struct {
     FuzzStyle style;
     GHashTable *places; /* of the globals, by name */
@@ -80,26 +83,19 @@ static guint place_of(Batch *batch, const FuzzGlobal *global) {
 }
 
 static void add_to_batch(Batch *batch, const FuzzTest *test, int number, int count) {
-    enum { TESTS_IN_A_PACK = 16 };
-    static const char digits[] = "0123456789abcdef";
     bool is_packed = batch->style == FUZZ_PACKED;
-    int first = is_packed ? number - number % TESTS_IN_A_PACK : number;
+    int first = is_packed ? number - number % FUZZ_TESTS_IN_A_PACK : number;
     if (number == first)
         g_string_append_printf(batch->functions, "void test_%d(void) {\n%s", first,
                                is_packed ? "switch (chosen) {\n" : "");
     if (is_packed) g_string_append_printf(batch->functions, "case %d: {\n", number);
     g_autoptr(GArray) globals = fuzz_function_append(batch->functions, test, batch->style, true);
     g_string_append(batch->functions, is_packed ? "    return;\n}\n" : "}\n");
-    if (is_packed && number + 1 == MIN(first + TESTS_IN_A_PACK, count)) g_string_append(batch->functions, "}\n}\n");
+    if (is_packed && number + 1 == MIN(first + FUZZ_TESTS_IN_A_PACK, count))
+        g_string_append(batch->functions, "}\n}\n");
     g_string_append_printf(batch->tests, "    {test_%d, \"", first);
-    for (guint i = 0; i < globals->len; i++) {
-        const FuzzGlobal *global = &g_array_index(globals, FuzzGlobal, i);
-        g_string_append_printf(batch->tests, "%04x", place_of(batch, global));
-        for (int j = 0; !global->is_result && j < global->type->bytes; j++) {
-            g_string_append_c(batch->tests, digits[global->node->value[j] / 16]);
-            g_string_append_c(batch->tests, digits[global->node->value[j] % 16]);
-        }
-    }
+    for (guint i = 0; i < globals->len; i++)
+        g_string_append_printf(batch->tests, "%04x", place_of(batch, &g_array_index(globals, FuzzGlobal, i)));
     g_string_append(batch->tests, "\"},\n");
 }
 
@@ -108,15 +104,35 @@ char *fuzz_print_batch(const FuzzTest *const *tests, int count, FuzzStyle style)
     g_autoptr(GString) declarations = g_string_new("int chosen;\n");
     g_autoptr(GString) functions = g_string_new(NULL);
     g_autoptr(GString) globals = g_string_new(NULL);
-    g_autoptr(GString) scripts = g_string_new(NULL);
-    Batch batch = {style, places, declarations, functions, globals, scripts};
+    g_autoptr(GString) places_of_tests = g_string_new(NULL);
+    Batch batch = {style, places, declarations, functions, globals, places_of_tests};
     for (int i = 0; i < count; i++) add_to_batch(&batch, tests[i], i, count);
-    return g_strdup_printf(
-        "%s%s"
-        "static const struct global { void *address; int size, lane; } globals[] = {\n%s    {0}};\n"
-        "static const struct { void (*function)(void); const char *script; } tests[] = {\n%s    {0}};\n"
-        "enum { TEST_COUNT = %d };\n%s",
-        declarations->str, functions->str, globals->str, scripts->str, count, driver);
+    return g_strdup_printf("%s%s"
+                           "const struct global globals[] = {\n%s    {0}};\n"
+                           "const struct test tests[] = {\n%s    {0}};\n",
+                           declarations->str, functions->str, globals->str, places_of_tests->str);
+}
+
+char *fuzz_print_code(const FuzzTest *test, FuzzStyle style) {
+    GString *code = g_string_new(NULL);
+    g_array_unref(fuzz_function_append(code, test, style, true));
+    return g_string_free(code, FALSE);
+}
+
+void fuzz_print_arguments(GString *words, const FuzzTest *test, int number) {
+    static const char digits[] = "0123456789abcdef";
+    g_autoptr(GString) code = g_string_new(NULL);
+    g_autoptr(GArray) globals = fuzz_function_append(code, test, FUZZ_PLAIN, true);
+    g_string_append_printf(words, " %d", number);
+    for (guint i = 0; i < globals->len; i++) {
+        const FuzzGlobal *global = &g_array_index(globals, FuzzGlobal, i);
+        if (global->is_result) continue;
+        g_string_append_c(words, ' ');
+        for (int j = 0; j < global->type->bytes; j++) {
+            g_string_append_c(words, digits[global->node->value[j] / 16]);
+            g_string_append_c(words, digits[global->node->value[j] % 16]);
+        }
+    }
 }
 
 static void append_globals(GString *text, const GArray *globals, FuzzStyle style, bool results) {
@@ -163,7 +179,7 @@ char *fuzz_print_case(const FuzzTest *test, FuzzStyle style) {
 
     GString *text = g_string_new(NULL);
     append_includes(text, fuzz_test_needs(test));
-    g_string_append_c(text, '\n');
+    g_string_append(text, "#include <stdio.h>\n\n");
     append_definitions(text, code->str);
     g_string_append_printf(text, "%s\nint main(void) {\n    test();\n", code->str);
     for (guint i = 0; i < globals->len; i++)

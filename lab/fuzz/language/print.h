@@ -12,14 +12,27 @@ typedef enum {
     FUZZ_ISOLATED /* every operand, constants too, is hidden from the optimiser */
 } FuzzStyle;
 
-/* The header that a batch of tests with these features needs before it, by -include or pasted in. It takes most of a
-   small batch's time to compile, so precompile it. It needs fuzz_features_flags(), and no library. */
+enum { FUZZ_TESTS_IN_A_PACK = 16 };
+
+/* "immintrin.h", "arm_neon.h" or NULL. */
+const char *fuzz_intrinsics_header(FuzzFeatures features);
+
+/* What goes before a batch of tests with these features, and before the driver. It needs fuzz_features_flags(). */
 char *fuzz_print_prelude(FuzzFeatures features);
 
-/* A program that runs the tests whose numbers, from 0, are its arguments, or else all. For each it prints and flushes
-   "NUMBER OUTPUT", "NUMBER crash SIGNAL" or, after a second of CPU time, "NUMBER hang", and goes on. Should it die
-   anyway, the first test without a line is at fault. Unless packed, test N is the function test_N. */
+/* The tests' functions, without their inputs. Unless packed, test N is the function test_N. */
 char *fuzz_print_batch(const FuzzTest *const *tests, int count, FuzzStyle style);
+
+/* Makes a program of a batch, from the end of its file or from another. It runs the tests that its arguments name. For
+   each it prints and flushes "NUMBER OUTPUT", "NUMBER crash SIGNAL" or, after a second of CPU time, "NUMBER hang", and
+   goes on. Should it die anyway, the first test without a line is at fault. */
+extern const char fuzz_driver[];
+
+/* Appends the arguments that run a batch's test, from 0, on the inputs of `test`. A space goes before each. */
+void fuzz_print_arguments(GString *words, const FuzzTest *test, int number);
+
+/* What a batch has of one test. Tests with the same code differ only in their inputs. */
+char *fuzz_print_code(const FuzzTest *test, FuzzStyle style);
 
 /* A stand-alone program that prints the test's OUTPUT. It needs the flags of fuzz_test_needs() at least. Its function
    is named `test`. */

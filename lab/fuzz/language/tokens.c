@@ -1,9 +1,6 @@
 #include "fuzz/language/tokens.h"
 
-#include <stdbool.h>
 #include <string.h>
-
-static bool is_in_word(char letter) { return g_ascii_isalnum(letter) || letter == '_'; }
 
 /* Of the space, comment or directive that starts here, if one does. A byte order mark counts as space, as do
    the no-break spaces that web pages put in. */
@@ -31,7 +28,7 @@ static size_t token_length(const char *at) {
         length += strcspn(at + 1, "\"\n");
         return length + (at[length] == '"');
     }
-    while (is_in_word(*at) && is_in_word(at[length])) length++;
+    while (fuzz_is_in_word(*at) && fuzz_is_in_word(at[length])) length++;
     return length;
 }
 

@@ -1,7 +1,6 @@
 #include "fuzz/reduce/case.h"
 
 #include "base/files.h"
-#include "fuzz/reduce/culprit.h"
 #include "fuzz/reduce/header.h"
 #include "profile/assembly/object.h"
 #include "results/decode.h"
@@ -27,11 +26,8 @@ static void append_function(GString *out, Object *object, const ObjectSymbol *sy
 }
 
 /* The test's function, with the parts that gcc splits off; or NULL. */
-static char *disassemble(const FuzzWorkshop *workshop, const MiscompileSide *side, const char *source) {
-    g_autoptr(FuzzDesk) desk = fuzz_desk_new(workshop, NULL);
-    g_autoptr(FuzzCall) compiled =
-        desk ? fuzz_compile(workshop, (const char *const *)side->argv, source, desk, workshop->timeout, NULL) : NULL;
-    if (!compiled || compiled->status) return NULL;
+static char *disassemble(const FuzzDesk *desk) {
+    if (!desk) return NULL;
     g_autofree char *program = g_build_filename(desk, "case", NULL);
     g_autoptr(Object) object = object_open(program, NULL);
     GString *text = g_string_new(NULL);
@@ -49,30 +45,18 @@ static bool save_listing(const char *case_path, const char *side, const char *li
     return !listing || files_save(path, listing, error);
 }
 
-static void set_version(MiscompileSide *side, const FuzzWorkshop *workshop) {
-    if (!side->version) side->version = fuzz_compiler_version(workshop, (const char *const *)side->argv, NULL);
-}
-
-CaseFiles *fuzz_case_make(Miscompile *miscompile, const FuzzTest *test, const FuzzWorkshop *workshop) {
-    set_version(&miscompile->good, workshop);
-    set_version(&miscompile->bad, workshop);
-    if (!miscompile->culprit) miscompile->culprit = culprit_find(miscompile, test, workshop);
-    g_autofree char *source = fuzz_print_case(test, FUZZ_PLAIN), *header = header_write(miscompile);
+CaseFiles *fuzz_case_make(const Reduction *reduction, const Miscompile *miscompile) {
+    g_autofree char *source = fuzz_print_case(reduction->test, FUZZ_PLAIN), *header = header_write(miscompile);
     CaseFiles *files = g_new0(CaseFiles, 1);
     files->text = g_strconcat(header, source, NULL);
-    if (miscompile_has_good_side(miscompile)) files->good_listing = disassemble(workshop, &miscompile->good, source);
-    if (miscompile->kind == MISCOMPILE_WRONG_CODE) files->bad_listing = disassemble(workshop, &miscompile->bad, source);
+    if (miscompile_has_good_side(miscompile)) files->good_listing = disassemble(reduction->good_program);
+    if (miscompile->kind == MISCOMPILE_WRONG_CODE) files->bad_listing = disassemble(reduction->bad_program);
     return files;
 }
 
 bool case_files_write(const CaseFiles *files, const char *path, GError **error) {
     return files_save(path, files->text, error) && save_listing(path, "good", files->good_listing, error) &&
            save_listing(path, "bad", files->bad_listing, error);
-}
-
-bool fuzz_case_save(Miscompile *miscompile, const FuzzTest *test, const FuzzWorkshop *workshop, GError **error) {
-    g_autoptr(CaseFiles) files = fuzz_case_make(miscompile, test, workshop);
-    return case_files_write(files, miscompile->file, error);
 }
 
 static char *read_text(const char *path, GError **error) {

@@ -15,11 +15,9 @@
 
 typedef struct {
     const Miscompile *miscompile;
-    const FuzzWorkshop *workshop;
-    const char *const *argv;
+    const FuzzBuild *build;
     const char *source;
     FuzzDesk *desk;
-    double limit; /* seconds for one build or run */
 } Inquiry;
 
 typedef struct Method Method;
@@ -63,21 +61,14 @@ static const Method methods[] = {
 };
 
 static FuzzCall *compile_with(const Inquiry *inquiry, const char *const *flags) {
-    g_auto(GStrv) argv = fuzz_words_join(inquiry->argv, flags);
-    return fuzz_compile(inquiry->workshop, (const char *const *)argv, inquiry->source, inquiry->desk, inquiry->limit,
-                        NULL);
+    g_auto(GStrv) argv = fuzz_words_join((const char *const *)inquiry->miscompile->bad.argv, flags);
+    return fuzz_build_quickly(inquiry->build, (const char *const *)argv, inquiry->source, inquiry->desk, NULL);
 }
 
 /* A compiler that crashes or hangs has listed the steps up to there. */
 static char **list_steps(const Inquiry *inquiry, const Method *method) {
     g_autoptr(GStrvBuilder) steps = g_strv_builder_new();
-    g_auto(GStrv) argv = fuzz_words_join(inquiry->argv, method->ask);
-    g_autofree char *file = g_build_filename(inquiry->desk, "steps.c", NULL);
-    g_autofree char *object = g_build_filename(inquiry->desk, "steps.o", NULL);
-    g_autoptr(FuzzCall) call = g_file_set_contents_full(file, inquiry->source, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
-                                   ? fuzz_call(inquiry->workshop, inquiry->limit, NULL, (const char *const *)argv, "-c",
-                                               file, "-o", object, NULL)
-                                   : NULL;
+    g_autoptr(FuzzCall) call = compile_with(inquiry, method->ask);
     g_autofree char *text = call ? g_strconcat(call->output, call->log, NULL) : g_strdup("");
     g_autoptr(GRegex) regex = g_regex_new(method->pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -101,8 +92,9 @@ static Effect skipping(const Inquiry *inquiry, const Method *method, char *const
     g_autoptr(FuzzCall) compiled = compile_with(inquiry, (const char *const *)flags);
     if (!compiled) return BROKEN;
     if (inquiry->miscompile->kind != MISCOMPILE_WRONG_CODE) return compiled->status ? STILL_WRONG : CURED;
-    g_autoptr(FuzzCall) run =
-        compiled->status ? NULL : fuzz_execute(inquiry->workshop, inquiry->desk, NULL, inquiry->limit, NULL);
+    g_autoptr(FuzzCall) run = compiled->status ? NULL
+                                               : fuzz_execute(fuzz_build_workshop(inquiry->build), inquiry->desk, NULL,
+                                                              fuzz_build_patience(inquiry->build, 1), NULL);
     if (!run) return BROKEN;
     return !run->status && g_str_equal(g_strchomp(run->output), inquiry->miscompile->good.output) ? CURED : STILL_WRONG;
 }
@@ -128,15 +120,11 @@ static char *follow(const Inquiry *inquiry, const Method *method, bool *ruled_ou
                            cure);
 }
 
-char *culprit_find(const Miscompile *miscompile, const FuzzTest *test, const FuzzWorkshop *workshop) {
-    gint64 start = g_get_monotonic_time();
-    g_autoptr(FuzzBuild) build =
-        fuzz_build_new(workshop, (const char *const *)miscompile->bad.argv, fuzz_test_needs(test));
-    g_autoptr(FuzzDesk) desk = fuzz_desk_new(workshop, NULL);
-    if (!desk || !fuzz_build_prepare(build, NULL)) return NULL;
+char *culprit_find(const Miscompile *miscompile, const FuzzTest *test, const FuzzBuild *bad) {
+    g_autoptr(FuzzDesk) desk = fuzz_desk_new(fuzz_build_workshop(bad), NULL);
+    if (!desk) return NULL;
     g_autofree char *source = fuzz_print_case(test, FUZZ_PLAIN);
-    double limit = 0.5 + (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    Inquiry inquiry = {miscompile, workshop, fuzz_build_quick_argv(build), source, desk, limit};
+    Inquiry inquiry = {miscompile, bad, source, desk};
     bool ruled_out = false;
     char *culprit = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(methods) && !culprit; i++) culprit = follow(&inquiry, &methods[i], &ruled_out);

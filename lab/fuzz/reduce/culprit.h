@@ -6,6 +6,6 @@
 #include "results/miscompile.h"
 
 /* A phrase for people, or NULL where the compiler has no such switches, or on any trouble. */
-char *culprit_find(const Miscompile *miscompile, const FuzzTest *test, const FuzzWorkshop *workshop);
+char *culprit_find(const Miscompile *miscompile, const FuzzTest *test, const FuzzBuild *bad);
 
 #endif

@@ -88,13 +88,38 @@ static void drop_cast(FuzzTest *test, const Edit *edit) {
     if (leaf && !leaf->operation) retype_leaf(leaf, node->operation->operands[edit->which].type, 0);
 }
 
+static bool is_simpler(const FuzzOperation *to, const FuzzOperation *from) {
+    if (to->operand_count != from->operand_count) return to->operand_count < from->operand_count;
+    return operation_width(to) != operation_width(from) ? operation_width(to) < operation_width(from)
+                                                        : to->index < from->index;
+}
+
+/* The letters in which two names differ, between a common start and a common end. */
+static size_t distance(const char *a, const char *b) {
+    while (*a && *a == *b) a++, b++;
+    size_t left = strlen(a), right = strlen(b);
+    while (left && right && a[left - 1] == b[right - 1]) left--, right--;
+    return MIN(left, right);
+}
+
+static int nearer_first(gconstpointer a, gconstpointer b, gpointer name) {
+    return (int)distance((*(const FuzzOperation *const *)a)->name, name) -
+           (int)distance((*(const FuzzOperation *const *)b)->name, name);
+}
+
+/* A family may have hundreds of rows. Those that keep a fault differ in one respect, such as a mask or a width. */
 static void add_replacements(GArray *edits, const FuzzTest *test, int index) {
+    enum { MOST_REPLACEMENTS = 16 };
     const FuzzOperation *from = fuzz_node(test, index)->operation;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
     for (int i = 0; i < fuzz_operation_count(); i++) {
         const FuzzOperation *to = fuzz_operation_at(i);
-        if (to->family == from->family && to->operand_count <= from->operand_count && !(to->features & ~test->features))
-            edits_add(edits, (Edit){.apply = replace_operation, .node = index, .operation = to});
+        if (to->family == from->family && is_simpler(to, from) && !(to->features & ~test->features))
+            g_ptr_array_add(rows, (gpointer)to);
     }
+    g_ptr_array_sort_with_data(rows, nearer_first, (gpointer)from->name);
+    for (guint i = 0; i < MIN(rows->len, MOST_REPLACEMENTS); i++)
+        edits_add(edits, (Edit){.apply = replace_operation, .node = index, .operation = rows->pdata[i]});
 }
 
 void edits_of_operations(GArray *edits, const FuzzTest *test) {

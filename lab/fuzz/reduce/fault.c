@@ -48,17 +48,18 @@ bool fault_shows(const Fault *fault, const Exhibit *exhibit) {
                                 : !fault->symptom || fuzz_result_ran(good);
 }
 
-static GPtrArray *run_batch(FuzzBuild *build, const GPtrArray *exhibits, int most_faults, GError **error) {
+static GPtrArray *run_batch(const Fault *fault, FuzzBuild *build, const GPtrArray *exhibits, int most_faults,
+                            GError **error) {
     g_autofree const FuzzTest **tests = g_new(const FuzzTest *, exhibits->len);
     for (guint i = 0; i < exhibits->len; i++) tests[i] = ((const Exhibit *)exhibits->pdata[i])->test;
-    return fuzz_build_batch(build, tests, (int)exhibits->len, FUZZ_PLAIN, (FuzzAllowance){.faults = most_faults},
-                            error);
+    return fuzz_batch_try(build, fault->request->shelf, tests, (int)exhibits->len, FUZZ_PLAIN,
+                          (FuzzAllowance){.faults = most_faults}, error);
 }
 
 bool fault_try_batch(const Fault *fault, const GPtrArray *exhibits, GError **error) {
     bool is_compilers = fault->symptom && !fuzz_result_ran(fault->symptom);
     g_autoptr(GPtrArray) bad =
-        run_batch(fault->request->bad, exhibits, is_compilers ? MOST_CRASHES_SOUGHT : MOST_CRASHES_MET, error);
+        run_batch(fault, fault->request->bad, exhibits, is_compilers ? MOST_CRASHES_SOUGHT : MOST_CRASHES_MET, error);
     if (!bad) return false;
     g_autoptr(GPtrArray) hopeful = g_ptr_array_new();
     for (guint i = 0; i < exhibits->len; i++) {
@@ -66,7 +67,7 @@ bool fault_try_batch(const Fault *fault, const GPtrArray *exhibits, GError **err
         if (has_symptom(fault, bad->pdata[i])) g_ptr_array_add(hopeful, exhibits->pdata[i]);
     }
     if (!fault->request->good || hopeful->len == 0) return true;
-    g_autoptr(GPtrArray) good = run_batch(fault->request->good, hopeful, MOST_CRASHES_MET, error);
+    g_autoptr(GPtrArray) good = run_batch(fault, fault->request->good, hopeful, MOST_CRASHES_MET, error);
     for (guint i = 0; good && i < hopeful->len; i++) set_result(&((Exhibit *)hopeful->pdata[i])->good, good->pdata[i]);
     return good != NULL;
 }
@@ -95,8 +96,8 @@ bool fault_consult(const Fault *fault, const Exhibit *exhibit, bool *agrees, Fuz
         fuzz_node(known, i)->is_result = fuzz_node(known, i)->operation != NULL;
     const FuzzTest *tests[] = {exhibit->test, known};
     g_autoptr(GPtrArray) results =
-        fuzz_build_batch(build, tests, known ? 2 : 1, request->referee ? FUZZ_ISOLATED : FUZZ_PLAIN,
-                         (FuzzAllowance){.faults = 1}, error);
+        fuzz_batch_try(build, fault->request->shelf, tests, known ? 2 : 1,
+                       request->referee ? FUZZ_ISOLATED : FUZZ_PLAIN, (FuzzAllowance){.faults = 1}, error);
     if (!results) return false;
     *agrees = !judges || fuzz_result_equal(results->pdata[0], exhibit->good);
     /* Without them, a cut gives zeros, and is only less likely to keep the fault. */

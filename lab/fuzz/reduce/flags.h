@@ -10,8 +10,8 @@ FuzzFeatures flags_features(const char *const *argv);
 /* The words with the flags of these features, and of no others. */
 char **flags_replaced(const char *const *argv, FuzzFeatures features);
 
-/* Builds an exhibit alone with as few features as keep its fault, and sets its results and the sides' ARGV to match.
-   Where none do, `*shows` is false. */
-bool flags_cut(const Fault *fault, Exhibit *exhibit, Miscompile *miscompile, bool *shows, GError **error);
+/* Builds an exhibit alone with as few features as keep its fault, and sets its results, and the reduction's ARGV and
+   programs, to match. Where none do, `*shows` is false. */
+bool flags_cut(const Fault *fault, Exhibit *exhibit, Reduction *reduction, bool *shows, GError **error);
 
 #endif

@@ -9,6 +9,8 @@
 void reduction_free(Reduction *reduction) {
     g_clear_pointer(&reduction->test, fuzz_test_free);
     g_clear_pointer(&reduction->miscompile, miscompile_free);
+    g_clear_pointer(&reduction->good_program, fuzz_desk_free);
+    g_clear_pointer(&reduction->bad_program, fuzz_desk_free);
     g_strfreev(reduction->own_operations);
     g_free(reduction);
 }
@@ -51,7 +53,7 @@ static bool try_first(const Fault *any, Exhibit *first, Caution *caution, GError
 
 static bool is_sound(const Fault *fault, Exhibit *best, Reduction *reduction, bool *sound, GError **error) {
     return fault_consult(fault, best, sound, NULL, error) &&
-           (!*sound || flags_cut(fault, best, reduction->miscompile, sound, error));
+           (!*sound || flags_cut(fault, best, reduction, sound, error));
 }
 
 /* Leaves `*best` showing no fault if the first test shows none alone. */

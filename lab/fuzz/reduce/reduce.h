@@ -3,7 +3,7 @@
 #define LAB_FUZZ_REDUCE_H
 
 #include "base/progress.h"
-#include "fuzz/build.h"
+#include "fuzz/batch.h"
 #include "results/miscompile.h"
 
 enum { FUZZ_USUAL_REDUCE_SECONDS = 30 };
@@ -11,8 +11,9 @@ enum { FUZZ_USUAL_REDUCE_SECONDS = 30 };
 typedef struct {
     FuzzBuild *good, *bad; /* prepare them first. `good` may be NULL where the bad compiler crashes or hangs. */
     FuzzBuild *referee;    /* whose FUZZ_ISOLATED program sides with `good`, and must go on doing so; or NULL */
-    double seconds;        /* after which the best so far is kept */
-    Progress *progress;    /* or NULL */
+    FuzzShelf *shelf;
+    double seconds;     /* after which the best so far is kept */
+    Progress *progress; /* or NULL */
 } ReduceRequest;
 
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
     /* With its kind, seed, features, operations, sizes and time, the runner, and each side's output and ARGV, which
        has only the feature flags that the fault needs. A missing good side is a copy of the bad. */
     Miscompile *miscompile;
+
+    FuzzDesk *good_program, *bad_program; /* from the last check of the result; NULL if it had none */
 } Reduction;
 
 /* The result is checked alone, as fuzz_print_case() prints it. An interruption is an error only if it comes before

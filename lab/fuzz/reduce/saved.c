@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "fuzz/cause.h"
 #include "fuzz/language/parse.h"
+#include "fuzz/reduce/culprit.h"
 #include "fuzz/reduce/flags.h"
 #include "fuzz/reduce/header.h"
 #include "fuzz/reduce/trust.h"
@@ -127,24 +128,29 @@ static void keep_origin(Miscompile *miscompile, const Miscompile *header) {
 static bool reduce_ruled(const SavedRequest *request, const FuzzTest *test, const Miscompile *header, Ruling *ruling,
                          Retrial *retrial, GError **error) {
     progress_step(request->progress, "reducing for %s", ruling->bad->name);
-    ReduceRequest builds = {ruling->good ? ruling->good->build : NULL, ruling->bad->build,
-                            ruling->witness ? ruling->witness->build : NULL, request->seconds, request->progress};
+    g_autoptr(FuzzShelf) shelf = fuzz_shelf_new();
+    ReduceRequest builds = {ruling->good ? ruling->good->build : NULL,
+                            ruling->bad->build,
+                            ruling->witness ? ruling->witness->build : NULL,
+                            shelf,
+                            request->seconds,
+                            request->progress};
     g_autoptr(Reduction) reduction = fuzz_reduce(test, &builds, error);
     if (!reduction) return false;
     if (!reduction->test)
         return lab_fail(error, "%s: it fails with %s only some of the time", request->path, ruling->bad->name);
     Miscompile *miscompile = reduction->miscompile;
     miscompile->file = g_canonicalize_filename(request->out, NULL);
-    miscompile->undecided = ruling->undecided;
-    miscompile->evidence = g_steal_pointer(&ruling->evidence);
+    ruling_record(ruling, miscompile);
     miscompile->failing = g_strdupv((char *[]){ruling->bad->name, NULL});
     miscompile->hits = 1;
     keep_origin(miscompile, header);
     bool is_crash = miscompile->kind == MISCOMPILE_CRASH;
     fuzz_cause_name(miscompile, is_crash ? miscompile->bad.output + strlen(FUZZ_CRASH_PREFIX) : NULL);
     progress_step(request->progress, "looking for the pass at fault");
+    miscompile->culprit = culprit_find(miscompile, reduction->test, builds.bad);
     retrial->miscompile = g_steal_pointer(&reduction->miscompile);
-    retrial->files = fuzz_case_make(miscompile, reduction->test, fuzz_build_workshop(builds.bad));
+    retrial->files = fuzz_case_make(reduction, miscompile);
     return case_files_write(retrial->files, miscompile->file, error);
 }
 

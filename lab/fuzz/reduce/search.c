@@ -4,8 +4,9 @@
 
 #include "fuzz/reduce/edit.h"
 
-/* About as long to compile as a compiler takes to start. */
-enum { NODES_A_BATCH = 600 };
+/* A round's first batch takes about as long to compile as a compiler takes to start, and the rest grow. A test whose
+   code has been compiled only has to run, and counts for little. */
+enum { FEWEST_NODES = 80, MOST_NODES = 720, GROWTH = 3, RUNS_FOR_A_COMPILE = 32 };
 
 enum { MOST_GENERALISED = 6 };
 
@@ -21,6 +22,7 @@ typedef struct {
     Exhibit **best;
     FuzzTest *known;     /* the values of its nodes */
     GHashTable *refuted; /* the sources of tests that do not keep the fault */
+    GHashTable *codes;   /* of the tests that have been tried */
     bool moved;
     bool only_values; /* while those edits alone succeed; `known` is then out of date */
     bool changes_families;
@@ -100,7 +102,7 @@ static bool adopt(Search *search, Exhibit *exhibit, GError **error) {
     g_autoptr(FuzzTest) known = fuzz_test_copy(exhibit->test);
     bool is_reshaped = has_other_operations(exhibit->test, (*search->best)->test);
     bool needs_values = is_reshaped && count_operations(known) > 1, sound = fault_shows(search->fault, exhibit);
-    if (sound && (is_reshaped || search->caution != TRUST_BATCHES) &&
+    if (sound && (needs_values || search->caution != TRUST_BATCHES) &&
         !fault_consult(search->fault, exhibit, &sound, needs_values ? known : NULL, error))
         return false;
     if (!sound) {
@@ -166,15 +168,18 @@ static bool try_exhibits(Search *search, const GPtrArray *exhibits, const GPtrAr
 static bool play_round(Search *search, GError **error) {
     g_autoptr(GArray) proposals = propose(search);
     Proposal *all = (Proposal *)(void *)proposals->data;
-    int room = search->caution == ONLY_ALONE ? 1 : NODES_A_BATCH;
-    for (guint next = 0; next < proposals->len && !search->moved && !is_late(search);) {
+    int room = FEWEST_NODES;
+    for (guint next = 0; next < proposals->len && !search->moved && !is_late(search);
+         room = MIN(GROWTH * room, MOST_NODES)) {
         g_autoptr(GPtrArray) exhibits = exhibits_new(), edits = g_ptr_array_new();
         const FuzzTest *best = (*search->best)->test;
-        for (int nodes = 0; next < proposals->len && nodes < room; next++) {
+        for (int left = search->caution == ONLY_ALONE ? 1 : room * RUNS_FOR_A_COMPILE;
+             next < proposals->len && left > 0; next++) {
             Cost cost = cost_of(best);
             g_autoptr(FuzzTest) test = edited(best, &all[next].edit, &cost, NULL);
             if (!refute(search, test)) continue; /* until it is acquitted, which also keeps twins out of a batch */
-            nodes += fuzz_test_size(test);
+            bool is_new = g_hash_table_add(search->codes, fuzz_print_code(test, FUZZ_PLAIN));
+            left -= fuzz_test_size(test) * (is_new ? RUNS_FOR_A_COMPILE : 1);
             g_ptr_array_add(exhibits, exhibit_new(g_steal_pointer(&test)));
             g_ptr_array_add(edits, &all[next].edit);
         }
@@ -221,12 +226,14 @@ static bool generalise(Search *search, GError **error) {
 bool search_simplest(const Fault *fault, Caution caution, gint64 deadline, Exhibit **best, Reduction *reduction,
                      GError **error) {
     g_autoptr(GHashTable) refuted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) codes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Search search = {.fault = fault,
                      .caution = caution,
                      .deadline = deadline,
                      .best = best,
                      .known = fuzz_test_copy((*best)->test),
-                     .refuted = refuted};
+                     .refuted = refuted,
+                     .codes = codes};
     bool fine = learn_values(&search, error) && settle(&search, error);
     reduction->cut_short = is_late(&search);
     g_strfreev(reduction->own_operations);
