@@ -39,7 +39,7 @@ function(stage_for_debian usr)
   if(EXISTS ${usr}/share/zsh)
     file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)
   endif()
-  file(INSTALL ${CMAKE_CURRENT_LIST_DIR}/lintian-overrides DESTINATION ${usr}/share/lintian/overrides RENAME lanelab)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/lintian-overrides ${usr}/share/lintian/overrides/lanelab COPYONLY)
 
   # Under /usr the compiler and the loader need no paths, and pkg-config leaves out those that it recognises.
   file(GLOB descriptions ${usr}/${CPACK_LANE_LIBDIR}/pkgconfig/*.pc)

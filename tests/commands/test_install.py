@@ -112,7 +112,7 @@ def test_the_deb(work):
     needs = set(re.findall(r"[\w.+-]+", work.run("dpkg-deb", "--field", deb, "Depends").stdout))
     assert {"gcc", "libc6-dev", "libcsv3", "libsqlite3-0"} <= needs
     work.run("dpkg-deb", "--extract", deb, work.top / "root")
-    usr = work.top / "root/usr"
+    usr, = work.top.glob("root/*")
     for path in ("man/man1/lanelab.1.gz", "bash-completion/completions/lanelab", "zsh/vendor-completions/_lanelab"):
         assert (usr / "share" / path).is_file()
     assert (usr / "share/doc/lanelab/copyright").read_text().count("Permission is hereby granted") == 2
