@@ -29,13 +29,13 @@ void say_change(Block *block, Ratio ratio, Verdict verdict) {
                   fabs(ratio.estimate - 1) < 0.0005 ? 0 : 100 * (ratio.estimate - 1));
 }
 
-/* A wide interval is lopsided. */
+/* A wide interval is lopsided, unless whole percents cannot show that, as after a gain of 97%. */
 void say_interval(Block *block, Ratio ratio) {
     if (isnan(ratio.low) || isnan(ratio.high) || !isfinite(ratio.estimate))
         block_say(block, TONE_QUIET, "%s", "");
     else if (ratio.high > 100 * fmax(ratio.estimate, 1))
         block_say(block, TONE_QUIET, "unbounded");
-    else if (ratio.high > ratio.low && ratio.high > 1.2 * ratio.low && ratio.high < 1000)
+    else if (ratio.high - ratio.low > 0.02 && ratio.high > 1.2 * ratio.low && ratio.high < 1000)
         block_say(block, TONE_QUIET, "%+.0f%% to %+.0f%%", 100 * (ratio.low - 1), 100 * (ratio.high - 1));
     else if (ratio.high >= 1000)
         block_say(block, TONE_QUIET, "%.3gx to %.3gx", ratio.low, ratio.high);

@@ -319,3 +319,8 @@ def test_go_runs_match_across_core_counts(work, suffix):
     done = work.lanelab("compare", old, new, "--format=json", status=1)
     assert verdicts(json.loads(done.stdout)) == {("BenchmarkSum", "time"): "slower"}
     assert "GOMAXPROCS differs" in done.stderr
+
+
+def test_the_interval_of_a_huge_gain_is_not_rounded_away(work):
+    files = store(work, [timed("sum", 1000)], [timed("sum", 30, samples=[28, 29, 30, 31, 32])])
+    assert re.search(r"-97\.0% +±0\.\d%", work.lanelab("compare", *files).stdout)
