@@ -25,6 +25,8 @@ add_test(NAME commands.slurm_cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm_c
 set_tests_properties(commands.slurm_cluster PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
   "LANE_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${side_flags};PYTHONDONTWRITEBYTECODE=1")
 
+add_subdirectory(docs)
+
 # lanelab compiles these itself. This target holds them to the project's warnings and lints.
 file(GLOB samples ${PROJECT_SOURCE_DIR}/examples/*.c ${PROJECT_SOURCE_DIR}/lab/cli/embedded/*.c)
 add_library(samples OBJECT ${samples})
