@@ -7,6 +7,7 @@
 #include "fuzz/reduce/case.h"
 #include "fuzz/reduce/culprit.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
 
@@ -167,12 +168,16 @@ static bool absorb_if_known(const Campaign *campaign, const FuzzCause *cause) {
     return known;
 }
 
+static double seconds_to_reduce(const Campaign *campaign, const RoundEntry *entry) {
+    if (isinf(campaign->plan->seconds)) return G_MAXINT; /* so a run of so many tests ends alike on any machine */
+    const FuzzResult *last = entry->results->pdata[entry->results->len - 1];
+    if (last->fate == FUZZ_COMPILER_HUNG) return FUZZ_USUAL_REDUCE_SECONDS; /* each of its steps waits one out */
+    return CLAMP(seconds_left(campaign), LEAST_REDUCTION, FUZZ_USUAL_REDUCE_SECONDS);
+}
+
 static bool investigate(Campaign *campaign, const RoundEntry *entry, GError **error) {
     g_auto(Inquest) inquest = {0};
-    double seconds = CLAMP(seconds_left(campaign), LEAST_REDUCTION, FUZZ_USUAL_REDUCE_SECONDS);
-    const FuzzResult *last = entry->results->pdata[entry->results->len - 1];
-    if (last->fate == FUZZ_COMPILER_HUNG) seconds = FUZZ_USUAL_REDUCE_SECONDS; /* each of its steps waits one out */
-    bool held = inquest_hold(campaign->panel, entry, seconds, &inquest, error);
+    bool held = inquest_hold(campaign->panel, entry, seconds_to_reduce(campaign, entry), &inquest, error);
 
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     bool seems_new = inquest.cause && !casebook_find(campaign->book, inquest.cause);

@@ -51,6 +51,7 @@ static char **at_level(char *const *argv, const char *level) {
 static void contestant_free(Contestant *contestant) {
     fuzz_build_free(contestant->build);
     g_free(contestant->name);
+    g_free(contestant->is_risky);
     g_free(contestant->version);
     g_free(contestant);
 }
@@ -123,7 +124,8 @@ static Contestant *contestant_new(const Selection *selection, const Ability *abi
     g_auto(GStrv) bare = at_level(named, NULL), argv = ability_enable(ability, (const char *const *)named, features);
     g_autofree char *compiler = fuzz_words_text((const char *const *)bare);
     Contestant contestant = {fuzz_words_text((const char *const *)named), g_intern_string(compiler), NULL,
-                             fuzz_build_new(selection->workshop, (const char *const *)argv, features)};
+                             fuzz_build_new(selection->workshop, (const char *const *)argv, features),
+                             g_new0(atomic_bool, fuzz_operation_count())};
     return g_memdup2(&contestant, sizeof contestant);
 }
 

@@ -4,11 +4,14 @@
 
 #include "fuzz/build.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     char *name;           /* the compiler and its flags, without those of the features */
     const char *compiler; /* the same less the optimisation level; interned */
     char *version;
     FuzzBuild *build;
+    atomic_bool *is_risky; /* by operation: its family was in a test that this build did not compile */
 } Contestant;
 
 typedef struct {

@@ -12,7 +12,7 @@ typedef enum {
     FUZZ_ISOLATED /* every operand, constants too, is hidden from the optimiser */
 } FuzzStyle;
 
-enum { FUZZ_TESTS_IN_A_PACK = 16 };
+enum { FUZZ_TESTS_IN_A_PACK = 32 };
 
 /* "immintrin.h", "arm_neon.h" or NULL. */
 const char *fuzz_intrinsics_header(FuzzFeatures features);
