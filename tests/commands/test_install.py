@@ -6,6 +6,7 @@ import tarfile
 
 import pytest
 
+from pulls import SETTINGS, with_branch
 from workspace import BUILD, CFLAGS, SOURCE, bench
 
 USER = ("#include <lane/lane.h>\n"
@@ -61,6 +62,12 @@ def test_an_installed_tree_works_after_a_move(work, prefix):
     check_main_job(work, prefix)
     build_project(work, "find_package(lane 99 QUIET)\nif(lane_FOUND)\nmessage(FATAL_ERROR 99)\nendif()\n"
                   "find_package(lane 0.1 REQUIRED)\n", f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+def test_the_bots_sandbox_starts_where_it_can_see_the_prefix_as_it_does_usr(work, prefix):
+    work.program = prefix / "bin/lanelab"
+    with_branch(work, f"{SETTINGS}[bot]\nshare = {prefix}\n")
+    assert "| Before | 100 ns |" in work.lanelab("bot", "try", "/lanelab", status=(0, 1)).stdout
 
 
 @unsanitized

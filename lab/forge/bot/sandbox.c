@@ -44,15 +44,27 @@ static void show_system(GStrvBuilder *words) {
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) show(words, parts[i]);
 }
 
-/* Some machines keep these under /usr, or in a folder that the settings share. */
-static void hide_private_folders(GStrvBuilder *words, char *const *shared) {
+static bool is_within_any(const char *path, char *const *folders) {
+    for (; folders && *folders; folders++)
+        if (files_is_within(path, *folders)) return true;
+    return false;
+}
+
+static bool is_mounted(const char *path, char *const *shared) {
+    return files_is_within(path, "/usr") || is_within_any(path, shared);
+}
+
+/* Some machines keep these under /usr, or in a folder that the settings share. Gives those that it hid. */
+static char **hide_private_folders(GStrvBuilder *words, char *const *shared) {
     static const char *const variables[] = {"GITHUB_WORKSPACE", "RUNNER_WORKSPACE", "RUNNER_TEMP", "HOME"};
+    g_autoptr(GStrvBuilder) hidden = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
         g_autofree char *folder = g_getenv(variables[i]) ? realpath(g_getenv(variables[i]), NULL) : NULL;
-        bool is_shown = folder && files_is_within(folder, "/usr");
-        for (char *const *top = shared; folder && top && *top; top++) is_shown |= files_is_within(folder, *top);
-        if (is_shown) add_scratch(words, folder, 1);
+        if (!folder || !is_mounted(folder, shared)) continue;
+        add_scratch(words, folder, 1);
+        g_strv_builder_add(hidden, folder);
     }
+    return g_strv_builder_end(hidden);
 }
 
 /* Piece by piece, since the prefix may be a home or hold a checkout. A build tree's files name each other's paths. */
@@ -70,9 +82,12 @@ static void show_lanelab(GStrvBuilder *words, const Installation *installation, 
         g_autofree char *path = g_build_filename(installation->library_directory, packages[i], NULL);
         show(words, path);
     }
-    g_autoptr(GPtrArray) names = files_list(installation->library_directory, NULL);
+}
+
+static void show_libraries(GStrvBuilder *words, const char *folder) {
+    g_autoptr(GPtrArray) names = files_list(folder, NULL);
     for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(installation->library_directory, names->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (g_regex_match_simple("^liblane(lab-bench)?\\.", names->pdata[i], G_REGEX_RAW, 0)) show(words, path);
     }
 }
@@ -105,8 +120,11 @@ static char **command_line(const Sandbox *sandbox, const char *bwrap, const Inst
     show_system(words);
     for (char *const *folder = sandbox->shared; folder && *folder; folder++)
         g_strv_builder_add_many(words, "--ro-bind", *folder, *folder, NULL);
-    hide_private_folders(words, sandbox->shared);
+    g_auto(GStrv) hidden = hide_private_folders(words, sandbox->shared);
     show_lanelab(words, installation, program);
+    /* Where they show already, some are links, which nothing can be mounted on. */
+    const char *libraries = installation->library_directory;
+    if (!is_mounted(libraries, sandbox->shared) || is_within_any(libraries, hidden)) show_libraries(words, libraries);
     g_strv_builder_add_many(words, "--ro-bind", sandbox->project, SANDBOX_PROJECT, "--chdir", sandbox->directory,
                             "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", NULL);
     set_environment(words, sandbox);
