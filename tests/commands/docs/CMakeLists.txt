@@ -14,3 +14,7 @@ endforeach()
 set(half "fuzzing or reducing or bugs or bot or filing or history or bisect")
 add_docs_test(shell_1 shell -k "${half}")
 add_docs_test(shell_2 shell -k "not (${half})")
+# Valgrind cannot run a sanitized program, and the commands' own tests look for the faults that sanitizers find.
+if(LANE_SANITIZE)
+  set_tests_properties(docs.shell_1 docs.shell_2 PROPERTIES DISABLED ON)
+endif()

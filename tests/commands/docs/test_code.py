@@ -51,7 +51,7 @@ def compile_within(work, path, text):
     command = shlex.split(entry["command"])
     source = work.path / work.write("within.c", f'#include "{SOURCE / path}"\n{text}')
     work.run(*command[:command.index("-o")], "-fsyntax-only", "-Werror", "-Wno-missing-prototypes", "-Wno-unused",
-             source, folder=entry["directory"])
+             "-Wno-unused-command-line-argument", source, folder=entry["directory"])
 
 
 def compile_for_cuda(work, sample):
