@@ -162,7 +162,7 @@ void page_add_records(const Page *page, const GPtrArray *chosen) {
     record_text(data, "rule", step_rule_name(findings->options.rule));
     Source source = {*page, chosen};
     report_stream(page->report, "findings",
-                  (RecordSource){make_record, g_memdup2(&source, sizeof source), chosen->len});
+                  (RecordSource){make_record, g_memdup2(&source, sizeof source), chosen->len, g_free});
     if (!bare) record_shifts(record_list(data, "shifts"), findings->shifts);
     if (!bare) record_tracks(record_list(data, "tracks"), findings->timeline->tracks);
     record_texts(data, "warnings", findings->warnings);

@@ -9,8 +9,9 @@
 
 #include <math.h>
 
-static void record_change(Report *report, json_object *list, const Change *change) {
-    json_object *record = list_add_named(list, change->name);
+static json_object *change_record(const void *item) {
+    const Change *change = item;
+    json_object *record = json_of_text("name", change->name);
     record_text(record, "metric", change->metric);
     record_text(record, "unit", change->unit);
     record_figure(record, "before", change->before);
@@ -28,7 +29,7 @@ static void record_change(Report *report, json_object *list, const Change *chang
     record_axes(record, change->family, change->axes);
     record_samples(record, "before_samples", we_ran_it ? change->before_samples : NULL);
     record_samples(record, "after_samples", we_ran_it ? change->after_samples : NULL);
-    json_object_array_add(report->rows, json_object_get(record));
+    return record;
 }
 
 static void record_comparison(Report *report, const Comparison *comparison) {
@@ -38,8 +39,7 @@ static void record_comparison(Report *report, const Comparison *comparison) {
     record_figure(report->data, "threshold", comparison->threshold);
     record_text(report->data, "rule", rule_name(comparison->rule));
     if (comparison->old_failures) record_figure(report->data, "old_failures", comparison->old_failures);
-    json_object *list = record_list(report->data, "comparisons");
-    for (guint i = 0; i < comparison->changes->len; i++) record_change(report, list, comparison->changes->pdata[i]);
+    report_stream_array(report, "comparisons", comparison->changes, change_record);
 }
 
 static void headline_count_neutral(Block *headline, const GPtrArray *changes) {

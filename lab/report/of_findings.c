@@ -51,7 +51,9 @@ static void add_headline(const Page *page, const GPtrArray *chosen, const GPtrAr
     }
     for (guint i = 0; i < shifts->len; i++) unexplained += ((const Shift *)shifts->pdata[i])->cause == CAUSE_UNKNOWN;
     Block *headline = report_add(page->report, BLOCK_HEADLINE);
-    if (!open && !page->view.is_selection) block_say(headline, TONE_GOOD, "No open regressions");
+    /* The regressions of an unexplained shift are open, though the shift stands for them. */
+    bool any_open = findings_count_open(page->findings->findings);
+    if (!any_open && !page->view.is_selection) block_say(headline, TONE_GOOD, "No open regressions");
     if (!chosen->len && page->view.is_selection) block_say(headline, TONE_PLAIN, "No such findings");
     count_in_headline(headline, open, TONE_BAD, "open ", "regression");
     count_in_headline(headline, kinds[FINDING_REGRESSION], TONE_PLAIN, "closed ", "regression");
@@ -203,8 +205,10 @@ static void add_shift(const Page *page, const Shift *shift) {
     g_autofree char *command = shift_command(shift), *label = commit_label(shift->first);
     if (shift->cause == CAUSE_MACHINE || !command) return;
     g_autofree char *word = text_shell_word(label), *mark = g_strconcat("lanelab triage confirmed ", word, NULL);
+    g_autofree char *dismissal = g_strconcat("lanelab triage noise ", word, NULL);
     add_command(page, "To tell, time both on one machine", command);
     add_command(page, "If it is the code", mark);
+    add_command(page, "If it is the machine", dismissal);
 }
 
 /* Those of unknown cause, or else the rest. Gives how many it left out. */
@@ -290,16 +294,18 @@ static void add_ending(const Page *page, const GPtrArray *chosen, guint unlisted
                   : "`lanelab triage ID` explains a finding; `lanelab triage noise ID` marks it.");
 }
 
-static Page page_new(const Findings *findings, const GPtrArray *chosen, Links *links, FindingsView view) {
+static Page page_new(const Findings *findings, Links *links, FindingsView view) {
     Page page = {report_new(NULL), findings, links, view};
     page.report->style = finding_plots_style;
-    page_add_records(&page, chosen);
     return page;
 }
 
 Report *report_findings(const Findings *findings, const GPtrArray *chosen, Links *links, FindingsView view) {
-    Page page = page_new(findings, chosen, links, view);
-    if (view.writer == write_json || view.writer == write_csv) return page.report;
+    Page page = page_new(findings, links, view);
+    if (view.writer == write_json || view.writer == write_csv) {
+        page_add_records(&page, chosen);
+        return page.report;
+    }
     g_autoptr(GPtrArray) shifts = view.is_selection ? g_ptr_array_new() : unmarked_shifts(findings);
     if (view.headline)
         block_say(report_add(page.report, BLOCK_HEADLINE), TONE_PLAIN, "%s", view.headline);
@@ -316,7 +322,7 @@ Report *report_findings(const Findings *findings, const GPtrArray *chosen, Links
 }
 
 Report *report_finding_group(const Findings *findings, const FindingGroup *group, Links *links, FindingsView view) {
-    Page page = page_new(findings, group->findings, links, view);
+    Page page = page_new(findings, links, view);
     add_title(&page, BLOCK_HEADLINE, group);
     add_run_table(&page, group);
     add_group_body(&page, group, view.most_explained);

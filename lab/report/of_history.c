@@ -78,11 +78,18 @@ static void add_tracks(Report *report, const GPtrArray *groups) {
     }
 }
 
-static void record_run(json_object *list, const Entry *entry, const Commit *commit) {
-    const Run *run = entry->run;
-    json_object *record = list_add_named(list, run->labels[LABEL_NAME]);
+/* A copy, since a report outlasts its inventory. */
+typedef struct {
+    Run run; /* with its track's name for a machine */
+    Commit commit;
+} Listed;
+
+static json_object *run_record(void *all, size_t index) {
+    const Run *run = &((const Listed *)all)[index].run;
+    const Commit *commit = &((const Listed *)all)[index].commit;
+    json_object *record = json_of_text("name", run->labels[LABEL_NAME]);
     for (Label label = LABEL_COMMIT; label < LABEL_COUNT; label++) {
-        const char *text = label == LABEL_MACHINE ? entry->group->machine : run->labels[label];
+        const char *text = run->labels[label];
         record_text(record, label_name(label), text && *text ? text : NULL);
     }
     g_autofree char *date = date_text(commit->date), *recorded = date_text(run->recorded / G_USEC_PER_SEC);
@@ -91,6 +98,7 @@ static void record_run(json_object *list, const Entry *entry, const Commit *comm
     record_text(record, "recorded", recorded);
     record_whole(record, "points", run->size);
     record_flag(record, "excluded", run->excluded);
+    return record;
 }
 
 static void quote_commit(Block *table, const char *label) {
@@ -115,13 +123,14 @@ static void add_runs(Report *report, const Inventory *inventory, const GArray *e
     static const Column columns[] = {{"run", false},  {"track", true},  {"commit", false}, {"against", false},
                                      {"date", false}, {"points", true}, {"state", false},  {"subject", false}};
     add_tracks(report, groups);
-    json_object *list = record_list(report->data, "runs");
+    Listed *listed = g_new(Listed, entries->len);
+    report_stream(report, "runs", (RecordSource){run_record, listed, entries->len, g_free});
     Block *table = entries->len ? report_add_table(report, columns, G_N_ELEMENTS(columns)) : NULL;
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         const Commit *commit = inventory_commit(inventory, entry->run->labels[LABEL_COMMIT]);
-        record_run(list, entry, commit);
-        json_object_array_add(report->rows, json_object_get(json_object_array_get_idx(list, i)));
+        listed[i] = (Listed){*entry->run, *commit};
+        listed[i].run.labels[LABEL_MACHINE] = entry->group->machine;
         if (i < most) show_run(table, entry, commit, groups->len > 1);
     }
     if (entries->len <= most) return;

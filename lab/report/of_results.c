@@ -7,8 +7,9 @@
 #include <harness/units.h>
 #include <math.h>
 
-static void record_result(Report *report, json_object *list, const Result *result) {
-    json_object *record = list_add_named(list, result->name);
+static json_object *result_record(const void *item) {
+    const Result *result = item;
+    json_object *record = json_of_text("name", result->name);
     record_text(record, "metric", result->metric);
     record_text(record, "unit", *result->unit ? result->unit : NULL);
     record_figure(record, "mean", result->mean);
@@ -24,7 +25,7 @@ static void record_result(Report *report, json_object *list, const Result *resul
     record_figure(record, "bytes_per_second", result->bytes_per_second);
     record_figure(record, "copy_share", result->copy_share);
     record_axes(record, result->family, result->axes);
-    json_object_array_add(report->rows, json_object_get(record));
+    return record;
 }
 
 /* The metrics that stand in the row of their benchmark's time. */
@@ -121,11 +122,11 @@ static void sort_out(const GPtrArray *results, GArray *rows, GPtrArray *others) 
 
 static void record_set(Report *report, const ResultSet *set) {
     record_figure(report->data, "lanelab", RESULTS_VERSION);
-    json_object *context = record_object(report->data, "context"), *list = record_list(report->data, "results");
+    json_object *context = record_object(report->data, "context");
+    report_stream_array(report, "results", set->results, result_record);
     SampleKind kind = SAMPLE_RESTART;
     for (guint i = 0; i < set->results->len; i++) {
         const Result *result = set->results->pdata[i];
-        record_result(report, list, result);
         if (result->sample_kind != SAMPLE_RESTART) kind = result->sample_kind;
     }
     record_text(context, "sample", sample_kind_name(kind));

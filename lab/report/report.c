@@ -32,7 +32,7 @@ void report_free(Report *report) {
     g_ptr_array_unref(report->blocks);
     json_object_put(report->data);
     json_object_put(report->rows);
-    g_free(report->more_rows.data);
+    if (report->first_rows.free_data) report->first_rows.free_data(report->first_rows.data);
     g_free(report);
 }
 
@@ -61,9 +61,30 @@ static int print_stream(json_object *list, struct printbuf *out, int level G_GNU
 
 void report_stream(Report *report, const char *key, RecordSource source) {
     json_object *list = json_object_new_array();
-    report->more_rows = source;
-    json_object_set_serializer(list, print_stream, &report->more_rows, NULL);
+    report->first_rows = source;
+    json_object_set_serializer(list, print_stream, &report->first_rows, NULL);
     json_object_object_add(report->data, key, list);
+}
+
+typedef struct {
+    GPtrArray *items;
+    json_object *(*make)(const void *item);
+} ArraySource;
+
+static json_object *make_of_item(void *data, size_t index) {
+    const ArraySource *source = data;
+    return source->make(source->items->pdata[index]);
+}
+
+static void array_source_free(void *source) {
+    g_ptr_array_unref(((ArraySource *)source)->items);
+    g_free(source);
+}
+
+void report_stream_array(Report *report, const char *key, GPtrArray *items, json_object *(*make)(const void *item)) {
+    ArraySource source = {g_ptr_array_ref(items), make};
+    report_stream(report, key,
+                  (RecordSource){make_of_item, g_memdup2(&source, sizeof source), items->len, array_source_free});
 }
 
 Block *report_add(Report *report, BlockKind kind) {

@@ -57,8 +57,9 @@ typedef struct {
 /* Records that are too many to hold, and are made as they are written. */
 typedef struct {
     json_object *(*make)(void *data, size_t index);
-    void *data; /* for g_free */
+    void *data;
     size_t count;
+    GDestroyNotify free_data;
 } RecordSource;
 
 typedef struct {
@@ -67,7 +68,7 @@ typedef struct {
     json_object *rows;           /* what --format csv prints: an array of objects... */
     const char *const *row_keys; /* ...and the keys to take from them, static and ending with NULL */
     const char *style, *script;  /* static: what its drawings need on a page, or NULL */
-    RecordSource more_rows;
+    RecordSource first_rows;
 } Report;
 
 Report *report_new(const char *const *row_keys);
@@ -77,8 +78,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 /* Moves the blocks and the JSON's members of `more` to the end of `report`. */
 void report_append(Report *report, Report *more);
 
-/* Makes the records rows, and a list under `key` in the JSON. */
+/* Makes the records the first rows, and a list under `key` in the JSON. */
 void report_stream(Report *report, const char *key, RecordSource source);
+
+/* The same of an array's items. The report holds a reference to it. */
+void report_stream_array(Report *report, const char *key, GPtrArray *items, json_object *(*make)(const void *item));
 
 Block *report_add(Report *report, BlockKind kind);
 Block *report_continue(Report *report, BlockKind kind);

@@ -47,11 +47,11 @@ static void append_row(GString *out, const Report *report, json_object *row) {
 void write_csv(const Report *report, GString *out) {
     g_autofree char *headings = g_strjoinv(",", (char **)report->row_keys);
     g_string_append_printf(out, "%s\n", headings);
-    for (size_t row = 0; row < json_object_array_length(report->rows); row++)
-        append_row(out, report, json_object_array_get_idx(report->rows, row));
-    for (size_t row = 0; row < report->more_rows.count; row++) {
-        json_object *record = report->more_rows.make(report->more_rows.data, row);
+    for (size_t row = 0; row < report->first_rows.count; row++) {
+        json_object *record = report->first_rows.make(report->first_rows.data, row);
         append_row(out, report, record);
         json_object_put(record);
     }
+    for (size_t row = 0; row < json_object_array_length(report->rows); row++)
+        append_row(out, report, json_object_array_get_idx(report->rows, row));
 }
