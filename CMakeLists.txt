@@ -14,6 +14,7 @@ include(cmake/Conventions.cmake)
 if(NOT PROJECT_IS_TOP_LEVEL)
   include(cmake/Subproject.cmake)
 endif()
+include(cmake/NativeCxx.cmake)
 
 if(LANE_TESTS)
   enable_testing()

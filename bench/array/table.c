@@ -1,6 +1,6 @@
 /* Races every array routine against its peers.
  *
- * A peer is a shared library that has some of liblane's functions under liblane's names. CMakeLists.txt builds them as
+ * A peer is a shared library that has some of liblane's functions under liblane's names. peers.cmake builds them as
  * NAME.ISA.so; another build of liblane can be one too. */
 #include "maths/rows.h"
 #include "race.h"

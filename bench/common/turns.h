@@ -15,7 +15,7 @@ typedef void rival_batch(void *context, size_t rival, size_t times);
 
 double ns_a_call(rival_batch *batch, void *context, size_t rival, size_t times);
 
-/* Sets each rival's median time for one call. */
+/* Sets each rival's median time for one call. Rival 0 is ours, and `rounds` is at least 1. */
 void time_in_turns(double *ns, size_t rivals, size_t rounds, rival_batch *batch, void *context);
 
 #ifdef __cplusplus

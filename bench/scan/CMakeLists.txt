@@ -7,13 +7,7 @@ add_executable(bench_scan bench_scan.c)
 target_link_libraries(bench_scan PRIVATE scan_workload lane_static lane_bench)
 
 # The table beside the peers is built for this machine, and only when asked for.
-include(CheckLanguage)
-check_language(CXX)
-if(NOT CMAKE_CXX_COMPILER OR CMAKE_CROSSCOMPILING)
-  message(STATUS "No scan table: it needs a C++ compiler for this machine")
-  return()
-endif()
-enable_language(CXX)
+lane_need_native_cxx("scan table")
 
 add_executable(bench_scan_peers EXCLUDE_FROM_ALL limit.c peer_loops.cpp race.c report.c table.c)
 target_link_libraries(bench_scan_peers PRIVATE bench_turns scan_workload lane_static)

@@ -13,15 +13,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Batches are shorter than the gap between a virtual machine's interruptions, so most escape them. */
-enum { BATCH_NS = 50000, FEWEST_ROUNDS = 3, LEAST_POOLED_BYTES = 4 << 20, SLOW_NS = 200000000 };
+enum { LEAST_POOLED_BYTES = 4 << 20 };
 
 typedef struct {
     const routine *r;
     call c;
     size_t kept;
     lane_pool *pool;
-    peer_function *functions[RUNNER_COUNT];
+    peer_function *functions[RUNNER_COUNT]; /* NULL for one that does not run */
+    runner rivals[RUNNER_COUNT];            /* the others */
 } track;
 
 static bool is_limit(runner who) { return who >= RUNNER_COPY; }
@@ -71,8 +71,12 @@ static void check_peers(const track *t) {
     }
 }
 
-static void run(void *context, size_t who, size_t calls) {
+static void run(void *context, size_t rival, size_t calls) {
     const track *t = context;
+    const runner who = t->rivals[rival];
+    t->pool->never_packs = who == RUNNER_LANE_POOL_SPLIT;
+    lane_isa_restrict(who == RUNNER_LANE_AVX2 ? 1u << LANE_ISA_AVX2 : ~0u);
+
     call c = t->c;
     c.pool = is_pooled(who) ? t->pool : NULL;
     for (size_t i = 0; i < calls; i++) {
@@ -81,26 +85,6 @@ static void run(void *context, size_t who, size_t calls) {
         else
             t->functions[who](&c);
     }
-}
-
-static double time_calls(track *t, runner who, size_t calls) {
-    t->pool->never_packs = who == RUNNER_LANE_POOL_SPLIT;
-    lane_isa_restrict(who == RUNNER_LANE_AVX2 ? 1u << LANE_ISA_AVX2 : ~0u);
-    return ns_a_call(run, t, who, calls);
-}
-
-static void insert_in_order(double *samples, size_t count, double sample) {
-    for (; count > 0 && samples[count - 1] > sample; count--) samples[count] = samples[count - 1];
-    samples[count] = sample;
-}
-
-static double median_of(const double *sorted, size_t count) { return count ? sorted[(count - 1) / 2] : NAN; }
-
-/* A median far above the runner's best means that the host was busy for most of its few rounds. */
-static bool was_disturbed(double samples[RUNNER_COUNT][MOST_ROUNDS], const size_t taken[RUNNER_COUNT]) {
-    for (runner who = 0; who < RUNNER_COUNT; who++)
-        if (taken[who] && median_of(samples[who], taken[who]) > 1.2 * samples[who][0]) return true;
-    return false;
 }
 
 heat race(const routine *r, int log_n, int percent, lane_pool *pool) {
@@ -112,27 +96,16 @@ heat race(const routine *r, int log_n, int percent, lane_pool *pool) {
     const size_t cache = lane_cpu_cache_bytes() ? lane_cpu_cache_bytes() : (size_t)32 << 20;
     const size_t traffic = bytes_read(r, t.c.n) + bytes_written(r, t.c.n, t.kept);
     heat result = {r, log_n, percent, bytes_read(r, t.c.n) >= 4 * cache, {0}};
-    const size_t rounds = traffic > 16 * cache ? FEWEST_ROUNDS : traffic > cache / 8 ? 5 : MOST_ROUNDS;
+    const size_t rounds = traffic > 16 * cache ? 3 : traffic > cache / 8 ? 5 : MOST_ROUNDS;
 
-    double samples[RUNNER_COUNT][MOST_ROUNDS];
-    size_t taken[RUNNER_COUNT] = {0};
-    const size_t most_rounds = 3 * rounds < MOST_ROUNDS ? 3 * rounds : MOST_ROUNDS;
-    for (size_t round = 0; round < rounds || (round < most_rounds && was_disturbed(samples, taken)); round++) {
-        for (runner who = 0; who < RUNNER_COUNT; who++) {
-            /* A long call needs no second opinion if it is further behind liblane's than a busy host explains. */
-            if (!t.functions[who] || (round > 0 && samples[who][0] > fmax(SLOW_NS, 4 * samples[RUNNER_LANE][0])))
-                continue;
-            size_t calls = 1;
-            /* This also replaces what the runner before left in the cache, and wakes the threads. */
-            if (!result.beyond_cache) {
-                double ns = time_calls(&t, who, 1);
-                if (ns < 20 * BATCH_NS) ns = time_calls(&t, who, 2 + (size_t)(BATCH_NS / 4.0 / ns));
-                calls += (size_t)(BATCH_NS / ns);
-            }
-            insert_in_order(samples[who], taken[who]++, time_calls(&t, who, calls));
-        }
+    size_t count = 0;
+    for (runner who = 0; who < RUNNER_COUNT; who++) {
+        result.ns[who] = NAN;
+        if (t.functions[who]) t.rivals[count++] = who;
     }
-    for (runner who = 0; who < RUNNER_COUNT; who++) result.ns[who] = median_of(samples[who], taken[who]);
+    double ns[RUNNER_COUNT];
+    time_in_turns(ns, count, rounds, run, &t);
+    for (size_t k = 0; k < count; k++) result.ns[t.rivals[k]] = ns[k];
     lane_isa_restrict(~0u);
     return result;
 }

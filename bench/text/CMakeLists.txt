@@ -15,13 +15,7 @@ foreach(kind STATIC SHARED)
 endforeach()
 
 # The table beside the peers is built for this machine, and only when asked for.
-include(CheckLanguage)
-check_language(CXX)
-if(NOT CMAKE_CXX_COMPILER OR CMAKE_CROSSCOMPILING)
-  message(STATUS "No text table: it needs a C++ compiler for this machine")
-  return()
-endif()
-enable_language(CXX)
+lane_need_native_cxx("text table")
 
 # What a file of rows links, to get the peers that are installed: HAVE_FMT, HAVE_DRAGONBOX and HAVE_FAST_FLOAT say which.
 add_library(text_peers INTERFACE)

@@ -2,7 +2,7 @@
 add_library(verdict_workloads OBJECT on_its_own.c on_lanelab.c)
 target_link_libraries(verdict_workloads PRIVATE lane_bench)
 
-enable_language(CXX)
+lane_need_native_cxx("check of on_google_benchmark.cpp")
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
   target_sources(verdict_workloads PRIVATE on_google_benchmark.cpp)

@@ -23,13 +23,7 @@ else()
   message(STATUS "No fuzz_format: it needs clang and -DLANE_SANITIZE=address")
 endif()
 
-include(CheckLanguage)
-check_language(CXX)
-if(NOT CMAKE_CXX_COMPILER OR CMAKE_CROSSCOMPILING)
-  message(STATUS "No sweep_format: it needs a C++ compiler for this machine")
-  return()
-endif()
-enable_language(CXX)
+lane_need_native_cxx("sweep_format")
 
 # The tests take a few slices. The whole sweep is for running by hand.
 add_executable(sweep_format sweep.cpp)

@@ -1,0 +1,10 @@
+# Enables C++, or else leaves the calling folder's CMakeLists.txt, saying that `what` is not built.
+macro(lane_need_native_cxx what)
+  include(CheckLanguage)
+  check_language(CXX)
+  if(NOT CMAKE_CXX_COMPILER OR CMAKE_CROSSCOMPILING)
+    message(STATUS "No ${what}: it needs a C++ compiler for this machine")
+    return()
+  endif()
+  enable_language(CXX)
+endmacro()
