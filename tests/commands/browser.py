@@ -1,13 +1,12 @@
 """Chromium on a dashboard, and histories to show in it."""
 
 import contextlib
-import hashlib
-import json
 import os
 import shutil
-from datetime import datetime, timedelta, timezone
 
 import pytest
+
+from histories import commit, day, record_runs
 
 REPOSITORY = "https://example.invalid/lab/parser"
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
@@ -15,23 +14,10 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
-def commit(number):
-    return hashlib.sha1(str(number).encode()).hexdigest()
-
-
 def record(work, machine, numbers, benchmarks, subject="Change {}".format, repository=REPOSITORY):
     """Records the commits of these numbers, a day apart. `benchmarks` gives one's names, with values and units."""
-    runs = []
-    for number in numbers:
-        date = datetime(2024, 1, 1, tzinfo=timezone.utc) + timedelta(days=number)
-        runs.append({
-            "commit": {"id": commit(number), "message": subject(number), "timestamp": date.isoformat()},
-            "date": int(1000 * date.timestamp()), "tool": "customSmallerIsBetter",
-            "benches": [{"name": name, "value": value, "unit": unit} for name, value, unit in benchmarks(number)],
-        })
-    history = {"lastUpdate": 1, "repoUrl": repository, "entries": {"Suite": runs}}
-    work.lanelab("record", work.write("data.js", "window.BENCHMARK_DATA = " + json.dumps(history)),
-                 "--machine", machine, "--branch", "main")
+    runs = [(commit(number), subject(number), day(number), benchmarks(number)) for number in numbers]
+    record_runs(work, runs, "--machine", machine, "--branch", "main", repository=repository)
 
 
 class Browser:

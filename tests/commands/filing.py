@@ -1,13 +1,9 @@
 """A made-up history, and `lanelab file` run on it."""
 
-import datetime
-import hashlib
 import json
 import shutil
 
-
-def commit(index):
-    return hashlib.sha1(str(index).encode()).hexdigest()
+from histories import commit, day, record_runs
 
 
 def steps(*changes):
@@ -22,15 +18,9 @@ class Project:
             work.write("lanelab.ini", settings)
 
     def record(self, benchmarks, commits=range(40), machine="box", hashes=commit, subject="Change", branch="main"):
-        def entry(index):
-            when = datetime.datetime(2024, 1, 1, tzinfo=datetime.timezone.utc) + datetime.timedelta(days=index)
-            values = [{"name": name, "value": value(index), "unit": "ns"} for name, value in benchmarks.items()]
-            return {"commit": {"id": hashes(index), "message": subject, "timestamp": when.isoformat()},
-                    "date": int(when.timestamp() * 1000), "tool": "customSmallerIsBetter", "benches": values}
-
-        data = {"lastUpdate": 0, "entries": {"Benchmark": [entry(index) for index in commits]}}
-        (self.work.top / "data.js").write_text("window.BENCHMARK_DATA = " + json.dumps(data))
-        self.work.lanelab("record", self.work.top / "data.js", "--machine", machine, "--branch", branch)
+        runs = [(hashes(index), subject, day(index), [(name, value(index), "ns") for name, value in benchmarks.items()])
+                for index in commits]
+        record_runs(self.work, runs, "--machine", machine, "--branch", branch, repository=None)
 
     def replace(self, *arguments, **options):
         """The database is lost, and this is recorded in its place."""

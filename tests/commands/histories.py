@@ -1,8 +1,9 @@
-"""Histories with known steps, for the watcher's tests."""
+"""Histories with known steps."""
 
 import hashlib
 import json
 import random
+from datetime import datetime, timedelta, timezone
 
 REPOSITORY = "https://forge.invalid/team/project"
 
@@ -21,18 +22,28 @@ def levels(*steps, noise=0.004, seed=0):
     return value
 
 
+def record_runs(work, runs, *options, repository=REPOSITORY):
+    """Through a github-action-benchmark file. A run is a hash, a subject, a date and each (name, value, unit)."""
+    entries = [{"commit": {"id": label, "message": subject, "timestamp": date.isoformat()},
+                "date": int(1000 * date.timestamp()), "tool": "customSmallerIsBetter",
+                "benches": [{"name": name, "value": value, "unit": unit} for name, value, unit in benches]}
+               for label, subject, date, benches in runs]
+    data = {"lastUpdate": 1, "repoUrl": repository, "entries": {"Benchmark": entries}}
+    (work.top / "data.js").write_text(f"window.BENCHMARK_DATA = {json.dumps(data)}")
+    work.lanelab("record", work.top / "data.js", *options)
+
+
+def day(number):
+    return datetime(2024, 1, 1, tzinfo=timezone.utc) + timedelta(days=number)
+
+
 def record(work, numbers, benchmarks, *options, subject="Change", repository=REPOSITORY):
-    """`benchmarks` maps a name, or a name and a unit, to a function from `levels`."""
-    runs = []
-    for number in numbers:
-        keys = [(key, "ns/iter") if isinstance(key, str) else key for key in benchmarks]
-        values = [value(number) for value in benchmarks.values()]
-        benches = [{"name": name, "unit": unit, "value": value} for (name, unit), value in zip(keys, values)]
-        about = {"id": commit(number), "message": f"{subject} {number}"}
-        date = (1_700_000_000 + 3600 * number) * 1000
-        runs.append({"commit": about, "date": date, "tool": "cargo", "benches": benches})
-    data = {"lastUpdate": 1, "repoUrl": repository, "entries": {"Benchmark": runs}}
-    work.lanelab("record", work.write("data.js", f"window.BENCHMARK_DATA = {json.dumps(data)}"), *options)
+    """Commits an hour apart. `benchmarks` maps a name, or a name and a unit, to a function from `levels`."""
+    keys = [(key, "ns/iter") if isinstance(key, str) else key for key in benchmarks]
+    runs = [(commit(number), f"{subject} {number}", datetime.fromtimestamp(1_700_000_000 + 3600 * number, timezone.utc),
+             [(name, value(number), unit) for (name, unit), value in zip(keys, benchmarks.values())])
+            for number in numbers]
+    record_runs(work, runs, *options, repository=repository)
 
 
 def detect(work, *options):

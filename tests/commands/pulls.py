@@ -17,18 +17,17 @@ def change(work, ns=None, settings=None, files=()):
     for name, text in dict(files).items():
         work.write(name, text)
     work.write(".gitignore", ".lanelab\n")
-    work.commit()
-    return git(work, "rev-parse", "HEAD")
+    return work.commit()
 
 
 def git(work, *arguments, **options):
-    return work.run("git", *arguments, **options).stdout.strip()
+    return work.git(*arguments, **options)
 
 
 def with_branch(work, settings=SETTINGS, **topic):
     """main takes 100 ns, and HEAD, on a branch from it, 150. Gives both hashes."""
     base = change(work, 100, settings)
-    git(work, "checkout", "-qb", "topic")
+    work.git("checkout", "-qb", "topic")
     return base, change(work, 150, **topic)
 
 

@@ -4,8 +4,6 @@ import json
 
 from workspace import BUILD
 
-CI_VARIABLES = ("GITHUB_", "CI_", "BRANCH_NAME", "BUILDKITE_", "CIRCLE_")
-
 
 def results(values, unit="ns", metric="time", **context):
     values = values if isinstance(values, dict) else {"sum": values}
@@ -17,10 +15,6 @@ def ratio(baseline, commit, value, before=100, cpu="X"):
     change = {"name": "sum", "unit": "ns", "before": before, "after": before * value, "ratio": value, "verdict": "same"}
     sides = {"a": {"commit": baseline, "cpu": cpu}, "b": {"commit": commit, "cpu": cpu}}
     return json.dumps({"lanelab": 1, **sides, "comparisons": [change]})
-
-
-def leave_ci(work):
-    work.env = {name: value for name, value in work.env.items() if not name.startswith(CI_VARIABLES)}
 
 
 def record(work, text, *options, **where):
@@ -43,13 +37,9 @@ def values(work, *database, **where):
     return [round(value, 9) for value in series["points"].values()]
 
 
-def git(work, *arguments, **where):
-    return work.run("git", *arguments, **where).stdout.strip()
-
-
 def commit(work, date="2024-01-01T00:00:00Z", subject="Change"):
     work.env["GIT_COMMITTER_DATE"] = date
     if not (work.path / ".git").exists():
-        git(work, "init", "-qb", "main")
-    git(work, "commit", "-q", "--allow-empty", "-m", subject)
-    return git(work, "rev-parse", "HEAD")
+        work.git("init", "-qb", "main")
+    work.git("commit", "-q", "--allow-empty", "-m", subject)
+    return work.git("rev-parse", "HEAD")

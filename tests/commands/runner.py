@@ -7,7 +7,6 @@ import subprocess
 
 import yaml
 
-from pulls import git
 from workspace import BUILD
 
 # Stands for a checkout of lanelab, which these would build.
@@ -21,7 +20,7 @@ def lanelab_source(work):
         work.write(f"../lanelab/{name}", text)
         (work.top / "lanelab" / name).chmod(0o755)
     work.commit("../lanelab")
-    return f"{work.top}/lanelab@{git(work, 'rev-parse', 'HEAD', folder='../lanelab')}"
+    return f"{work.top}/lanelab@{work.git('rev-parse', 'HEAD', folder='../lanelab')}"
 
 
 class Run:
@@ -126,8 +125,8 @@ def start(work, name, commit, source, github=None, **variables):
 
 def with_origin(work):
     work.lanelab("init", "--forge=github")
-    git(work, "clone", "-q", "--bare", ".", work.top / "origin")
-    git(work, "remote", "add", "origin", work.top / "origin")
+    work.git("clone", "-q", "--bare", ".", work.top / "origin")
+    work.git("remote", "add", "origin", work.top / "origin")
     return lanelab_source(work)
 
 

@@ -29,14 +29,11 @@ def program(tmp_path_factory):
 
 class History:
     def __init__(self, work, program):
-        self.work = work
+        self.work, self.git = work, work.git
         self.build = f"test ! -s broken && ln -s {shlex.quote(str(program))} bench"
         work.write("lanelab.ini", f"[lanelab]\nbuild = {self.build}\nprogram = bench\n")
         work.commit()
         self.git("tag", "good")
-
-    def git(self, *arguments):
-        return self.work.run("git", *arguments).stdout.strip()
 
     def add(self, subject="Tidy", count=1, **files):
         for name, value in files.items():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pulls import SETTINGS, change, git, request, with_branch
+from pulls import SETTINGS, change, request, with_branch
 
 POLICY = SETTINGS + "[targets]\nAMD = ubuntu-24.04\narm = self-hosted, arm64\n[bot]\nenvvars = LANE_ISA, MY_*\n"
 BENCHMARK = "#include <lanelab/bench.h>\nLANE_BENCH(mine, b) {}\n"
@@ -36,11 +36,11 @@ def test_a_command_is_read_as_people_type_it(work, hashes):
 
 def test_commits_are_named_in_every_usual_way(work, hashes):
     base, head = hashes
-    git(work, "checkout", "-q", "main")
+    work.git("checkout", "-q", "main")
     later = change(work, 90)
-    git(work, "checkout", "-q", "topic")
-    git(work, "remote", "add", "origin", ".")
-    git(work, "update-ref", "refs/pull/7/head", head)
+    work.git("checkout", "-q", "topic")
+    work.git("remote", "add", "origin", ".")
+    work.git("update-ref", "refs/pull/7/head", head)
     assert pinned(work, "/lanelab") == (base, head)
     assert request(work)["targets"] == ["amd"]
     for words, pair in {"#7": (base, head), "main vs #7": (later, head), head[:7].upper(): (base, head),

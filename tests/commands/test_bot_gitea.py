@@ -1,7 +1,7 @@
 """The workflows, started by a real Gitea for a real pull request or push."""
 
 from gitea_runner import Runner
-from pulls import SETTINGS, change, git, with_past
+from pulls import SETTINGS, change, with_past
 from runner import lanelab_source
 from workspace import wait_for
 
@@ -20,13 +20,13 @@ class Pull:
         for name in "check", "history":
             (work.path / f".gitea/workflows/lanelab-{name}.yml").unlink()
         self.base = change(work)
-        git(work, "push", "-q", gitea.push_url(), "main")
+        work.git("push", "-q", gitea.push_url(), "main")
         wait_for(lambda: gitea.call("GET", "branches"))
-        git(work, "checkout", "-qb", "topic")
+        work.git("checkout", "-qb", "topic")
         self.head = change(work, 150)
         if author != "owner":
             gitea.call("POST", "forks", {}, author)
-        git(work, "push", "-q", gitea.push_url(author).replace("/owner/", f"/{author}/"), "topic")
+        work.git("push", "-q", gitea.push_url(author).replace("/owner/", f"/{author}/"), "topic")
         branches = f"repos/{gitea.name.replace('owner', author)}/branches"
         wait_for(lambda: len(gitea.server.call("GET", branches, user=author)) == 2)
         head = "topic" if author == "owner" else f"{author}:topic"
@@ -51,8 +51,8 @@ class Pull:
         return self.gitea.comments(number)[-1]["body"]
 
     def push(self, force=""):
-        head = git(self.work, "rev-parse", "HEAD")
-        git(self.work, "push", "-q", self.gitea.push_url(), f"{force}topic")
+        head = self.work.git("rev-parse", "HEAD")
+        self.work.git("push", "-q", self.gitea.push_url(), f"{force}topic")
         wait_for(lambda: any(head in event["body"] for page in range(1, 9)
                              for event in self.gitea.call("GET", f"issues/1/timeline?page={page}") or []))
 
@@ -74,7 +74,7 @@ def test_a_push_after_the_comment_is_refused_whatever_its_dates(work, gitea):
     for force in "", "+":
         pull.say("/lanelab")
         if force:
-            git(work, "reset", "-q", "--hard", pull.base)
+            work.git("reset", "-q", "--hard", pull.base)
         change(work, 120 + len(force))
         head = change(work, 130)
         pull.push(force)
@@ -101,17 +101,17 @@ def test_a_push_is_filed_once_with_the_jobs_own_token(work, gitea):
     gitea.call("PATCH", "", {"has_actions": True})
     gitea.call("POST", "actions/variables/LANELAB_SOURCE", {"value": lanelab_source(work)})
     change(work)
-    git(work, "remote", "add", "origin", gitea.push_url())
-    git(work, "push", "-q", "origin", "main")
+    work.git("remote", "add", "origin", gitea.push_url())
+    work.git("push", "-q", "origin", "main")
     with_past(work, SETTINGS + "[targets]\ndefault = a\n[benchmarks]\nlabels = perf\n")
     work.lanelab("init", "--forge=gitea")
     runner = Runner(work, gitea, ["a"])
     for _ in range(2):
         change(work)
-        git(work, "push", "-q", "origin", "main")
+        work.git("push", "-q", "origin", "main")
         assert runner.until("report") == {"record": "success", "report": "success"}, runner.log
         filed = gitea.issues()[0]
         gitea.call("POST", "issues", {"title": "Copied", "body": filed["body"]}, "stranger")
     assert [issue["user"]["login"] for issue in gitea.issues()] == ["gitea-actions", "stranger", "stranger"]
     assert [label["name"] for label in filed["labels"]] == ["perf"]
-    assert git(work, "ls-remote", "origin", "lanelab-dashboard")
+    assert work.git("ls-remote", "origin", "lanelab-dashboard")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pulls import SETTINGS, change, git, prose, request, with_branch
+from pulls import SETTINGS, change, prose, request, with_branch
 
 BEFORE, ASKED, AFTER = "2030-01-01T11:59:59Z", "2030-01-01T12:00:00Z", "2030-01-01T12:00:01Z"
 
@@ -15,11 +15,11 @@ class Pull:
     def __init__(self, work, github):
         self.work, self.github = work, github
         self.base, self.head = with_branch(work, SETTINGS + github.settings + "[targets]\namd = a, b\narm = c\n")
-        git(work, "clone", "-q", "--bare", "--single-branch", "-b", "main", ".", work.top / "origin")
-        git(work, "remote", "add", "origin", work.top / "origin")
-        git(work, "push", "-q", "origin", "topic:refs/pull/1/head")
-        git(work, "checkout", "-q", "main")
-        git(work, "branch", "-qD", "topic")
+        work.git("clone", "-q", "--bare", "--single-branch", "-b", "main", ".", work.top / "origin")
+        work.git("remote", "add", "origin", work.top / "origin")
+        work.git("push", "-q", "origin", "topic:refs/pull/1/head")
+        work.git("checkout", "-q", "main")
+        work.git("branch", "-qD", "topic")
         self.issue = github.add_issue("stranger", "Faster", pull_request={"url": ""})
         self.record = {"base": {"ref": "main", "sha": self.base},
                        "head": {"ref": "topic", "sha": self.head, "repo": {"full_name": "stranger/project"}}}
@@ -95,11 +95,11 @@ def test_a_fork_that_hides_its_pushes_is_judged_by_its_last(github, pull):
 
 def test_the_base_is_the_merge_base_and_the_settings_are_the_tips(work, pull):
     tip = change(work, 90)
-    git(work, "push", "-q", "origin", "main")
+    work.git("push", "-q", "origin", "main")
     pull.say("/lanelab")
     assert (request(work)["before"]["commit"], pull.outputs["base"]) == (pull.base, tip)
-    git(work, "merge", "-q", "-s", "ours", pull.head)
-    git(work, "push", "-q", "origin", "main")
+    work.git("merge", "-q", "-s", "ours", pull.head)
+    work.git("push", "-q", "origin", "main")
     pull.record["merged"] = True
     assert "Measuring" in pull.say("/lanelab") and request(work)["before"]["commit"] == pull.base
 

@@ -2,7 +2,7 @@
 
 import json
 
-from pulls import SETTINGS, change, git, with_past
+from pulls import SETTINGS, change, with_past
 from runner import start, with_origin
 
 
@@ -12,8 +12,8 @@ def runs(work, **options):
 
 
 def push(work, github, source, **context):
-    git(work, "push", "-q", "origin", "main")
-    run = start(work, "lanelab-history.yml", git(work, "rev-parse", "HEAD"), source, github, GITHUB_REF_NAME="main")
+    work.git("push", "-q", "origin", "main")
+    run = start(work, "lanelab-history.yml", work.git("rev-parse", "HEAD"), source, github, GITHUB_REF_NAME="main")
     run.context.update(context)
     assert set(run.all().values()) <= {"success", "skipped"}, run.log
     return run.results
@@ -32,13 +32,13 @@ def test_a_push_is_recorded_and_its_regression_filed(work, github):
 def test_a_first_commit_gets_a_dashboard_that_leaves_pages_alone(work, github):
     change(work, 100, SETTINGS + github.settings)
     assert push(work, github, with_origin(work)) == {"record": "success", "report": "success", "publish": "skipped"}
-    assert "index.html" in git(work, "ls-tree", "lanelab-dashboard", folder="../origin")
+    assert "index.html" in work.git("ls-tree", "lanelab-dashboard", folder="../origin")
 
 
 def test_a_shallow_clone_is_refused(work):
     for ns in 100, 150:
         change(work, ns, SETTINGS)
-    git(work, "clone", "-q", "--depth=1", work.path.as_uri(), "../shallow")
+    work.git("clone", "-q", "--depth=1", work.path.as_uri(), "../shallow")
     assert "shallow clone" in work.lanelab("bot", "record", folder="../shallow", status=2).stderr
 
 
@@ -57,8 +57,8 @@ def test_saves_at_the_same_time_lose_nothing(work):
     commits = [change(work, ns, SETTINGS) for ns in (100, 110, 120, 130)][1:]
     with_origin(work)
     for commit in commits:
-        git(work, "clone", "-q", "../origin", f"../{commit}")
-        git(work, "checkout", "-q", commit, folder=f"../{commit}")
+        work.git("clone", "-q", "../origin", f"../{commit}")
+        work.git("checkout", "-q", commit, folder=f"../{commit}")
         work.lanelab("bot", "record", folder=f"../{commit}")
     for process in [work.start(work.program, "bot", "save", folder=f"../{commit}") for commit in commits]:
         assert "pushed" in process.communicate()[1]
@@ -72,4 +72,4 @@ def test_the_dashboards_branch_holds_only_the_latest(work):
     for name in "old", "new":
         work.write(f"../{name}/{name}.html", "")
         work.lanelab("bot", "publish", f"../{name}")
-    assert git(work, "log", "--format=", "--name-only", "lanelab-dashboard", folder="../origin") == "new.html"
+    assert work.git("log", "--format=", "--name-only", "lanelab-dashboard", folder="../origin") == "new.html"

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from pulls import FIND_AB, SETTINGS, change, git, with_branch
+from pulls import FIND_AB, SETTINGS, change, with_branch
 from workspace import CFLAGS, HEADERS, bench
 
 BUILT = SETTINGS + f"build = {FIND_AB}; bash build.sh\n"
@@ -30,8 +30,8 @@ def test_it_has_none_of_our_files_or_variables(work):
     secret.write_text("hush")
     work.env.update(MY_SECRET="hush", LANELAB_TOKEN="hush", HOME=str(work.top))
     change(work, files={"build.sh": "", "old": "hush"})
-    git(work, "rm", "-q", "old")
-    git(work, "config", "http.extraHeader", "hush")
+    work.git("rm", "-q", "old")
+    work.git("config", "http.extraHeader", "hush")
     work.write(".git/info/exclude", "untracked")
     work.write("untracked", "hush")
     script = (f"{{ env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline {secret} ~/secret; cd /sandbox/project\n"
@@ -69,8 +69,7 @@ def test_its_output_gives_the_runner_no_command(work):
 
 
 def test_without_a_sandbox_nothing_runs(work):
-    work.write("fake/bwrap", "#!/bin/sh\necho no namespaces here >&2; exit 1\n")
-    (work.path / "fake/bwrap").chmod(0o755)
+    work.script("fake/bwrap", "echo no namespaces here >&2; exit 1\n")
     work.env["PATH"] = f"{work.path}/fake:{work.env['PATH']}"
     reply = tried(work, f"touch {work.top}/ran").stdout
     assert "cannot make a sandbox" in reply and "no namespaces here" in reply and not (work.top / "ran").exists()
@@ -78,7 +77,7 @@ def test_without_a_sandbox_nothing_runs(work):
 
 def test_settings_are_the_checkouts_and_not_a_sides(work):
     base, head = with_branch(work, files={"lanelab.ini": "program = echo BenchmarkOne 1 7 ns/op\n"})
-    git(work, "checkout", "-q", "main")
+    work.git("checkout", "-q", "main")
     assert "| Before | 100 ns |" in work.lanelab("bot", "try", "/lanelab -commit topic", status=1).stdout
 
 

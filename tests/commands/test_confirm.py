@@ -35,8 +35,7 @@ class Repository(Project):
         self.commits = []
         for index in range(LAST + 1):
             work.write("b.c", source(index >= CULPRIT))
-            work.commit()
-            self.commits.append(work.run("git", "rev-parse", "HEAD").stdout.strip())
+            self.commits.append(work.commit())
 
     def history(self, *names, machine="box"):
         real = {19: self.commits[0], 20: self.commits[LAST]}

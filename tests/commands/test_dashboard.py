@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 import pytest
 
-from browser import REPOSITORY, chromium, commit, record
+from browser import REPOSITORY, chromium, record
+from histories import commit
 from recording import ratio
 from workspace import Workspace
 

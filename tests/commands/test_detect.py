@@ -106,7 +106,7 @@ def test_the_report_has_the_run_the_figures_and_the_links(work):
     record(work, range(40), {"sum/n=8": slower, ("sum/n=8", "instructions"): counts, "copy": levels(9)}, "--machine=m1")
     (found,) = findings(work, "--metric=time")
     diff = f"{REPOSITORY}/compare/{commit(19)}...{commit(20)}"
-    head = work.run("git", "rev-parse", "HEAD").stdout.strip()
+    head = work.git("rev-parse", "HEAD")
     source = f"{REPOSITORY}/blob/{head}/bench/my%20sums.c#L3"
     command = f"lanelab ab {commit(19)[:10]} {commit(20)[:10]} --filter sum/n=8"
     assert (found["base"], found["first"], found["ratio"], found["sharp"]) == (commit(19), commit(20), 1.25, True)

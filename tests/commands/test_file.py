@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from filing import Project, commit, steps
+from filing import Project, steps
+from histories import commit
 from github import ACTIONS, LONGEST_BODY
 
 SLOWER, FASTER = steps((20, 150)), steps((20, 60))

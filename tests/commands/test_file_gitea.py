@@ -2,7 +2,8 @@
 
 import re
 
-from filing import Project, commit, steps
+from filing import Project, steps
+from histories import commit
 
 SLOWER = steps((20, 150))
 

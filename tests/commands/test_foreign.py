@@ -8,15 +8,10 @@ import pytest
 from workspace import bench, by_name, wait_for
 
 
-def script(work, name, text):
-    (work.path / work.write(name, "#!/bin/sh\n" + text)).chmod(0o755)
-    return f"./{name}"
-
-
 def printing(work, name, *rows, after=""):
     """A script that prints Google Benchmark's JSON, with these members in each row."""
     rows = [{"run_type": "iteration", "iterations": 1, "time_unit": "ns", **row} for row in rows]
-    return script(work, name, f"echo starting\ncat <<'END'\n{json.dumps({'benchmarks': rows})}\nEND\n{after}\n")
+    return work.script(name, f"echo starting\ncat <<'END'\n{json.dumps({'benchmarks': rows})}\nEND\n{after}\n")
 
 
 def timed(name, ns, **more):
@@ -71,7 +66,7 @@ def test_a_failing_command_is_no_fast_one(work, command, reason):
 def test_printed_results_are_compared(work):
     printing(work, "a/bench", timed("one/8", 100), timed("two", 100), timed("old", 1))
     printing(work, "b/bench", timed("one/8", 150), timed("two", 100), timed("new", 1))
-    script(work, "../outside", "./bench")
+    work.script("../outside", "./bench")
     for program in ("bench", "./bench --fast", "sh bench", "cd . && X=1 ./bench | cat", str(work.top / "outside")):
         report = work.measure("ab", "a", "b", "--program", program, status=1)
         changes = by_name(report["comparisons"])
@@ -91,7 +86,7 @@ def test_one_launch_serves_every_benchmark(work):
 
 def test_memory_and_throughput_point_their_own_ways(work):
     line = "echo 'BenchmarkOne-2 1000 100 ns/op {} MB/s {} B/op {} allocs/op'"
-    a, b = script(work, "a", line.format(50, 0, 0)), script(work, "b", line.format(100, 64, 0))
+    a, b = work.script("a", line.format(50, 0, 0)), work.script("b", line.format(100, 64, 0))
     changes = work.measure("ab", a, b, status=1)["comparisons"]
     verdicts = {change["metric"]: change["verdict"] for change in changes}
     assert verdicts.pop("bytes_per_second", "faster") == "faster"
@@ -121,14 +116,14 @@ def test_only_a_skip_by_b_alone_is_trouble(work):
 
 
 def test_an_unknown_program_gets_no_flags_of_ours(work):
-    program = script(work, "tool", 'echo $# >> log; echo hello')
+    program = work.script("tool", 'echo $# >> log; echo hello')
     complaint = work.complaint("run", program)
     assert "--command" in complaint and "hello" in complaint
     assert (work.path / "log").read_text() == "0\n"
 
 
 def test_a_wrapper_is_seen_through(work):
-    wrapper = script(work, "wrapper", f'exec {work.compile("a", bench("one"))} "$@"')
+    wrapper = work.script("wrapper", f'exec {work.compile("a", bench("one"))} "$@"')
     assert work.measure("ab", wrapper, "./a")["comparisons"][0]["output"] == "same"
 
 

@@ -33,7 +33,7 @@ def test_a_bad_option_is_named(work, option, message):
 def test_json_names_the_machine_and_the_build(work):
     work.commit()
     context = results(work, work.compile("one", bench("one")))["context"]
-    assert context["commit"] == work.run("git", "rev-parse", "HEAD").stdout.strip()
+    assert context["commit"] == work.git("rev-parse", "HEAD")
     assert context["cpu"] and context["compiler"] and "-O" in context["flags"]
 
 

@@ -7,7 +7,7 @@ import sqlite3
 
 import pytest
 
-from recording import commit, git, listing, ratio, record, results, timeline, values
+from recording import commit, listing, ratio, record, results, timeline, values
 
 AWKWARD = {'"\\/\t=é🙂\'); DROP runs': 0.1 + 0.2, "huge": 1.2345678901234568e20, "tiny": 5e-324, "less": -1, "0": 0}
 
@@ -28,7 +28,7 @@ def files(folder):
 
 def fill(work):
     hashes = [commit(work, subject=f"Change “{index}”") for index in range(14)]
-    git(work, "remote", "add", "origin", "https://example.invalid/a/b")
+    work.git("remote", "add", "origin", "https://example.invalid/a/b")
     for index, name in enumerate(hashes):
         work.write(f"runs/{index:02}.json", results(100 if index < 8 else 150, commit=name))
     work.lanelab("record", "runs")

@@ -54,8 +54,7 @@ def frames(side):
 
 
 def refuse_perf(work):
-    work.write("bin/perf", "#!/bin/sh\necho 'Consider adjusting perf_event_paranoid' >&2\nexit 255\n")
-    (work.path / "bin/perf").chmod(0o755)
+    work.script("bin/perf", "echo 'Consider adjusting perf_event_paranoid' >&2\nexit 255\n")
     work.env["PATH"] = f"{work.path}/bin{os.pathsep}{work.env['PATH']}"
 
 

@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 
-from recording import commit, git, leave_ci, listing, ratio, record, results, timeline, values
+from recording import commit, listing, ratio, record, results, timeline, values
 from workspace import SOURCE
 
 SHARED = SOURCE.parent / "shared/data/results"
@@ -62,7 +62,7 @@ def test_the_commit_is_the_results_own_before_head(work):
     record(work, results(1, commit=old[:9]))
     record(work, results(2))
     assert timeline(work)[0]["points"] == {old: 1, new: 2}
-    assert git(work, "status", "--porcelain") == ""
+    assert work.git("status", "--porcelain") == ""
 
 
 def test_uncommitted_changes_are_no_commit(work):
@@ -70,21 +70,20 @@ def test_uncommitted_changes_are_no_commit(work):
     assert "uncommitted" in work.complaint("record", work.write("r.json", results(1, commit=head + "-dirty")))
     assert not (work.path / ".lanelab").exists()
     assert record(work, results(1, commit=head + "-dirty"), "--commit=HEAD")["warnings"] == []
-    git(work, "add", "r.json")
+    work.git("add", "r.json")
     assert "uncommitted" in record(work, results(2))["warnings"][0]
 
 
 def test_the_branch_is_the_one_that_has_the_commit(work):
-    leave_ci(work)
     old = commit(work)
-    git(work, "checkout", "-qb", "topic")
+    work.git("checkout", "-qb", "topic")
     new = commit(work)
 
     def branch(value, *options):
         return record(work, results(value), *options)["runs"][0]["branch"]
 
     assert (branch(1), branch(2, "--commit", old), branch(3, "--branch=x")) == ("topic", "main", "x")
-    git(work, "checkout", "-q", old)
+    work.git("checkout", "-q", old)
     assert (branch(4), branch(5, "--commit", new)) == ("main", "topic")
     commit(work, subject="Merge")
     assert branch(6) == "detached"
@@ -199,7 +198,7 @@ def test_whatever_show_reads_is_recorded(work, folder):
 ])
 def test_the_repository_s_address_has_no_credentials(work, remote, address):
     commit(work)
-    git(work, "remote", "add", "origin", remote)
+    work.git("remote", "add", "origin", remote)
     record(work, results(1))
     assert listing(work)["repository"] == address
     assert b"secret" not in (work.path / ".lanelab/history.db").read_bytes()

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from recording import commit, git, leave_ci, listing, record, results, values
+from recording import commit, listing, record, results, values
 
 
 def without_repository(work):
@@ -29,12 +29,12 @@ def test_ancestry_overrules_dates_and_arrival(work, seed):
 
 def test_a_merge_comes_after_both_its_parents(work):
     hashes = [commit(work, "2024-01-09T00:00:00Z")]
-    git(work, "checkout", "-qb", "side")
+    work.git("checkout", "-qb", "side")
     commit(work, "2024-01-08T00:00:00Z")
     hashes.append(commit(work, "2024-01-07T00:00:00Z"))
-    git(work, "checkout", "-q", "main")
+    work.git("checkout", "-q", "main")
     commit(work, "2024-01-06T00:00:00Z")
-    git(work, "merge", "-qm", "Merge", "side")
+    work.git("merge", "-qm", "Merge", "side")
     hashes.append(commit(work, "2024-01-01T00:00:00Z"))
     for index in (2, 0, 1):
         record(work, results(index + 1), "--commit", hashes[index])
@@ -45,7 +45,7 @@ def test_commits_that_a_rebase_left_behind_go_before_their_replacements(work):
     base = commit(work)
     for value, day in enumerate([2, 3, 4, 5], 1):
         if day == 4:
-            git(work, "reset", "-q", "--hard", base)
+            work.git("reset", "-q", "--hard", base)
         record(work, results(value), "--commit", commit(work, f"2024-01-0{day}T00:00:00Z"))
     assert values(work) == [1, 2, 3, 4]
 
@@ -59,13 +59,12 @@ def test_a_repository_that_turns_up_later_sets_the_order(work):
 
 
 def test_shallow_clones_keep_the_order_and_a_whole_one_mends_their_gaps(work):
-    leave_ci(work)
     hashes = backwards_in_time(work, 5)
     for index in (0, 1, 2, 4):
-        git(work, "init", "-q", f"../clone{index}")
+        work.git("init", "-q", f"../clone{index}")
         where = {"folder": f"../clone{index}"}
-        git(work, "fetch", "-q", "--depth=1", work.path.as_uri(), hashes[index], **where)
-        git(work, "checkout", "-q", "FETCH_HEAD", **where)
+        work.git("fetch", "-q", "--depth=1", work.path.as_uri(), hashes[index], **where)
+        work.git("checkout", "-q", "FETCH_HEAD", **where)
         record(work, results(index + 1), "--db=../ci.db", **where)
         if index == 2:
             assert values(work, "../ci.db", **where) == [1, 2, 3]

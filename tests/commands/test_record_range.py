@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from recording import git, listing, timeline, values
+from recording import listing, timeline, values
 from workspace import bench, wait_for
 
 SETTINGS = "[lanelab]\nbuild = sh build.sh\nprogram = sh bench.sh\n"
@@ -36,7 +36,7 @@ def test_it_steps_over_broken_commits_and_skips_recorded_ones(work):
     assert counts == (2, 1) and "stepping over" in log and "oops" in log
     assert list(timeline(work)[1]["points"].values()) == [10, 30, 40]
     assert record_range(work, "HEAD~4..main", "--timeout=9")[0] == (0, 3)
-    assert git(work, "status", "--porcelain") == ""
+    assert work.git("status", "--porcelain") == ""
 
 
 def test_another_share_of_the_benchmarks_is_not_skipped(work):
@@ -61,7 +61,7 @@ def test_paired_commits_are_measured_against_the_start(work):
     make_commits(work, [100, None, 100, 150])
     assert record_range(work, "HEAD~3..", "--paired", "--filter=*Sum")[0] == (2, 0)
     assert values(work) == [100, 100, 150]
-    assert {run["baseline"] for run in listing(work)["runs"]} == {git(work, "rev-parse", "HEAD~3")}
+    assert {run["baseline"] for run in listing(work)["runs"]} == {work.git("rev-parse", "HEAD~3")}
     assert "--baseline picks another" in work.complaint("record", "--range=HEAD~2..", "--paired")
 
 

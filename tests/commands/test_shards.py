@@ -70,8 +70,7 @@ def test_no_gate_on_stored_results_passes_with_a_shard_missing(work):
 
 
 def test_a_benchmarks_metrics_stay_in_one_shard(work):
-    work.write("a/bench", "#!/bin/sh\necho 'BenchmarkA 9 5 ns/op 8 B/op'; echo 'BenchmarkB 9 7 ns/op 8 B/op'\n")
-    (work.path / "a/bench").chmod(0o755)
+    work.script("a/bench", "echo 'BenchmarkA 9 5 ns/op 8 B/op'; echo 'BenchmarkB 9 7 ns/op 8 B/op'\n")
     changes = work.measure("ab", "a/bench", "a/bench", "--shard=1/2")["comparisons"]
     assert len(changes) == 2 and changes[0]["name"] == changes[1]["name"]
 

@@ -74,7 +74,7 @@ def test_it_replaces_nothing_that_is_not_its_own(work, site):
     work.write("theirs/index.html", "<h1>Our project</h1>")
     assert "theirs/index.html is not a dashboard of lanelab's" in work.complaint("site", "theirs")
     assert contents(work.path / "theirs") == {"index.html": b"<h1>Our project</h1>"}
-    assert "data.js: Not a directory" in work.complaint("site", "data.js")
+    assert "notes: Not a directory" in work.complaint("site", work.write("notes", ""))
 
 
 def test_a_mistake_leaves_the_site_as_it_was(work, site):

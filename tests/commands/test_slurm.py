@@ -59,8 +59,7 @@ def test_slow_files_a_forgotten_job_and_a_silent_controller_lose_nothing(work, s
 
 def test_jobs_measure_the_sides_as_they_were_submitted(work, slurm):
     work.write("source", THREE.format(100))
-    work.commit()
-    commit = work.run("git", "rev-parse", "HEAD").stdout.strip()
+    commit = work.commit()
     work.write("source", THREE.format(150))
     slurm.will(meanwhile="sed -i s/150/900/ source && git commit -qam Later && git branch -m main other")
     report = work.measure("ab", "main", ".", *BUILD, "--slurm", "--shards=2", status=1)

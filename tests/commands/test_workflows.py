@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 
-from pulls import SETTINGS, git, with_branch
+from pulls import SETTINGS, with_branch
 from runner import start, with_origin, written
 
 NAMES = ["lanelab-bot.yml", "lanelab-check.yml", "lanelab-history.yml"]
@@ -17,7 +17,7 @@ NAMES = ["lanelab-bot.yml", "lanelab-check.yml", "lanelab-history.yml"]
     ("https://github.com/o/r", ["--forge=none"], None)])
 def test_init_picks_the_forge(work, remote, options, folder):
     work.commit()
-    git(work, "remote", "add", "origin", remote)
+    work.git("remote", "add", "origin", remote)
     work.lanelab("init", *options)
     assert written(work) == [f"{folder}/workflows/{name}" for name in NAMES if folder]
 

@@ -14,6 +14,8 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LANE_BUILD", SOURCE / "build"))
 CFLAGS = shlex.split(os.environ.get("CFLAGS", ""))
+# No test may reach the repository or the forge that runs it, or take its branch for the test's own.
+FOREIGN = ("GIT_", "GITHUB_", "GITEA_", "LANELAB_", "CI_", "BRANCH_NAME", "BUILDKITE_", "CIRCLE_")
 HEADERS = "".join(f"#include <{name}.h>\n" for name in "lanelab/bench pthread signal stdio stdlib unistd".split())
 
 
@@ -44,8 +46,7 @@ class Workspace:
         self.path.mkdir()
         (top / "tmp").mkdir()
         self.program = BUILD / "bin/lanelab"
-        foreign = ("GIT_", "GITHUB_", "GITEA_", "LANELAB_")  # no test may reach the repository or forge that runs it
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN)}
         self.env.update(XDG_CACHE_HOME=str(top / "cache"), TMPDIR=str(top / "tmp"), LC_ALL="C")
         self.env.update(GIT_CONFIG_GLOBAL="/dev/null", GIT_CEILING_DIRECTORIES=str(top), G_DEBUG="fatal-warnings")
         self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99")  # their own 1 passes for a finding
@@ -57,6 +58,10 @@ class Workspace:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
         return name
+
+    def script(self, name, text):
+        (self.path / self.write(name, f"#!/bin/sh\n{text}")).chmod(0o755)
+        return f"./{name}"
 
     def source(self, name, *benchmarks):
         return self.write(name, HEADERS + "".join(benchmarks))
@@ -90,10 +95,16 @@ class Workspace:
     def complaint(self, *arguments):
         return self.lanelab(*arguments, status=2).stderr
 
-    def commit(self, folder="."):
-        self.run("git", "init", "-q", "-b", "main", folder=folder)
-        self.run("git", "add", "-A", folder=folder)
-        self.run("git", "commit", "-qm", "Change", "--allow-empty", folder=folder)
+    def git(self, *arguments, **options):
+        return self.run("git", *arguments, **options).stdout.strip()
+
+    def commit(self, folder=".", subject="Change"):
+        """Commits all that is there, and gives the hash."""
+        if not (self.path / folder / ".git").exists():
+            self.git("init", "-qb", "main", folder=folder)
+        self.git("add", "-A", folder=folder)
+        self.git("commit", "-qm", subject, "--allow-empty", folder=folder)
+        return self.git("rev-parse", "HEAD", folder=folder)
 
     def state(self):
         return {path: (path.lstat().st_mtime_ns, path.lstat().st_size) for path in self.path.rglob("*")}
