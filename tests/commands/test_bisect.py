@@ -15,6 +15,11 @@ static int figure(const char *name, int usual) {
     return usual;
 }
 """
+# The same benchmark "one" as a script, which is measured in half the time.
+SCRIPT = """one=100 x=0 y=0
+for name in one x y; do [ -e $name ] && read $name < $name; done
+echo "one,$((one + x * y)),ns"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -28,10 +33,9 @@ def program(tmp_path_factory):
 
 
 class History:
-    def __init__(self, work, program):
-        self.work, self.git = work, work.git
-        self.build = f"test ! -s broken && ln -s {shlex.quote(str(program))} bench"
-        work.write("lanelab.ini", f"[lanelab]\nbuild = {self.build}\nprogram = bench\n")
+    def __init__(self, work, program, build="", seconds=0.05):
+        self.work, self.git, self.build, self.time = work, work.git, build, f"--time={seconds}"
+        work.write("lanelab.ini", f"[lanelab]\nbuild = {build}\nprogram = {program}\n")
         work.commit()
         self.git("tag", "good")
 
@@ -47,15 +51,22 @@ class History:
         return self.git("rev-parse", "HEAD")
 
     def bisect(self, *arguments, ends=("good", "HEAD"), status=1):
-        return self.work.measure("bisect", *ends, *arguments, status=status)
+        return self.work.measure("bisect", *ends, self.time, *arguments, status=status)
 
     def text(self, *arguments, ends=("good", "HEAD"), status=1):
-        return self.work.lanelab("bisect", *ends, "--time=0.05", *arguments, status=status)
+        return self.work.lanelab("bisect", *ends, self.time, *arguments, status=status)
 
 
 @pytest.fixture
 def history(work, program):
-    return History(work, program)
+    return History(work, "bench", f"test ! -s broken && ln -s {shlex.quote(str(program))} bench")
+
+
+@pytest.fixture
+def scripted(work):
+    """For the tests that are about the shape of a history, whatever is measured."""
+    work.write("one.sh", SCRIPT)
+    return History(work, "sh one.sh", seconds=0.001)
 
 
 def steps(found):
@@ -86,12 +97,12 @@ def test_each_benchmark_gets_its_own_steps(history):
     assert history.bisect("--filter=two", status=0)["commit"] == both
 
 
-def test_no_change_and_a_creep_blame_no_commit(history):
-    history.add(count=2)
-    assert history.bisect(status=0)["commit"] is None
+def test_no_change_and_a_creep_blame_no_commit(scripted):
+    scripted.add(count=2)
+    assert scripted.bisect(status=0)["commit"] is None
     for ns in (103, 106, 109, 112):
-        history.add(one=ns)
-    assert history.text("--threshold=5").stdout.startswith("No single commit made one 12.0% slower")
+        scripted.add(one=ns)
+    assert scripted.text("--threshold=5").stdout.startswith("No single commit made one 12.0% slower")
 
 
 def test_commits_that_do_not_build_or_run_are_skipped(history):
@@ -132,52 +143,52 @@ def test_output_that_never_repeats_blames_no_commit(history):
     assert found["commit"] is None and "run to run" in found["failures"][0]["reason"]
 
 
-def test_it_looks_inside_a_merged_branch(history):
-    history.git("switch", "-qc", "topic")
-    history.add("Begin")
-    culprit = history.add(one=130)
-    history.git("switch", "-q", "main")
-    history.add("Meanwhile")
-    history.git("switch", "-q", "topic")
-    history.merge("main")
-    history.git("switch", "-q", "main")
-    merge = history.merge("topic")
-    history.add()
-    found = history.bisect("--filter=one")
+def test_it_looks_inside_a_merged_branch(scripted):
+    scripted.git("switch", "-qc", "topic")
+    scripted.add("Begin")
+    culprit = scripted.add(one=130)
+    scripted.git("switch", "-q", "main")
+    scripted.add("Meanwhile")
+    scripted.git("switch", "-q", "topic")
+    scripted.merge("main")
+    scripted.git("switch", "-q", "main")
+    merge = scripted.merge("topic")
+    scripted.add()
+    found = scripted.bisect("--filter=one")
     assert (found["commit"], found["steps"][0]["merge"]) == (culprit, merge)
 
 
-def test_a_merge_of_two_harmless_changes_is_to_blame_itself(history):
-    history.git("switch", "-qc", "topic")
-    history.add(x=5)
-    history.git("switch", "-q", "main")
-    history.add(y=5)
-    merge = history.merge("topic")
-    assert history.bisect("--filter=one")["commit"] == merge
+def test_a_merge_of_two_harmless_changes_is_to_blame_itself(scripted):
+    scripted.git("switch", "-qc", "topic")
+    scripted.add(x=5)
+    scripted.git("switch", "-q", "main")
+    scripted.add(y=5)
+    merge = scripted.merge("topic")
+    assert scripted.bisect("--filter=one")["commit"] == merge
 
 
-def test_reversed_and_diverged_ends(history):
-    gain = history.add(one=50)
-    history.add()
-    done = history.text("--filter=one", ends=("main", "good"), status=0)
+def test_reversed_and_diverged_ends(scripted):
+    gain = scripted.add(one=50)
+    scripted.add()
+    done = scripted.text("--filter=one", ends=("main", "good"), status=0)
     assert "swapped" in done.stderr and done.stdout.startswith(f'{gain[:7]} "Tidy" made one 2.00x faster')
-    history.git("switch", "-qc", "topic", "good")
-    history.add("Elsewhere")
-    found = history.bisect("--filter=one", ends=("main", "topic"))
+    scripted.git("switch", "-qc", "topic", "good")
+    scripted.add("Elsewhere")
+    found = scripted.bisect("--filter=one", ends=("main", "topic"))
     assert steps(found) == [("one", gain, 0.5)] and found["steps"][0]["only_in_good"]
 
 
-def test_ends_that_cannot_be_bisected_are_explained(history):
-    work, first = history.work, history.git("rev-parse", "good")
-    history.add(count=2)
-    culprit = history.add(one=150)
-    stranger = history.git("commit-tree", "-m", "Stranger", "HEAD^{tree}")
+def test_ends_that_cannot_be_bisected_are_explained(scripted):
+    work, first = scripted.work, scripted.git("rev-parse", "good")
+    scripted.add(count=2)
+    culprit = scripted.add(one=150)
+    stranger = scripted.git("commit-tree", "-m", "Stranger", "HEAD^{tree}")
     for arguments, words in [((stranger, "main"), "no history in common"), (("main", "HEAD"), "same commit"),
                              (("nowhere", "main"), "no such git revision"), (("good", "main", "--only=x"), "time or"),
                              (("good", "main", "--cc-b=cc"), "built alike"),
                              (("good", "main", "--filter=x"), "matches")]:
         assert words in work.complaint("bisect", *arguments)
-    history.git("clone", "-q", "--depth=3", "--no-tags", work.path.as_uri(), "shallow")
+    scripted.git("clone", "-q", "--depth=3", "--no-tags", work.path.as_uri(), "shallow")
     assert "--unshallow" in work.lanelab("bisect", first, "HEAD", folder="shallow", status=2).stderr
     assert work.measure("bisect", "HEAD~2", "HEAD", "--filter=one", folder="shallow", status=1)["commit"] == culprit
 
@@ -217,15 +228,21 @@ def test_a_new_benchmark_judges_old_commits(history):
     assert steps(history.bisect("--bench=today.c")) == [("new", culprit, 2)]
 
 
-def test_foreign_programs(history):
+def test_foreign_programs(scripted):
     report = {"results": [{"name": "rate", "metric": "score", "unit": "points", "better": "higher"}], "lanelab": 1}
     commits = []
     for value in (100, 100, 80, 80):
         report["results"][0]["median"] = value
-        commits.append(history.add(report=json.dumps(report)))
-    found = history.bisect("--program=cat report", ends=(commits[0], "HEAD"))
+        commits.append(scripted.add(report=json.dumps(report)))
+    found = scripted.bisect("--program=cat report", ends=(commits[0], "HEAD"))
     assert steps(found) == [("rate", commits[2], 0.8)] and found["steps"][0]["verdict"] == "slower"
-    history.add(report=json.dumps(report).replace("rate", "renamed"))
-    assert "share no benchmark" in history.text("--program=cat report", ends=(commits[0], "HEAD"), status=2).stdout
-    found = history.bisect("--command=cat report", "--check-stdout", "--only=output", ends=(commits[0], "HEAD"))
+    scripted.add(report=json.dumps(report).replace("rate", "renamed"))
+    assert "share no benchmark" in scripted.text("--program=cat report", ends=(commits[0], "HEAD"), status=2).stdout
+    found = scripted.bisect("--command=cat report", "--check-stdout", "--only=output", ends=(commits[0], "HEAD"))
     assert found["commit"] == commits[2]
+
+
+def test_the_next_command_picks_just_that_benchmark(scripted):
+    scripted.git("tag", "-f", "good", scripted.add(report="a*b,100,ns\n"))
+    scripted.add(report="a*b,150,ns\n")
+    assert scripted.text("--program=cat report").stdout.endswith(" --filter 'a\\*b' --profile\n")

@@ -80,5 +80,7 @@ def test_doctor_measures_or_says_why_not(work):
     checks = {check["name"]: check for check in json.loads(work.lanelab("doctor", "--format=json").stdout)["checks"]}
     assert "B/s" in checks["copy/KiB=8"]["detail"] and "%" in checks["noise in arithmetic"]["detail"]
     work.env["CC"] = "no-such-compiler"
+    work.write("lanelab.ini", "command = true\n")
     report = work.lanelab("doctor", status=2).stdout
+    assert "lanelab.ini" in report
     assert report.startswith("Not ready") and "no-such-compiler" in report

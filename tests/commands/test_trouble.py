@@ -60,6 +60,7 @@ def test_a_program_on_no_harness_is_explained(work):
     ("abb", '"abb" is not a command'), ("ab a.c", "usage: lanelab ab"), ("run a.c --fast", "--fast"),
     ("run a.c --format=xml", '"xml" is not one of'), ("run a.c --time=0", "--time"), ("run a.c --shard=0/2", "I/N"),
     ("ab a.c a.c --threshold=1,5", '"1,5"'), ("run a.c --env=K", "KEY=VALUE"), ("run a.c --bench=b.c", "b.c"),
+    ("run a.c --timeout=1e300", "at most"),
     ("run a.c --output=missing/r.json", "missing/r.json"), ("run -- -a.c", "-a.c: no such file")])
 def test_a_mistake_is_named_before_anything_is_built(work, arguments, message):
     work.source("a.c", bench("one"))

@@ -6,13 +6,19 @@ import shutil
 from workspace import BUILD, SOURCE
 
 MARK = "== end of block, status"
+# So large a change needs less than the usual time.
+HURRIED = """lanelab() {
+    case "$*" in *--profile) set -- "$@" --profile-time=0.5; esac
+    command lanelab "$@" --time=0.2
+}
+"""
 
 
 def test_the_tutorial_ends_at_the_copy(work):
     blocks = re.findall(r"^```sh\n(.*?)^```", (SOURCE / "docs/tutorial.md").read_text(), re.M | re.S)
     shutil.copytree(SOURCE / "examples/raytracer", work.path / "examples/raytracer")
     work.env.update(PATH=f"{BUILD}/bin:{work.env['PATH']}")
-    script = "".join(f'{block}echo "{MARK} $?"\n' for block in blocks) + 'mv "$PWD" "$OLDPWD"'
+    script = HURRIED + "".join(f'{block}echo "{MARK} $?"\n' for block in blocks) + 'mv "$PWD" "$OLDPWD"'
     done = work.run("sh", "-c", script)
     parts = re.split(rf"{MARK} (\d+)\n", done.stdout)
     twins, _, compared, bisected, profiled = parts[:-1:2]
