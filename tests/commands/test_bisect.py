@@ -15,10 +15,11 @@ static int figure(const char *name, int usual) {
     return usual;
 }
 """
-# The same benchmark "one" as a script, which is measured in half the time.
-SCRIPT = """one=100 x=0 y=0
-for name in one x y; do [ -e $name ] && read $name < $name; done
+# The same times from a script, which is measured in a third of the time.
+SCRIPT = """one=100 two=100 x=0 y=0
+for name in one two x y; do [ -e $name ] && read $name < $name; done
 echo "one,$((one + x * y)),ns"
+echo "two,$two,ns"
 """
 
 
@@ -91,10 +92,11 @@ def test_it_names_the_commit_and_touches_nothing(history):
     assert list(history.work.top.glob("cache/lanelab/bisections/*")) == []
 
 
-def test_each_benchmark_gets_its_own_steps(history):
-    small, both, large = history.add(one=110), history.add(one=132, two=50), history.add(one=198)
-    assert steps(history.bisect()) == [("one", large, 1.5), ("one", both, 1.2), ("one", small, 1.1), ("two", both, 0.5)]
-    assert history.bisect("--filter=two", status=0)["commit"] == both
+def test_each_benchmark_gets_its_own_steps(scripted):
+    small, both, large = scripted.add(one=110), scripted.add(one=132, two=50), scripted.add(one=198)
+    assert steps(scripted.bisect()) == [
+        ("one", large, 1.5), ("one", both, 1.2), ("one", small, 1.1), ("two", both, 0.5)]
+    assert scripted.bisect("--filter=two", status=0)["commit"] == both
 
 
 def test_no_change_and_a_creep_blame_no_commit(scripted):
