@@ -13,8 +13,9 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   forge/filer.c forge/finding_tickets.c forge/http.c forge/issues.c forge/labels.c forge/miscompile_tickets.c
   forge/of_docket.c forge/recheck.c forge/tags.c forge/ticket.c forge/token.c
   forge/bot/accept.c forge/bot/branch.c forge/bot/census.c forge/bot/handover.c forge/bot/measure.c forge/bot/order.c
-  forge/bot/pinning.c forge/bot/policy.c forge/bot/remote.c forge/bot/reply.c forge/bot/request.c forge/bot/result.c
-  forge/bot/run_links.c forge/bot/sandbox.c forge/bot/sources.c forge/bot/thread.c forge/bot/workflows.c
+  forge/bot/parts.c forge/bot/pinning.c forge/bot/policy.c forge/bot/remote.c forge/bot/reply.c forge/bot/request.c
+  forge/bot/result.c forge/bot/run_links.c forge/bot/sandbox.c forge/bot/sources.c forge/bot/thread.c
+  forge/bot/workflows.c
   fuzz/build.c fuzz/campaign.c fuzz/casebook.c fuzz/cause.c fuzz/diagnosis.c fuzz/inquest.c fuzz/panel.c fuzz/round.c
   fuzz/batch.c fuzz/excerpt.c fuzz/spread.c fuzz/survey.c fuzz/vote.c fuzz/workshop.c
   fuzz/language/feature.c fuzz/language/function.c fuzz/language/generate.c fuzz/language/literal.c
@@ -52,13 +53,13 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   report/of_assembly.c report/of_bisection.c report/of_calls.c report/of_campaign.c report/of_changes.c
   report/of_comparison.c report/of_findings.c report/of_history.c report/of_instructions.c report/of_miscompile.c
   report/of_overview.c report/of_profile.c report/of_results.c report/plot.c report/profile_records.c report/ratios.c
-  results/records.c report/report.c report/repro.c report/sections.c report/svg.c report/write_html.c
+  report/report.c report/repro.c report/sections.c report/svg.c report/write_html.c
   report/write_markdown.c report/write_records.c report/write_text.c report/writers.c
   report/site/catalogue.c report/site/details.c report/site/folder.c report/site/packing.c report/site/site.c
   results/decode.c results/document.c results/finding.c results/finding_group.c results/formats.c results/members.c
   results/merge.c results/miscompile.c results/naming.c results/own.c results/parse.c results/quantity.c
-  results/read.c results/reading.c results/results.c results/series.c results/series_table.c results/shards.c
-  results/sources.c results/table.c
+  results/read.c results/reading.c results/records.c results/results.c results/series.c results/series_table.c
+  results/shards.c results/sources.c results/table.c
   results/formats/action.c results/formats/bencher.c results/formats/catch2.c results/formats/dotnet.c
   results/formats/dotnet_json.c results/formats/dotnet_table.c results/formats/gbench.c
   results/formats/gbench_console.c results/formats/gbench_csv.c results/formats/gbench_json.c

@@ -1,6 +1,5 @@
 #include "base/settings.h"
 #include "cli/judging.h"
-#include "cli/measuring.h"
 #include "cli/values.h"
 #include "compare/procs.h"
 #include "compare/stored.h"

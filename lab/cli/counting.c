@@ -1,7 +1,7 @@
 #include "cli/counting.h"
 
 #include "base/signals.h"
-#include "report/of_assembly.h"
+#include "report/of_instructions.h"
 
 void counting_accept_options(Counting *counting, Invocation *invocation) {
     const GOptionEntry entries[] = {

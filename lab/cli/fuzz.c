@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "cli/cluster.h"
 #include "cli/values.h"
 #include "fuzz/language/generate.h"

@@ -1,7 +1,6 @@
 #include "cli/profiling.h"
 
 #include "base/files.h"
-#include "base/text.h"
 #include "cli/values.h"
 #include "report/of_calls.h"
 

@@ -1,5 +1,4 @@
 #include "base/files.h"
-#include "base/text.h"
 #include "cli/destination.h"
 #include "cli/values.h"
 #include "report/of_miscompile.h"

@@ -1,6 +1,5 @@
 #include "cli/watching.h"
 
-#include "cli/measuring.h"
 #include "cli/values.h"
 #include "history/watch.h"
 #include "report/of_findings.h"

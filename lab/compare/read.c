@@ -38,14 +38,10 @@ static Comparison *finish(Merger *merger, const Harvest *harvest) {
     return comparison;
 }
 
-Comparison *comparison_read_all(const char *const *paths, GError **error) {
+Comparison *comparison_read(const char *path, GError **error) {
     g_autoptr(Merger) merger = merger_new();
     Harvest harvest = {.take = take, .state = &(Gathered){.merger = merger}};
-    return harvest_paths(&harvest, paths, error) ? finish(merger, &harvest) : NULL;
-}
-
-Comparison *comparison_read(const char *path, GError **error) {
-    return comparison_read_all((const char *[]){path, NULL}, error);
+    return harvest_paths(&harvest, (const char *[]){path, NULL}, error) ? finish(merger, &harvest) : NULL;
 }
 
 Comparison *comparison_parse(const char *source, const char *text, size_t size, GError **error) {

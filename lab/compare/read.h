@@ -9,9 +9,7 @@
 #include "base/error.h"
 #include "compare/comparison.h"
 
-/* Files, folders of them, or "-" for stdin, merged. `paths` ends with NULL.
- * A file that holds no comparison gives LAB_ERROR_NO_RESULTS. */
-Comparison *comparison_read_all(const char *const *paths, GError **error);
+/* A file, a folder of them merged, or "-" for stdin. One that holds no comparison gives LAB_ERROR_NO_RESULTS. */
 Comparison *comparison_read(const char *path, GError **error);
 
 /* `source` names the text in errors. */
@@ -23,7 +21,7 @@ typedef struct {
     Comparison *comparison;
 } Saved;
 
-/* Reads each file once, so that stdin will do. Results beside comparisons are an error. */
+/* `paths` ends with NULL. Reads each file once, so that stdin will do. Results beside comparisons are an error. */
 bool saved_read_all(const char *const *paths, Saved *saved, GError **error);
 void saved_clear(Saved *saved);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saved, saved_clear)

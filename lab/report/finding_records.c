@@ -3,7 +3,6 @@
 #include "base/dates.h"
 #include "report/finding_parts.h"
 #include "report/repro.h"
-#include "report/sections.h"
 #include "results/records.h"
 
 static const char *const bare_keys[] = {"series", "index", "earliest", "latest", "kind",  "status",

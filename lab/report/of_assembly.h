@@ -7,8 +7,4 @@
 /* Adds the listings or their diffs as blocks, and as the member "assembly" of `record`, the benchmark's JSON. */
 void report_add_assembly(Report *report, const Assembly *assembly, json_object *record);
 
-/* Adds one table of IR columns for all of `counts`, which holds InstructionCounts, and the JSON's "instructions".
- * `failures` holds a Remark for each benchmark that could not be counted. */
-void report_add_instructions(Report *report, const GPtrArray *counts, const GPtrArray *failures);
-
 #endif

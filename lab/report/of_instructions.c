@@ -1,5 +1,6 @@
+#include "report/of_instructions.h"
+
 #include "profile/assembly/names.h"
-#include "report/of_assembly.h"
 #include "report/sections.h"
 #include "results/records.h"
 

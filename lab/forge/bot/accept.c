@@ -2,7 +2,6 @@
 
 #include "base/signals.h"
 #include "forge/accounts.h"
-#include "forge/bot/handover.h"
 #include "forge/bot/pinning.h"
 #include "forge/comments.h"
 #include "results/records.h"

@@ -15,7 +15,6 @@ typedef struct {
     bool benchmark_is_cxx;
 } Order;
 
-Order *order_new(void);
 void order_free(Order *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
 
