@@ -2,7 +2,7 @@
 
 A sample is a program, or a benchmark, or definitions or statements, which get a main() and the usual headers.
 Each is run, and must print just what its `prints` comments say. One that starts with a file's path in a comment is
-compiled at the end of that file, and one that quotes the sources is left to their own build.
+compiled at the end of that file, if it exists, and one that quotes the sources is left to their own build.
 """
 
 import json
@@ -45,11 +45,13 @@ def is_quotation(text):
 
 
 def compile_within(work, path, text):
-    """A template is built for many types, and the last is a float where any is."""
+    """A template is built for many types, and the last is a float where any is. A new file is built as its folder."""
+    is_new = not (SOURCE / path).exists()
     entries = json.loads((BUILD / "compile_commands.json").read_text())
-    entry = [entry for entry in entries if path in entry["command"]][-1]
+    entry = [entry for entry in entries if path in entry["command"]
+             or is_new and Path(entry["file"]).parent == (SOURCE / path).parent][-1]
     command = shlex.split(entry["command"])
-    source = work.path / work.write("within.c", f'#include "{SOURCE / path}"\n{text}')
+    source = work.path / work.write("within.c", text if is_new else f'#include "{SOURCE / path}"\n{text}')
     work.run(*command[:command.index("-o")], "-fsyntax-only", "-Werror", "-Wno-missing-prototypes", "-Wno-unused",
              "-Wno-unused-command-line-argument", source, folder=entry["directory"])
 

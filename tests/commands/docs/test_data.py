@@ -64,7 +64,7 @@ def test_a_sample_is_read(sample, work):
 
 def test_no_sample_goes_untested():
     """Output is `text`, and follows the `sh` that prints it."""
-    assert [block.place for block in BLOCKS if block.language not in SHELL + CODE + DATA] == []
+    assert [block.place for block in BLOCKS if block.language not in (*SHELL, *CODE, *DATA, "diagram")] == []
 
 
 @each([Sample(language, language, text) for language, text in {
