@@ -10,7 +10,6 @@ import stand_ins
 from cases import CASE, HEADER
 from filing import Project, steps
 from pages import BLOCKS, SPANS
-from pulls import git
 from test_slurm import StandIn
 from workspace import BUILD, CFLAGS, HEADERS, SOURCE, bench
 
@@ -57,14 +56,14 @@ def add_revisions(work, github):
     for number in range(COMMITS):
         work.write("speed.c", suite(100 if number < SLOW_FROM else 150))
         work.commit()
-        commits.append(git(work, "rev-parse", "HEAD"))
-    git(work, "tag", "v1.0", commits[V1])
-    git(work, "checkout", "-qb", "topic")
+        commits.append(work.git("rev-parse", "HEAD"))
+    work.git("tag", "v1.0", commits[V1])
+    work.git("checkout", "-qb", "topic")
     work.write("speed.c", suite(200))
     work.commit()
-    git(work, "update-ref", "refs/pull/123/head", "HEAD")
-    git(work, "clone", "-q", "--mirror", ".", ".git/origin")
-    git(work, "remote", "add", "origin", ".git/origin")
+    work.git("update-ref", "refs/pull/123/head", "HEAD")
+    work.git("clone", "-q", "--mirror", ".", ".git/origin")
+    work.git("remote", "add", "origin", ".git/origin")
     work.write(".git/info/exclude", "*\n")
 
     history = Project(work)
