@@ -4,6 +4,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_CONTACT "The lanelab authors" CACHE STRING "The maintainer of a .deb, as NAME <ADDRESS>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "benchmark comparison tool, and library of vector primitives")
 set(CPACK_STRIP_FILES ON)
+# With no component named, CPack would overwrite the manifest that `sudo cmake --install` left, or fail to.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Stage.cmake)
 set(CPACK_LANE_SOURCE ${PROJECT_SOURCE_DIR})
 set(CPACK_LANE_LIBDIR ${CMAKE_INSTALL_LIBDIR})

@@ -25,8 +25,8 @@ unsanitized = pytest.mark.skipif(bool(CFLAGS), reason="only a release build is p
 
 @pytest.fixture
 def prefix(work):
-    """A tree that was installed and then moved."""
-    work.run("cmake", "--install", BUILD, "--prefix", work.top / "first")
+    """A tree that was installed and then moved. Naming the component spares the manifest of a real installation."""
+    work.run("cmake", "--install", BUILD, "--component=Unspecified", "--prefix", work.top / "first")
     return (work.top / "first").rename(work.top / "moved")
 
 
@@ -89,7 +89,8 @@ def test_the_libraries_keep_their_internals_to_themselves(work):
 
 @unsanitized
 def test_fetch_content_takes_nothing_but_the_libraries(work):
-    """The project is strict about its own code, and has no build type."""
+    """The project is strict about its own code, and has no build type. Its launcher saves the optimiser's time."""
+    launcher = work.path / work.write("quick.sh", 'exec "$@" -O0\n')
     build_project(work, f"""
         set(CMAKE_C_STANDARD 99)
         set(CMAKE_C_EXTENSIONS OFF)
@@ -98,7 +99,8 @@ def test_fetch_content_takes_nothing_but_the_libraries(work):
         include(FetchContent)
         FetchContent_Declare(lane SOURCE_DIR "{SOURCE}")
         FetchContent_MakeAvailable(lane)
-        """, "-DLANE_ARRAYS=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
+        """, "-DLANE_ARRAYS=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON",
+                  f"-DCMAKE_C_COMPILER_LAUNCHER=sh;{launcher}")
     commands = work.run("ninja", "-C", "build", "-t", "commands", "static").stdout.splitlines()
     flags, = [re.findall(r" (-[DWOfm]\S*|-std\S*)", line) for line in commands if " -c " in line and "user.c" in line]
     assert flags == ["-Wpedantic", "-Wconversion", "-Werror", "-std=c99"]
@@ -114,7 +116,8 @@ def test_fetch_content_takes_nothing_but_the_libraries(work):
 @unsanitized
 @pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="this is not Debian")
 def test_the_deb(work):
-    work.run("cpack", "-G", "DEB", "--config", BUILD / "CPackConfig.cmake", "-B", work.top / "packages")
+    work.run("cpack", "-G", "DEB", "--config", BUILD / "CPackConfig.cmake", "-B", work.top / "packages",
+             "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=none")
     deb, = work.top.glob("packages/*.deb")
     needs = set(re.findall(r"[\w.+-]+", work.run("dpkg-deb", "--field", deb, "Depends").stdout))
     assert {"gcc", "libc6-dev", "libcsv3", "libsqlite3-0"} <= needs
