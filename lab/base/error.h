@@ -10,6 +10,7 @@ GQuark lab_error_quark(void);
 typedef enum {
     LAB_ERROR_TROUBLE,
     LAB_ERROR_INTERRUPTED,
+    LAB_ERROR_NO_ROOM,    /* to build in, which says nothing about what was being built */
     LAB_ERROR_NO_RESULTS, /* a text is in no format that we read */
     LAB_ERROR_SKIPPED     /* a benchmark chose not to run */
 } LabError;

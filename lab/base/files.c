@@ -5,10 +5,14 @@
 
 #include <elf.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 GPtrArray *files_list(const char *directory, GError **error) {
@@ -54,22 +58,86 @@ bool files_make_directory(const char *path, GError **error) {
     return g_mkdir_with_parents(path, 0777) == 0 || lab_fail_errno(error, path);
 }
 
+/* The file that saving to `path` replaces, or NULL if it is written through. /dev/stdout may lead to a plain file too,
+ * but to one that our caller holds open. */
+static char *file_to_replace(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode)) return g_strdup(path);
+    bool is_descriptor = g_regex_match_simple("^/(dev/(std|fd/)|proc/)", path, G_REGEX_RAW, 0);
+    return !is_descriptor && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+}
+
 bool files_check_writable(const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
     if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR)) return lab_fail(error, "\"%s\" is not a file's name", path);
-    return access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 || lab_fail_errno(error, path);
+    if (access(path, W_OK) != 0 && errno != ENOENT) return lab_fail_errno(error, path);
+    g_autofree char *file = file_to_replace(path), *folder = file ? g_path_get_dirname(file) : NULL;
+    return !folder || access(folder, W_OK) == 0 || lab_fail_errno(error, path);
+}
+
+bool files_write(int descriptor, const char *data, size_t size) {
+    for (ssize_t written; size; data += written, size -= (size_t)written)
+        if ((written = write(descriptor, data, size)) < 0) return false;
+    return true;
+}
+
+static bool write_through(const char *path, const char *text) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY | O_CLOEXEC, 0666);
+    bool written = descriptor >= 0 && files_write(descriptor, text, strlen(text));
+    return descriptor >= 0 && close(descriptor) == 0 && written;
+}
+
+static bool give_name(int descriptor, const char *path) {
+    g_autofree char *self = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    return linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* The new file has no name until it is whole, so a kill leaves no part of it, as it would of g_file_set_contents's.
+ * Only on a file system such as NFS must it have one from the start. */
+static bool replace(const char *path, const char *text) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *draft = g_strdup_printf("%s/.lanelab-%08x%08x", folder, g_random_int(), g_random_int());
+    int descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    bool is_named = descriptor < 0;
+    if (is_named && (descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) < 0) return false;
+    struct stat old;
+    bool is_new = stat(path, &old) != 0;
+    if (!is_new) fchmod(descriptor, old.st_mode & 0777);
+    bool whole = files_write(descriptor, text, strlen(text)) && ((is_new && !is_named) || fsync(descriptor) == 0);
+    bool placed = whole && ((!is_named && give_name(descriptor, path)) ||
+                            ((is_named || give_name(descriptor, draft)) && rename(draft, path) == 0));
+    int cause = errno;
+    if (!placed) unlink(draft);
+    close(descriptor);
+    errno = cause;
+    return placed;
 }
 
 bool files_save(const char *path, const char *text, GError **error) {
-    struct stat status;
-    bool is_new = lstat(path, &status) != 0;
-    if (is_new || S_ISREG(status.st_mode))
-        return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
-                                        is_new ? 0666 : (int)(status.st_mode & 0777), error);
-    FILE *file = fopen(path, "we");
-    if (!file) return lab_fail_errno(error, path);
-    bool written = fputs(text, file) >= 0;
-    return (fclose(file) == 0 && written) || lab_fail_errno(error, path);
+    g_autofree char *file = file_to_replace(path);
+    if (!file) return write_through(path, text) || lab_fail_errno(error, path);
+    signals_hold();
+    bool saved = replace(file, text) || lab_fail_errno(error, path);
+    signals_release();
+    return saved;
+}
+
+bool files_disk_is_full(const char *path) {
+    enum { LEAST_FREE_BYTES = 1 << 16 };
+    struct statvfs disk;
+    return statvfs(path, &disk) == 0 &&
+           ((disk.f_blocks && disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES) || (disk.f_files && !disk.f_favail));
+}
+
+int files_lock_folder(const char *path, GError **error) {
+    enum { PAUSE_MICROSECONDS = 20000 };
+    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (signals_sleep_until(g_get_monotonic_time() + PAUSE_MICROSECONDS, error)) continue;
+        close(lock);
+        return -1;
+    }
+    if (lock < 0) lab_fail_errno(error, path);
+    return lock;
 }
 
 void files_empty_directory(const char *path) {

@@ -16,8 +16,17 @@ bool files_make_directory(const char *path, GError **error);
 
 bool files_check_writable(const char *path, GError **error);
 
-/* A regular file is replaced whole or not at all. A link, a pipe or a device is written through. */
+/* All of it, or else errno says why not. */
+bool files_write(int descriptor, const char *data, size_t size);
+
+/* A regular file, or the one that a link leads to, is replaced whole or not at all. A pipe or a device is written
+ * through. */
 bool files_save(const char *path, const char *text, GError **error);
+
+bool files_disk_is_full(const char *path);
+
+/* Waits until no other run has the folder. Gives a descriptor whose closing ends our turn, or -1. */
+int files_lock_folder(const char *path, GError **error);
 
 /* Removes what the folder holds, read-only parts too, and follows no link. */
 void files_empty_directory(const char *path);

@@ -5,14 +5,23 @@
 
 #include <string.h>
 
-static GString *run_git_with(const char *directory, const char *const *arguments, GError **error) {
+GString *git_call(const char *directory, char **environment, const char *const *arguments, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "git", "--no-optional-locks", NULL);
+    /* The user's settings would start a daemon, run hooks, or change what we read and write. */
+    static const char *const settings[] = {"core.fsmonitor=false", "core.hooksPath=/dev/null",
+                                           "i18n.logOutputEncoding=UTF-8", "init.defaultRefFormat=files"};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) g_strv_builder_add_many(builder, "-c", settings[i], NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    Command command = {.argv = (const char *const *)argv, .directory = directory, .stdout_use = STDOUT_CAPTURED};
+    g_auto(GStrv) variables = process_in_english(environment ? g_strdupv(environment) : process_environment());
+    Command command = {.argv = (const char *const *)argv,
+                       .directory = directory,
+                       .environment = variables,
+                       .stdout_use = STDOUT_CAPTURED};
     GString *output = process_run(&command, error);
-    if (!output) g_prefix_error(error, "git in %s: ", directory);
+    if (!output)
+        g_prefix_error(error, "git in %s%s: ", directory, files_disk_is_full(directory) ? ", whose disk is full" : "");
     return output;
 }
 
@@ -20,7 +29,7 @@ static GString *run_git(const char *directory, va_list arguments, GError **error
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     for (char *argument; (argument = va_arg(arguments, char *));) g_ptr_array_add(words, argument);
     g_ptr_array_add(words, NULL);
-    return run_git_with(directory, (const char *const *)words->pdata, error);
+    return git_call(directory, NULL, (const char *const *)words->pdata, error);
 }
 
 char *git_output(const char *directory, GError **error, ...) {
@@ -65,7 +74,7 @@ GPtrArray *git_records(const char *directory, GError **error, ...) {
 }
 
 GPtrArray *git_records_of(const char *directory, const char *const *arguments, GError **error) {
-    g_autoptr(GString) output = run_git_with(directory, arguments, error);
+    g_autoptr(GString) output = git_call(directory, NULL, arguments, error);
     return split_records(output);
 }
 
@@ -84,6 +93,10 @@ char *git_commit(const char *directory, const char *revision) {
 bool git_is_shallow(const char *directory) {
     g_autofree char *answer = git_output(directory, NULL, "rev-parse", "--is-shallow-repository", NULL);
     return g_strcmp0(answer, "true") == 0;
+}
+
+const char *git_advice_if_shallow(const char *directory) {
+    return git_is_shallow(directory) ? " in this shallow clone; `git fetch --unshallow` gets the rest" : "";
 }
 
 char *git_web_address(const char *remote) {

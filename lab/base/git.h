@@ -7,6 +7,9 @@
  * It takes no optional lock, so asking about a repository never writes to it. */
 char *git_output(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
+/* The same with a list of arguments, and all of the output. `environment` may be NULL for the usual one. */
+GString *git_call(const char *directory, char **environment, const char *const *arguments, GError **error);
+
 /* The same for a command whose output does not matter. */
 bool git_run(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
@@ -28,6 +31,9 @@ char *git_head(const char *directory, GError **error);
 char *git_origin(const char *directory, GError **error);
 
 bool git_is_shallow(const char *directory);
+
+/* The end of a message that says that a commit is missing; empty unless the clone is shallow. */
+const char *git_advice_if_shallow(const char *directory);
 
 /* The page that a remote's address most likely has, with no user, password or query. NULL for a path. */
 char *git_web_address(const char *remote);

@@ -1,27 +1,37 @@
 #include "base/process.h"
 
+#include "base/orphans.h"
+#include "base/residents.h"
 #include "base/signals.h"
 #include "base/text.h"
+#include "base/warden.h"
 
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LOG_BYTES_KEPT = 1 << 20, READ_SIZE = 1 << 16 };
+enum { LOG_BYTES_KEPT = 1 << 20, MOST_OUTPUT_GIB = 1, READ_SIZE = 1 << 16 };
+
+/* What the child writes to one pipe. */
+typedef struct {
+    int fd; /* -1 after its end */
+    GString *text;
+} Stream;
 
 struct Process {
     GPid pid;
-    int log_fd, captured_fd;
-    GString *log;
+    WardenSlot *slot;
+    Stream log, output;
+    bool flooded;
     Progress *progress;
-    siginfo_t ending; /* si_pid is 0 while it runs */
+    gint64 deadline, stopped_before; /* the latest deadline, and signals_time_stopped when we were first given it */
+    siginfo_t ending;                /* si_pid is 0 while it runs */
 };
 
 char **process_environment(void) {
@@ -33,22 +43,27 @@ char **process_environment(void) {
     return environment;
 }
 
-static void prepare_child(gpointer command) {
-    int number = ((const Command *)command)->signal_at_our_death;
-    setsid();
-    prctl(PR_SET_PDEATHSIG, number ? number : SIGKILL);
+char **process_in_english(char **environment) { return g_environ_setenv(environment, "LANGUAGE", "C", TRUE); }
+
+static void prepare_child(gpointer slot) {
+    *(WardenSlot *)slot = setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-static bool spawn(Process *process, const Command *command, int log_writer, GError **error) {
+static bool spawn(Process *process, const Command *command, int log_writer, int output_writer, GError **error) {
     g_auto(GStrv) usual = command->environment ? NULL : process_environment();
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH_FROM_ENVP | G_SPAWN_SEARCH_PATH;
     if (command->stdout_use == STDOUT_DISCARDED) flags |= G_SPAWN_STDOUT_TO_DEV_NULL;
-    int stdout_fd = command->stdout_use == STDOUT_LOGGED ? log_writer : process->captured_fd;
+    int stdout_fd = command->stdout_use == STDOUT_LOGGED     ? log_writer
+                    : command->stdout_use == STDOUT_CAPTURED ? output_writer
+                                                             : -1;
+    int passed_fd = command->captured_as ? output_writer : command->passed_fd;
+    int passed_as = command->captured_as ? command->captured_as : command->passed_as;
     g_autoptr(GError) cause = NULL;
-    if (g_spawn_async_with_pipes_and_fds(
-            command->directory, command->argv, (const char *const *)(usual ? usual : command->environment), flags,
-            prepare_child, (gpointer)command, -1, stdout_fd, log_writer, &command->passed_fd, &command->passed_as,
-            command->passed_as != 0, &process->pid, NULL, NULL, NULL, &cause))
+    if (g_spawn_async_with_pipes_and_fds(command->directory, command->argv,
+                                         (const char *const *)(usual ? usual : command->environment), flags,
+                                         prepare_child, (gpointer)process->slot, -1, stdout_fd, log_writer, &passed_fd,
+                                         &passed_as, passed_as != 0, &process->pid, NULL, NULL, NULL, &cause))
         return true;
     if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) && !strchr(command->argv[0], '/'))
         return lab_fail(error, "%s is not installed, or not on PATH", command->argv[0]);
@@ -56,99 +71,140 @@ static bool spawn(Process *process, const Command *command, int log_writer, GErr
 }
 
 Process *process_start(const Command *command, GError **error) {
-    int log_pipe[2];
     if (!signals_carry_on(error)) return NULL;
-    if (pipe2(log_pipe, O_CLOEXEC) != 0) {
-        lab_fail_errno(error, command->argv[0]);
-        return NULL;
-    }
-    g_autoptr(Process) process = g_new0(Process, 1);
-    process->log_fd = log_pipe[0];
-    process->captured_fd = command->stdout_use == STDOUT_CAPTURED ? memfd_create("stdout", MFD_CLOEXEC) : -1;
-    process->log = g_string_new(NULL);
-    process->progress = command->progress;
-    bool started = spawn(process, command, log_pipe[1], error);
-    close(log_pipe[1]);
+    int log[2] = {-1, -1}, output[2] = {-1, -1};
+    bool captures = command->stdout_use == STDOUT_CAPTURED || command->captured_as;
+    bool piped = (pipe2(log, O_CLOEXEC) == 0 && (!captures || pipe2(output, O_CLOEXEC) == 0)) ||
+                 lab_fail_errno(error, command->argv[0]);
+    g_autoptr(Process) process = g_new(Process, 1);
+    *process = (Process){.slot = warden_reserve(),
+                         .log = {log[0], g_string_new(NULL)},
+                         .output = {output[0], g_string_new(NULL)},
+                         .progress = command->progress};
+    signals_hold();
+    bool started = piped && spawn(process, command, log[1], output[1], error);
+    if (log[1] >= 0) close(log[1]);
+    if (output[1] >= 0) close(output[1]);
     return started ? g_steal_pointer(&process) : NULL;
 }
 
 void process_signal(Process *process, int number) { kill(-process->pid, number); }
 
+static bool has_exited(Process *process) {
+    if (!process->ending.si_pid) waitid(P_PID, (id_t)process->pid, &process->ending, WEXITED | WNOHANG | WNOWAIT);
+    return process->ending.si_pid != 0;
+}
+
+/* So that git removes its locks, and a benchmark its files, as they would after the terminal's own Ctrl-C. */
+static void ask_to_end(Process *process) {
+    enum { LOOKS = 100, PAUSE_MICROSECONDS = 5000 };
+    process_signal(process, SIGTERM);
+    process_signal(process, SIGCONT);
+    for (int look = 0; look < LOOKS && !has_exited(process); look++) g_usleep(PAUSE_MICROSECONDS);
+}
+
+static void stream_close(Stream *stream) {
+    if (stream->fd >= 0) close(stream->fd);
+    stream->fd = -1;
+}
+
 /* The child is reaped only here, so its id cannot pass to a stranger while we may still signal it. */
 void process_free(Process *process) {
     if (process->pid > 0) {
+        if (!signals_carry_on(NULL)) ask_to_end(process);
         process_signal(process, SIGKILL);
         while (waitpid(-process->pid, NULL, 0) > 0) continue;
+        orphans_end_session(process->pid);
     }
-    if (process->log_fd >= 0) close(process->log_fd);
-    if (process->captured_fd >= 0) close(process->captured_fd);
-    g_string_free(process->log, TRUE);
+    *process->slot = 0;
+    signals_release();
+    stream_close(&process->log);
+    stream_close(&process->output);
+    g_string_free(process->log.text, TRUE);
+    g_string_free(process->output.text, TRUE);
     g_free(process);
 }
 
-static void read_log(Process *process) {
+static void stream_read(Stream *stream) {
     char chunk[READ_SIZE];
-    ssize_t size = read(process->log_fd, chunk, sizeof chunk);
-    if (size <= 0) {
-        close(process->log_fd);
-        process->log_fd = -1;
-        return;
-    }
-    GString *log = g_string_append_len(process->log, chunk, size);
+    ssize_t size = read(stream->fd, chunk, sizeof chunk);
+    if (size > 0)
+        g_string_append_len(stream->text, chunk, size);
+    else
+        stream_close(stream);
+}
+
+static void read_log(Process *process) {
+    GString *log = process->log.text;
+    stream_read(&process->log);
     if (log->len > 2 * LOG_BYTES_KEPT) g_string_erase(log, 0, (gssize)log->len - LOG_BYTES_KEPT);
-    if (!process->progress) return;
+    if (!process->progress || !log->len) return;
     const char *newline = memrchr(log->str, '\n', log->len - 1);
     progress_detail(process->progress, newline ? newline + 1 : log->str);
 }
 
+/* It stops a read short of the limit, where the text's room would double. */
+static void read_output(Process *process) {
+    stream_read(&process->output);
+    if (process->output.text->len + READ_SIZE < (size_t)MOST_OUTPUT_GIB << 30) return;
+    process->flooded = true;
+    process_signal(process, SIGKILL);
+    stream_close(&process->output);
+    g_string_free(process_output(process), TRUE);
+}
+
+/* A deadline moves on by the time that Ctrl-Z has held the child. */
+static gint64 time_left(Process *process, gint64 deadline) {
+    if (deadline != process->deadline) process->stopped_before = signals_time_stopped();
+    process->deadline = deadline;
+    return deadline - (signals_time_running() + process->stopped_before);
+}
+
 WaitResult process_wait(Process *process, int fd, gint64 deadline) {
+    enum { CALLER, LOG, OUTPUT, WAKEUP };
     while (signals_carry_on(NULL)) {
-        if (!process->ending.si_pid) waitid(P_PID, (id_t)process->pid, &process->ending, WEXITED | WNOHANG | WNOWAIT);
-        bool exited = process->ending.si_pid != 0;
-        gint64 left = deadline - g_get_monotonic_time();
-        struct pollfd watched[] = {{fd, POLLIN, 0}, {process->log_fd, POLLIN, 0}, {signals_wakeup_fd(), POLLIN, 0}};
+        bool exited = has_exited(process);
+        gint64 left = time_left(process, deadline);
+        struct pollfd watched[] = {[CALLER] = {fd, POLLIN, 0},
+                                   [LOG] = {process->log.fd, POLLIN, 0},
+                                   [OUTPUT] = {process->output.fd, POLLIN, 0},
+                                   [WAKEUP] = {signals_wakeup_fd(), POLLIN, 0}};
         if (poll(watched, G_N_ELEMENTS(watched), exited ? 0 : (int)CLAMP(left / 1000 + 1, 0, G_MAXINT)) < 0) continue;
-        if (watched[1].revents) read_log(process);
-        if (watched[2].revents) signals_clear_wakeup();
-        if (watched[0].revents) return WAIT_READABLE;
-        if (exited) return WAIT_EXITED;
-        if (left <= 0) return WAIT_TIMED_OUT;
+        if (watched[LOG].revents) read_log(process);
+        if (watched[OUTPUT].revents) read_output(process);
+        if (watched[WAKEUP].revents) signals_clear_wakeup();
+        if (watched[CALLER].revents) return WAIT_READABLE;
+        if (exited && !watched[OUTPUT].revents) return WAIT_EXITED;
+        if (left <= 0) return exited ? WAIT_EXITED : WAIT_TIMED_OUT;
     }
     return WAIT_INTERRUPTED;
 }
 
 Activity process_activity(const Process *process) {
-    enum { STATE, SESSION = 3, FIRST_TIME = 11, LAST_TIME = 14 }; /* the fields of /proc/PID/stat, after the name */
     Activity activity = {0};
-    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-    for (const char *pid; processes && (pid = g_dir_read_name(processes));) {
-        g_autofree char *path = g_build_filename("/proc", pid, "stat", NULL), *status = NULL;
-        if (!g_ascii_isdigit(*pid) || !g_file_get_contents(path, &status, NULL, NULL) || !strstr(status, ") "))
-            continue;
-        g_auto(GStrv) fields = g_strsplit(g_strrstr(status, ") ") + strlen(") "), " ", LAST_TIME + 2);
-        if (g_strv_length(fields) <= LAST_TIME || g_ascii_strtoll(fields[SESSION], NULL, 10) != process->pid) continue;
-        activity.is_busy |= *fields[STATE] == 'R' || *fields[STATE] == 'D';
-        for (int i = FIRST_TIME; i <= LAST_TIME; i++)
-            activity.cpu_seconds += g_ascii_strtod(fields[i], NULL) / (double)sysconf(_SC_CLK_TCK);
+    g_autoptr(GArray) residents = residents_list();
+    for (guint i = 0; i < residents->len; i++) {
+        const Resident *resident = &g_array_index(residents, Resident, i);
+        if (resident->session != process->pid) continue;
+        activity.is_busy |= resident->state == 'R' || resident->state == 'D';
+        activity.cpu_seconds += resident->cpu_seconds;
     }
     return activity;
 }
 
 bool process_succeeded(const Process *process) {
-    return process->ending.si_code == CLD_EXITED && process->ending.si_status == 0;
+    return process->ending.si_code == CLD_EXITED && process->ending.si_status == 0 && !process->flooded;
 }
 
-const char *process_log(const Process *process) { return process->log->str; }
+const char *process_log(const Process *process) { return process->log.text->str; }
 
 int process_status(const Process *process) {
     return process->ending.si_status + (process->ending.si_code == CLD_EXITED ? 0 : 128);
 }
 
-GString *process_output(const Process *process) {
-    GString *output = g_string_new(NULL);
-    char chunk[READ_SIZE];
-    for (ssize_t size; (size = pread(process->captured_fd, chunk, sizeof chunk, (off_t)output->len)) > 0;)
-        g_string_append_len(output, chunk, size);
+GString *process_output(Process *process) {
+    GString *output = process->output.text;
+    process->output.text = g_string_new(NULL);
     return output;
 }
 
@@ -166,12 +222,17 @@ Usage process_usage(const Process *process) {
     return (Usage){cpu_ns, first_thread_ns > 0 ? fmax(cpu_ns - first_thread_ns, 0) : NAN, used.ru_nvcsw};
 }
 
-bool process_fail(const Process *process, const char *what, GError **error) {
+static char *describe_ending(const Process *process) {
     int status = process->ending.si_status;
-    g_autofree char *ending = process->ending.si_code == CLD_EXITED
-                                  ? g_strdup_printf("exited with status %d", status)
-                                  : g_strdup_printf("crashed: %s (signal %d)", g_strsignal(status), status);
-    g_autofree char *excerpt = text_log_excerpt(process->log->str, process->log->len);
+    if (process->flooded) return g_strdup_printf("printed more than the limit of %d GiB", MOST_OUTPUT_GIB);
+    if (process->ending.si_code == CLD_EXITED) return g_strdup_printf("exited with status %d", status);
+    return g_strdup_printf("crashed: %s (signal %d)%s", g_strsignal(status), status,
+                           status == SIGKILL ? ", as when the machine runs out of memory" : "");
+}
+
+bool process_fail(const Process *process, const char *what, GError **error) {
+    g_autofree char *ending = describe_ending(process);
+    g_autofree char *excerpt = text_log_excerpt(process->log.text->str, process->log.text->len);
     return lab_fail(error, "%s%s%s", what ? what : ending, *excerpt ? "\n" : "", excerpt);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     char **environment;       /* NULL: process_environment() */
     StdoutUse stdout_use;     /* stderr is always logged */
     int passed_fd, passed_as; /* one more descriptor for the child, when passed_as is not 0 */
-    int signal_at_our_death;  /* 0: SIGKILL */
+    int captured_as;          /* or, if not 0, one that is captured in place of stdout */
     Progress *progress;       /* shows the log's last line, or NULL */
 } Command;
 
@@ -23,6 +23,9 @@ typedef struct Process Process;
 
 /* Ours, less the variables by which a git hook would point a child's git at the user's index. */
 char **process_environment(void);
+
+/* Takes and gives an environment. A tool's messages are then in the language of ours, in which we can read them. */
+char **process_in_english(char **environment);
 
 Process *process_start(const Command *command, GError **error);
 void process_free(Process *process);
@@ -44,8 +47,8 @@ void process_signal(Process *process, int number);
 /* The end of what it has logged. */
 const char *process_log(const Process *process);
 
-/* With STDOUT_CAPTURED: what it has printed so far. */
-GString *process_output(const Process *process);
+/* Takes what has been captured so far. A child that prints 1 GiB is killed, and gives nothing. */
+GString *process_output(Process *process);
 
 /* What a child used, with the children that it waited for. */
 typedef struct {

@@ -11,6 +11,15 @@ void signals_catch(void);
 /* False, with LAB_ERROR_INTERRUPTED, once we have been told to stop. */
 bool signals_carry_on(GError **error);
 
+/* Between these there is something to clean up, and an interruption waits for that: for ten seconds, or until Ctrl-C is
+ * pressed again. Elsewhere it ends us within half a second, even if nothing calls signals_carry_on. */
+void signals_hold(void);
+void signals_release(void);
+
+/* The microseconds that Ctrl-Z has kept us and our children stopped, and a clock that leaves them out. */
+gint64 signals_time_stopped(void);
+gint64 signals_time_running(void);
+
 /* Readable after an interruption or a child's end, until signals_clear_wakeup. Each thread has its own. */
 int signals_wakeup_fd(void);
 void signals_clear_wakeup(void);

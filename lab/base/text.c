@@ -43,8 +43,9 @@ static guint first_error_line(char **lines) {
 }
 
 char *text_log_excerpt(const char *log, size_t size) {
-    enum { BEFORE_ERROR = 4, AFTER_ERROR = 30, LAST_LINES = 15, LONGEST_LINE = 400 };
-    g_autofree char *valid = g_utf8_make_valid(log, (gssize)size);
+    enum { BEFORE_ERROR = 4, AFTER_ERROR = 30, LAST_LINES = 15, LONGEST_LINE = 400, MOST_SEARCHED = 2 << 20 };
+    size_t searched = MIN(size, MOST_SEARCHED);
+    g_autofree char *valid = g_utf8_make_valid(log + size - searched, (gssize)searched);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(valid), "\n", -1);
     gint64 count = g_strv_length(lines), error_line = first_error_line(lines);
     GString *excerpt = g_string_new(NULL);

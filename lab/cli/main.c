@@ -4,8 +4,11 @@
 #include "cli/completion.h"
 #include "cli/manual.h"
 
+#include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 static const CommandRow commands[] = {
     {.summary = "Measuring"},
@@ -55,7 +58,7 @@ static Outcome command_lanelab(Invocation *invocation, GError **error) {
         completion_print(invocation, invocation->arguments + 1);
     else
         return invocation_descend(invocation, error);
-    return clean_if(fflush(stdout) == 0 || lab_fail_errno(error, "standard output"));
+    return OUTCOME_CLEAN;
 }
 
 static Outcome run(char **arguments, GError **error) {
@@ -65,11 +68,28 @@ static Outcome run(char **arguments, GError **error) {
     Orphanage *orphanage = orphans_adopt();
     Outcome outcome = invocation_run(NULL, &program, arguments, progress, error);
     orphans_end(orphanage);
-    return outcome;
+    bool printed = (fflush(stdout) == 0 && !ferror(stdout)) || *error || lab_fail_errno(error, "standard output");
+    return printed ? outcome : OUTCOME_TROUBLE;
+}
+
+/* Or a file of ours would take the number of a closed one, and get what we print. */
+static void fill_standard_descriptors(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
+
+/* GLib would dump core when it gets no more memory or threads. */
+static void give_up(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED, const char *message,
+                    gpointer data G_GNUC_UNUSED) {
+    const char *size = strstr(message, "failed to allocate");
+    fprintf(stderr, "lanelab: %s%s\n", size ? "out of memory: " : "", size ?: message);
+    _exit(OUTCOME_TROUBLE);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* GLib's own messages are then in UTF-8, as ours are */
+    fill_standard_descriptors();
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, give_up, NULL);
     signals_catch();
     g_autoptr(GError) error = NULL;
     Outcome outcome = run(argv, &error);

@@ -75,6 +75,7 @@ FuzzCall *fuzz_call(const FuzzWorkshop *workshop, double seconds, GError **error
     if (!process) return NULL;
     bool timed_out = outlasts(process, seconds);
     if (!signals_carry_on(error)) return NULL;
+    if (!process_succeeded(process) && !cache_check_room(process_log(process), error)) return NULL;
     FuzzCall call = {timed_out, timed_out ? 128 + SIGKILL : process_status(process),
                      g_string_free(process_output(process), FALSE), g_strdup(process_log(process)),
                      (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC};

@@ -12,24 +12,29 @@ static const char *cause_of(History *history, int code) {
     case SQLITE_BUSY: return "another program has held the history for ten minutes";
     case SQLITE_CORRUPT: return "the history is damaged; import an export of it into a new one";
     case SQLITE_IOERR:
-    case SQLITE_CANTOPEN:
-        if (sqlite3_system_errno(history->database)) return g_strerror(sqlite3_system_errno(history->database));
+    case SQLITE_CANTOPEN: {
+        int number = sqlite3_system_errno(history->database); /* which a failed commit does not set */
+        if (!number) sqlite3_file_control(history->database, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
+        if (number) return g_strerror(number);
+    }
     }
     return sqlite3_errmsg(history->database);
 }
 
+/* Nothing is committed after an interruption, which has made every question to git fail. */
 bool sql_check(History *history, int code) {
-    if (code != SQLITE_OK && !history->failure && signals_carry_on(&history->failure))
+    if (!history->failure && signals_carry_on(&history->failure) && code != SQLITE_OK)
         lab_fail(&history->failure, "%s: %s", history->path, cause_of(history, code));
     return !history->failure;
 }
 
 void sql_begin(History *history, SqlUse use) {
+    signals_hold();
     /* A writer that began as a reader could not wait for its turn, since another might be waiting for it. */
     if (history->depth++ == 0) sql_run(history, use == SQL_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
 }
 
-bool sql_end(History *history, GError **error) {
+static bool finish(History *history, GError **error) {
     if (--history->depth > 0)
         return !history->failure || (g_propagate_error(error, g_error_copy(history->failure)), false);
     sql_run(history, "COMMIT", NULL);
@@ -37,6 +42,12 @@ bool sql_end(History *history, GError **error) {
     sqlite3_exec(history->database, "ROLLBACK", NULL, NULL, NULL);
     g_propagate_error(error, g_steal_pointer(&history->failure));
     return false;
+}
+
+bool sql_end(History *history, GError **error) {
+    bool finished = finish(history, error);
+    signals_release();
+    return finished;
 }
 
 /* SQLite takes a NULL text, and NaN, for NULL. */
@@ -72,7 +83,7 @@ void sql_bind(History *history, Query *query, const char *types, ...) {
 }
 
 bool sql_next(History *history, Query *query) {
-    if (history->failure) return false;
+    if (!sql_check(history, SQLITE_OK)) return false;
     int code = sqlite3_step(query);
     if (code != SQLITE_ROW && code != SQLITE_DONE) sql_check(history, code);
     return code == SQLITE_ROW;

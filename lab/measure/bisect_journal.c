@@ -2,6 +2,7 @@
 #include "measure/bisect_journal.h"
 
 #include "base/files.h"
+#include "measure/cache.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -56,9 +57,9 @@ static void remove_abandoned(const char *directory) {
 }
 
 Journal *journal_open(const char *key, bool afresh, GError **error) {
-    g_autofree char *directory = g_build_filename(g_get_user_cache_dir(), "lanelab", "bisections", NULL);
+    g_autofree char *directory = cache_make_folder("bisections", error);
+    if (!directory) return NULL;
     g_autofree char *path = g_build_filename(directory, key, NULL);
-    if (!files_make_directory(directory, error)) return NULL;
     remove_abandoned(directory);
     int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (afresh ? O_TRUNC : 0), 0600);
     if (fd < 0) {
@@ -168,7 +169,7 @@ bool journal_add(Journal *journal, const char *question, const Comparison *compa
 
     /* The line end comes first, to part this entry from a torn one. */
     g_autoptr(GString) line = g_variant_print_string(entry, g_string_new("\n"), FALSE);
-    return write(journal->fd, line->str, line->len) == (ssize_t)line->len || lab_fail_errno(error, journal->path);
+    return files_write(journal->fd, line->str, line->len) || lab_fail_errno(error, journal->path);
 }
 
 Comparison *journal_get(const Journal *journal, const char *question, GError **error) {

@@ -5,13 +5,9 @@
 
 #include <string.h>
 
-static const char *advice_if_shallow(const char *repository) {
-    return git_is_shallow(repository) ? " in this shallow clone; `git fetch --unshallow` gets the rest" : "";
-}
-
 const char *line_resolve(const char *repository, const char *revision, GError **error) {
     g_autofree char *commit = git_commit(repository, revision);
-    if (!commit) lab_fail(error, "%s: no such git revision%s", revision, advice_if_shallow(repository));
+    if (!commit) lab_fail(error, "%s: no such git revision%s", revision, git_advice_if_shallow(repository));
     return result_intern(commit);
 }
 
@@ -40,7 +36,7 @@ static bool walk_back(const char *repository, const char *tip, const char *base,
 
 static const char *fork_of(const char *repository, const char *a, const char *b, GError **error) {
     g_autofree char *base = git_output(repository, NULL, "merge-base", a, b, NULL);
-    if (!base) lab_fail(error, "%.7s and %.7s have no history in common%s", a, b, advice_if_shallow(repository));
+    if (!base) lab_fail(error, "%.7s and %.7s have no history in common%s", a, b, git_advice_if_shallow(repository));
     return result_intern(base);
 }
 

@@ -93,6 +93,7 @@ static Side *build(Rig *rig, const char *commit, GError **error) {
         g_autoptr(Side) side = resolve(rig->request, commit, &cause);
         if (side && side_build(side, &rig->request->recipe, rig->request->plan->progress, &cause))
             return g_steal_pointer(&side);
+        if (g_error_matches(cause, LAB_ERROR, LAB_ERROR_NO_ROOM)) rig->fatal = g_error_copy(cause);
         g_hash_table_insert(rig->broken, (char *)commit, g_strdup(cause->message));
     }
     lab_fail(error, "%s", (const char *)g_hash_table_lookup(rig->broken, commit));

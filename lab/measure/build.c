@@ -6,7 +6,6 @@
 #include "measure/checkout.h"
 #include "measure/snapshot.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -68,7 +67,7 @@ static char **build_environment(const Build *build) {
                                         {"LANELAB_INCLUDE", build->installation->include_directory},
                                         {"LANELAB_LIB", build->installation->library_directory},
                                         {"TMPDIR", side->scratch->path}}; /* a killed compiler leaves files there */
-    char **environment = g_strdupv(side->environment);
+    char **environment = process_in_english(g_strdupv(side->environment));
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         environment = g_environ_setenv(environment, variables[i][0], variables[i][1], TRUE);
     g_autofree char *pkgconfig = g_build_filename(build->installation->library_directory, "pkgconfig", NULL);
@@ -78,10 +77,7 @@ static char **build_environment(const Build *build) {
 
 static bool run_script(const Build *build, const char *script, GError **error) {
     g_auto(GStrv) environment = build_environment(build);
-    /* The outer shell ends the whole build if we are killed outright. */
-    const char *guard = "trap 'kill -s KILL 0' TERM; sh -c \"$0\" & wait $!";
-    Command command = {.argv = (const char *[]){"sh", "-c", guard, script, NULL},
-                       .signal_at_our_death = SIGTERM,
+    Command command = {.argv = (const char *[]){"sh", "-c", script, NULL},
                        .directory = build->side->directory,
                        .environment = environment,
                        .progress = build->progress};
@@ -209,12 +205,12 @@ static bool compile_benchmark(const Build *build, GError **error) {
     return true;
 }
 
-static bool fill_tree(const Build *build, const Snapshot *snapshot, const char *tree, GError **error) {
+static bool fill_tree(const Build *build, const Snapshot *snapshot, const Checkout *checkout, const char *tree,
+                      GError **error) {
     const Side *side = build->side;
     const Settings *settings = build->recipe->settings;
     progress_step(build->progress, "building %s", side_label(side));
-    if (snapshot ? !snapshot_copy(snapshot, tree, error)
-                 : !checkout_commit(side->path, side->context.facts[FACT_COMMIT], tree, build->progress, error))
+    if (snapshot ? !snapshot_copy(snapshot, tree, error) : !checkout_write(checkout, tree, build->progress, error))
         return false;
     if (!is_given(settings->build)) return true;
     /* A program left from an earlier build must not pass for this one's. */
@@ -233,32 +229,47 @@ static bool find_program(Side *side, const Settings *settings, GError **error) {
     return false;
 }
 
+static bool is_built_for_another_side(const Build *build, const CacheEntry *entry) {
+    for (size_t i = 0; i < MOST_SIDES; i++) {
+        const Side *other = build->recipe->sides[i];
+        if (other && other->tree && g_str_equal(other->tree->path, entry->path)) return true;
+    }
+    return false;
+}
+
+/* A build that another run is using cannot be made anew in its place. */
+static CacheEntry *open_tree(const Build *build, const char *key, GError **error) {
+    if (build->recipe->rebuild) cache_discard(key);
+    g_autoptr(CacheEntry) entry = cache_open(key, build->progress, error);
+    bool is_old = entry && entry->complete && build->recipe->rebuild && !is_built_for_another_side(build, entry);
+    return is_old ? cache_open_scratch(error) : g_steal_pointer(&entry);
+}
+
 static bool build_tree(const Build *build, GError **error) {
     Side *side = build->side;
     const Settings *settings = build->recipe->settings;
-    g_autoptr(Snapshot) snapshot = NULL;
-    if (side->kind == SIDE_DIRECTORY && !(snapshot = snapshot_take(side->copy ?: side->path, error))) return false;
+    bool is_folder = side->kind == SIDE_DIRECTORY;
+    g_autoptr(Snapshot) snapshot = is_folder ? snapshot_take(side->copy ?: side->path, error) : NULL;
+    g_autoptr(Checkout) checkout =
+        is_folder ? NULL : checkout_find(side->path, side->context.facts[FACT_COMMIT], error);
+    if (!snapshot && !checkout) return false;
 
     /* A project may lie in a folder of its repository, which is then each revision's root. */
     const char *subfolder = snapshot ? "" : settings->root + strlen(side->path);
-    const char *state = snapshot ? g_checksum_get_string(snapshot->digest) : side->context.facts[FACT_COMMIT];
+    const char *state = snapshot ? g_checksum_get_string(snapshot->digest) : checkout_state(checkout);
     g_autofree char *sources = g_strconcat(state, side->path, "/", subfolder, NULL);
     g_autofree char *key = build_key(side, sources, settings->build ? settings->build : "", build->installation);
-    if (build->recipe->rebuild) cache_discard(key);
-    side->tree = cache_open(key, build->progress, error);
+    side->tree = open_tree(build, key, error);
     if (!side->tree) return false;
 
     g_autofree char *tree = g_build_filename(side->tree->path, "tree", NULL);
     side->directory = g_build_filename(tree, subfolder, NULL);
-    if (!side->tree->complete && !fill_tree(build, snapshot, tree, error)) return false;
+    if (!side->tree->complete && !fill_tree(build, snapshot, checkout, tree, error)) return false;
     if (!build->bench && !find_program(side, settings, error)) return false;
     return side->tree->complete || cache_complete(side->tree, error);
 }
 
-bool side_build(Side *side, const Recipe *recipe, Progress *progress, GError **error) {
-    if (side->kind == SIDE_PROGRAM) program_from_file(&side->program, side->path, side->environment);
-    if (side->kind == SIDE_COMMAND) program_from_command(&side->program, side_label(side), NULL, side->environment);
-    if (side->program.argv) return true;
+static bool build_in_cache(Side *side, const Recipe *recipe, Progress *progress, GError **error) {
     g_autoptr(Installation) installation = installation_find(error);
     side->scratch = installation ? cache_open_scratch(error) : NULL;
     if (!side->scratch) return false;
@@ -266,4 +277,16 @@ bool side_build(Side *side, const Recipe *recipe, Progress *progress, GError **e
     Build build = {side, recipe, bench, installation, progress};
     if (side->kind == SIDE_SOURCE) return compile_benchmark(&build, error);
     return build_tree(&build, error) && (!bench || compile_benchmark(&build, error));
+}
+
+bool side_build(Side *side, const Recipe *recipe, Progress *progress, GError **error) {
+    if (side->kind == SIDE_PROGRAM) program_from_file(&side->program, side->path, side->environment);
+    if (side->kind == SIDE_COMMAND) program_from_command(&side->program, side_label(side), NULL, side->environment);
+    GError *cause = NULL;
+    if (side->program.argv || build_in_cache(side, recipe, progress, &cause)) return true;
+    if (cache_check_room(cause->message, error))
+        g_propagate_error(error, cause);
+    else
+        g_error_free(cause);
+    return false;
 }

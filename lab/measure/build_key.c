@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "base/warden.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -33,9 +34,10 @@ static void add_files_named_in(GChecksum *key, const char *command) {
 
 /* A build may read any variable, so all count but those that only tell one shell or job from another. */
 static void add_environment(GChecksum *key, char **environment) {
-    g_autoptr(GRegex) incidental = g_regex_new("^(_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|DISPLAY|WINDOW(ID)?|STY|GPG_TTY|"
-                                               "(TERM|TMUX|SSH|XDG|DBUS|GNOME|KONSOLE|VSCODE|SLURMD?)(_\\w*)?)=",
-                                               G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) incidental =
+        g_regex_new("^(_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|DISPLAY|WINDOW(ID)?|STY|GPG_TTY|" WARDEN_VARIABLE "|"
+                    "(TERM|TMUX|SSH|XDG|DBUS|GNOME|KONSOLE|VSCODE|SLURMD?)(_\\w*)?)=",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GList) variables = NULL;
     for (char **variable = environment; *variable; variable++)
         if (!g_regex_match(incidental, *variable, 0, NULL))

@@ -5,6 +5,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,10 +19,36 @@ static const char complete_mark[] = "complete";
 
 static const char *node_directory; /* interned */
 
-char *cache_directory(void) {
+static const char advice[] = "point XDG_CACHE_HOME at a folder to build in";
+
+char *cache_root(void) {
     if (node_directory) return g_strdup(node_directory);
-    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "lanelab", "builds", NULL);
-    return g_canonicalize_filename(path, NULL);
+    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "lanelab", NULL);
+    return realpath(path, NULL) ?: g_canonicalize_filename(path, NULL);
+}
+
+static char *cache_directory(void) {
+    g_autofree char *root = cache_root();
+    return g_build_filename(root, node_directory ? NULL : "builds", NULL);
+}
+
+char *cache_make_folder(const char *name, GError **error) {
+    g_autofree char *root = cache_root(), *path = g_build_filename(root, name, NULL);
+    if (g_mkdir_with_parents(path, 0700) == 0 && access(path, W_OK) == 0) return g_steal_pointer(&path);
+    lab_fail(error, "%s: %s; %s", path, g_strerror(errno), advice);
+    return NULL;
+}
+
+/* A compiler that fails removes its files, so the disk may have room again. Git leaves them, and names no cause. */
+bool cache_check_room(const char *log, GError **error) {
+    g_autofree char *directory = cache_directory();
+    const char *signs[] = {g_strerror(ENOSPC), g_strerror(EDQUOT), g_strerror(EFBIG), g_strsignal(SIGXFSZ)};
+    const char *cause = files_disk_is_full(directory) ? signs[0] : NULL;
+    for (size_t i = 0; !cause && i < G_N_ELEMENTS(signs); i++) cause = strstr(log, signs[i]) ? signs[i] : NULL;
+    if (cause)
+        g_set_error(error, LAB_ERROR, LAB_ERROR_NO_ROOM, "%s: %s; make room, or point %s at another folder to build in",
+                    directory, cause, node_directory ? "TMPDIR" : "XDG_CACHE_HOME");
+    return !cause;
 }
 
 /* Anyone can make a folder of this name first, and so choose what we run. */
@@ -42,8 +71,9 @@ static char *entry_path(const char *key) {
 /* The folder may have been removed, and made anew, between our opening and our locking it. */
 static bool try_lock(int fd, const char *path, int kind) {
     struct stat opened, named;
-    return flock(fd, kind | LOCK_NB) == 0 && fstat(fd, &opened) == 0 && stat(path, &named) == 0 &&
-           opened.st_ino == named.st_ino;
+    if (flock(fd, kind | LOCK_NB) != 0 || fstat(fd, &opened) != 0 || stat(path, &named) != 0) return false;
+    errno = ENOENT;
+    return opened.st_ino == named.st_ino;
 }
 
 /* The mark goes first, so that a half-removed entry is never taken for a whole one. */
@@ -110,19 +140,22 @@ static bool try_claim(CacheEntry *entry) {
 
 CacheEntry *cache_open(const char *key, Progress *progress, GError **error) {
     enum { QUIET_TRIES = 3 };
+    g_autofree char *directory = node_directory ? g_strdup(node_directory) : cache_make_folder("builds", error);
+    if (!directory) return NULL;
     g_autofree char *path = entry_path(key);
     for (int tries = 0; signals_carry_on(error); tries++) {
         bool made = g_mkdir_with_parents(path, 0700) == 0;
         CacheEntry entry = {.path = path, .lock = made ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1};
         if (entry.lock >= 0 && try_claim(&entry)) {
             entry.path = g_steal_pointer(&path);
+            signals_hold();
             sweep();
             return g_memdup2(&entry, sizeof entry);
         }
         int cause = errno;
         if (entry.lock >= 0) close(entry.lock);
-        if (!made || (cause != EWOULDBLOCK && tries > QUIET_TRIES)) {
-            lab_fail(error, "%s: %s; point XDG_CACHE_HOME at a folder to build in", path, g_strerror(cause));
+        if (!made || (cause != EWOULDBLOCK && cause != ENOENT)) {
+            lab_fail(error, "%s: %s; %s", path, g_strerror(cause), advice);
             return NULL;
         }
         if (progress && tries == QUIET_TRIES) progress_step(progress, "waiting for another run to finish this build");
@@ -138,7 +171,8 @@ CacheEntry *cache_open_scratch(GError **error) {
 
 bool cache_complete(CacheEntry *entry, GError **error) {
     g_autofree char *mark = g_build_filename(entry->path, complete_mark, NULL);
-    entry->complete = g_file_set_contents(mark, "", 0, error);
+    /* A build may pass over a write that failed. */
+    entry->complete = cache_check_room("", error) && files_save(mark, "", error);
     if (entry->complete) flock(entry->lock, LOCK_SH);
     return entry->complete;
 }
@@ -146,6 +180,7 @@ bool cache_complete(CacheEntry *entry, GError **error) {
 void cache_entry_free(CacheEntry *entry) {
     if (!entry->complete) remove_locked(entry->lock, entry->path);
     close(entry->lock);
+    signals_release();
     g_free(entry->path);
     g_free(entry);
 }

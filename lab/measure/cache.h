@@ -12,7 +12,15 @@ typedef struct {
     int lock;
 } CacheEntry;
 
-char *cache_directory(void);
+/* All that we keep lies in it. */
+char *cache_root(void);
+
+/* The path of a folder there that can be written to. */
+char *cache_make_folder(const char *name, GError **error);
+
+/* Fails with LAB_ERROR_NO_ROOM if the cache's disk is full, or if the log of a tool that failed there says that it was.
+ */
+bool cache_check_room(const char *log, GError **error);
 
 /* Moves it to the temporary folder, for the rest of this process. A lock on a folder of a shared file system holds
  * for one machine alone, so the nodes of a cluster would sweep up each other's builds. */

@@ -1,5 +1,7 @@
 #include "measure/driver.h"
 
+#include "base/signals.h"
+
 static const Driver *const drivers[] = {[PROGRAM_HARNESS] = &harness_driver,
                                         [PROGRAM_GOOGLE] = &google_driver,
                                         [PROGRAM_RESULTS] = &results_driver,
@@ -33,18 +35,29 @@ static void halve(Group group) {
     for (size_t i = 0; i < group.count; i++) subject_regroup(group.members[i], 2 * i >= group.count);
 }
 
+/* A sample that Ctrl-Z cut through has the pause in its wall times, and cold caches after it. */
+static bool sample_unbroken(const Plan *plan, Group group, GError **error) {
+    g_autofree guint *counts = g_new(guint, group.count);
+    for (size_t i = 0; i < group.count; i++) counts[i] = group.members[i]->restarts->len;
+    gint64 stopped = signals_time_stopped();
+    bool done = driver_of(plan)->sample(plan, group, error);
+    for (size_t i = 0; signals_time_stopped() != stopped && i < group.count; i++)
+        g_array_set_size(group.members[i]->restarts, counts[i]);
+    return done;
+}
+
 void driver_advance(const Plan *plan, Subject *subject, const GPtrArray *all) {
     const Driver *driver = driver_of(plan);
-    gint64 began = g_get_monotonic_time();
+    gint64 began = signals_time_running();
     g_autoptr(GPtrArray) fellows = fellows_of(subject, all);
     Group group = {(Subject *const *)fellows->pdata, fellows->len};
     g_autoptr(GError) trouble = NULL;
     bool has_run = subject->prepared;
-    bool done = (has_run || !driver->prepare ? driver->sample : driver->prepare)(plan, group, &trouble);
+    bool done = (has_run || !driver->prepare ? sample_unbroken : driver->prepare)(plan, group, &trouble);
     bool tries_again = !done && driver->runs_parts && group.count > 1;
     if (tries_again) halve(group);
 
-    double seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
+    double seconds = (double)(signals_time_running() - began) / G_USEC_PER_SEC;
     for (size_t i = 0; i < group.count; i++) {
         Subject *member = group.members[i];
         member->seconds += seconds / (double)group.count;

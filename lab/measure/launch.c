@@ -4,11 +4,9 @@
 #include "measure/estimate.h"
 #include "measure/pin.h"
 
-#include <fcntl.h>
 #include <math.h>
-#include <unistd.h>
 
-enum { MOST_OUTPUT_GIB = 1, PAGE_BYTES = 4096, READ_BYTES = 1 << 16 };
+enum { PAGE_BYTES = 4096 };
 
 /* A program that turns address randomisation off has its stack where the size of its environment puts it. That would
  * differ between the sides, and in the same way at every launch. */
@@ -17,17 +15,8 @@ static char **with_random_padding(char **environment) {
     return g_environ_setenv(g_strdupv(environment), "LANELAB_PADDING", padding, TRUE);
 }
 
-static bool await_end(const Plan *plan, Process *process, int fd, GString *output, GError **error) {
-    gint64 deadline = plan_deadline(plan);
-    WaitResult wait;
-    while ((wait = process_wait(process, fd, deadline)) == WAIT_READABLE && g_get_monotonic_time() < deadline) {
-        char chunk[READ_BYTES];
-        ssize_t size = read(fd, chunk, sizeof chunk);
-        if (size <= 0) fd = -1;
-        g_string_append_len(output, chunk, MAX(size, 0));
-        if (output->len > (size_t)MOST_OUTPUT_GIB << 30)
-            return lab_fail(error, "its output is over the limit of %d GiB", MOST_OUTPUT_GIB);
-    }
+static bool await_end(const Plan *plan, Process *process, GError **error) {
+    WaitResult wait = process_wait(process, -1, plan_deadline(plan));
     if (!signals_carry_on(error)) return false;
     if (wait == WAIT_EXITED) return process_succeeded(process) || process_fail(process, NULL, error);
     g_autofree char *what = g_strdup_printf("timed out: not done in %g s (--timeout sets the limit)", plan->timeout);
@@ -35,24 +24,19 @@ static bool await_end(const Plan *plan, Process *process, int fd, GString *outpu
 }
 
 bool launch_run(const Plan *plan, size_t side, LaunchRequest request, Launch *launch, GError **error) {
-    *launch = (Launch){.output = g_string_new(NULL), .log = g_string_new(NULL)};
-    int ends[2] = {-1, -1};
-    if (request.kept_fd && pipe2(ends, O_CLOEXEC) != 0) return lab_fail_errno(error, "pipe");
     char **environment = plan->sides[side]->environment;
     g_auto(GStrv) padded = request.moves_stack ? with_random_padding(environment) : NULL;
     Command command = {.argv = (const char *const *)request.argv,
                        .directory = plan->sides[side]->directory,
                        .environment = padded ? padded : environment,
                        .stdout_use = STDOUT_DISCARDED,
-                       .passed_fd = ends[1],
-                       .passed_as = request.kept_fd};
-    gint64 began = g_get_monotonic_time();
+                       .captured_as = request.kept_fd};
+    gint64 began = signals_time_running();
     g_autoptr(Process) process = process_start(&command, error);
-    if (request.kept_fd) close(ends[1]);
-    bool succeeded = process && await_end(plan, process, ends[0], launch->output, error);
-    launch->wall_ns = 1e3 * (double)(g_get_monotonic_time() - began);
-    if (request.kept_fd) close(ends[0]);
-    if (process) g_string_assign(launch->log, process_log(process));
+    bool succeeded = process && await_end(plan, process, error);
+    *launch = (Launch){.wall_ns = 1e3 * (double)(signals_time_running() - began)};
+    launch->output = process ? process_output(process) : g_string_new(NULL);
+    launch->log = g_string_new(process ? process_log(process) : NULL);
     if (succeeded) launch->usage = process_usage(process);
     return succeeded;
 }

@@ -67,10 +67,10 @@ static bool resolve_name(Side *side, const char *name, const Settings *settings,
     g_autoptr(GError) cause = NULL;
     g_autofree char *top = git_top(settings->root, &cause);
     g_autofree char *tool = g_find_program_in_path(name);
-    if (tool)
+    if (tool && (top || strstr(cause->message, "not a git repository")))
         return lab_fail(error, "%s: no such file, folder or git revision; to time it as a command, pass --commands",
                         name);
-    if (top) return lab_fail(error, "%s: no such file, folder or git revision", name);
+    if (top) return lab_fail(error, "%s: no such file, folder or git revision%s", name, git_advice_if_shallow(top));
     return lab_fail(error, "%s: no such file or folder, and no repository to look for a revision in\n%s", name,
                     cause->message);
 }

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/signals.h"
+#include "measure/cache.h"
 #include "measure/slurm_files.h"
 
 #include <unistd.h>
@@ -47,8 +48,9 @@ static void task_clear(gpointer task) {
 }
 
 static char *make_folder(const char *parent, GError **error) {
-    g_autofree char *usual = g_build_filename(g_get_user_cache_dir(), "lanelab", "slurm", NULL);
-    g_autofree char *top = files_absolute(parent ?: usual), *folder = g_build_filename(top, "lanelab-XXXXXX", NULL);
+    g_autofree char *top = parent ? files_absolute(parent) : cache_make_folder("slurm", error);
+    if (!top) return NULL;
+    g_autofree char *folder = g_build_filename(top, "lanelab-XXXXXX", NULL);
     bool made = files_make_directory(top, error) && (g_mkdtemp(folder) || lab_fail_errno(error, top));
     return made ? g_steal_pointer(&folder) : NULL;
 }
@@ -59,7 +61,7 @@ SlurmArray *slurm_array_new(const SlurmOptions *options, const char *parent, con
     char *folder = words && slurm_check_programs(error) ? make_folder(parent, error) : NULL;
     if (!folder) return NULL;
     g_autoptr(SlurmArray) array = g_new(SlurmArray, 1);
-    *array = (SlurmArray){.client = {g_path_get_basename(folder), g_steal_pointer(&words), NULL},
+    *array = (SlurmArray){.client = {.name = g_path_get_basename(folder), .words = g_steal_pointer(&words)},
                           .folder = folder,
                           .directory = g_get_current_dir(),
                           .script = slurm_write_script(folder, error),
@@ -68,8 +70,9 @@ SlurmArray *slurm_array_new(const SlurmOptions *options, const char *parent, con
                           .tasks = g_array_new(FALSE, FALSE, sizeof(Task)),
                           .avoided = g_ptr_array_new(),
                           .age = g_timer_new()};
+    signals_hold();
     g_array_set_clear_func(array->tasks, task_clear);
-    return array->script ? g_steal_pointer(&array) : NULL;
+    return array->script && slurm_appoint_heir(&array->client, folder, error) ? g_steal_pointer(&array) : NULL;
 }
 
 /* Quietly, if it is only a precaution. */
@@ -85,6 +88,7 @@ void slurm_array_free(SlurmArray *array) {
     if (any_left || array->may_have_jobs) cancel(array, any_left);
     files_empty_directory(array->folder);
     rmdir(array->folder);
+    signals_release();
 
     slurm_client_clear(&array->client);
     char *texts[] = {array->folder, array->directory, array->script, array->said};

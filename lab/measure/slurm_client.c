@@ -1,7 +1,9 @@
 #include "measure/slurm_client.h"
 
 #include "base/process.h"
+#include "base/warden.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -49,6 +51,11 @@ bool slurm_check_programs(GError **error) {
 }
 
 void slurm_client_clear(SlurmClient *client) {
+    if (client->heir) {
+        if (waitpid(client->heir, NULL, WNOHANG) == 0 && kill(client->heir, SIGKILL) == 0)
+            waitpid(client->heir, NULL, 0);
+        close(client->to_heir);
+    }
     g_free(client->name);
     g_ptr_array_unref(client->words);
     g_free(client->cluster);
@@ -56,7 +63,7 @@ void slurm_client_clear(SlurmClient *client) {
 
 /* A user's habitual filters for squeue and scancel would hide our jobs. Those for sbatch, such as an account, stay. */
 static char **client_environment(void) {
-    char **environment = process_environment();
+    char **environment = g_environ_unsetenv(process_environment(), WARDEN_VARIABLE);
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name; name++)
         if (g_str_has_prefix(*name, "SQUEUE_") || g_str_has_prefix(*name, "SCANCEL_") ||
@@ -79,7 +86,10 @@ static GString *run(GPtrArray *words, GError **error) {
 static guint64 read_id(SlurmClient *client, const char *output, GError **error) {
     g_auto(GStrv) parts = g_regex_split_simple("(?:^|\\n)([1-9]\\d*)(?:;(\\S+))?\\s*$", output, G_REGEX_RAW, 0);
     if (!parts[0] || !parts[1]) return lab_fail(error, "sbatch gave no job's id, but \"%.200s\"", output);
-    if (parts[2] && *parts[2] && !client->cluster) client->cluster = g_strdup(parts[2]);
+    if (parts[2] && *parts[2] && !client->cluster) {
+        client->cluster = g_strdup(parts[2]);
+        if (client->heir) dprintf(client->to_heir, "--clusters=%s\n", client->cluster);
+    }
     return g_ascii_strtoull(parts[1], NULL, 10);
 }
 
@@ -157,6 +167,19 @@ GArray *slurm_list(const SlurmClient *client, GError **error) {
 }
 
 static void leave_terminal(gpointer unused G_GNUC_UNUSED) { setsid(); }
+
+/* Its input gives it the cluster once we know it, and ends when we do. */
+bool slurm_appoint_heir(SlurmClient *client, const char *folder, GError **error) {
+    static const char script[] = "read -r cluster && read -r _; \"$@\" $cluster; rm -rf -- \"$0\"";
+    g_autoptr(GPtrArray) words =
+        command_on_our_jobs(client, (const char *[]){"sh", "-c", script, folder, "scancel", NULL});
+    g_ptr_array_add(words, NULL);
+    g_auto(GStrv) environment = client_environment();
+    GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    return g_spawn_async_with_pipes(NULL, (char **)words->pdata, environment, flags, leave_terminal, NULL,
+                                    &client->heir, &client->to_heir, NULL, NULL, error);
+}
 
 /* process_run starts nothing after Ctrl-C. In a session of its own, scancel also outlives a second one. */
 bool slurm_cancel(const SlurmClient *client, GError **error) {

@@ -21,7 +21,12 @@ typedef struct {
     char *name;
     GPtrArray *words; /* from slurm_options_to_words */
     char *cluster;    /* set by slurm_submit if the jobs went to another */
+    GPid heir;        /* from slurm_appoint_heir, or 0 */
+    int to_heir;
 } SlurmClient;
+
+/* Starts a process that cancels the jobs and removes `folder` if we are killed before slurm_client_clear. */
+bool slurm_appoint_heir(SlurmClient *client, const char *folder, GError **error);
 
 void slurm_client_clear(SlurmClient *client);
 

@@ -5,6 +5,7 @@
 #include "base/signals.h"
 #include "measure/cache.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +32,7 @@ static GHashTable *ignored_by_git(const char *directory) {
 
 static bool is_left_out(const Snapshot *snapshot, const char *path, const char *name, GHashTable *ignored) {
     if (g_str_equal(name, ".git") || g_str_equal(name, "CMakeCache.txt") || holds(path, "CMakeCache.txt")) return true;
-    if (g_str_equal(path, snapshot->cache)) return true;
+    if (g_str_equal(name, ".lanelab") || g_str_equal(path, snapshot->cache)) return true;
     return ignored ? g_hash_table_contains(ignored, path) : g_str_has_suffix(name, ".o");
 }
 
@@ -56,6 +57,9 @@ static void note_link_target(Snapshot *snapshot, const char *path) {
     note_stamp(snapshot, &status);
 }
 
+/* An editor's or another run's passing file. */
+static bool is_gone(const char *path) { return lstat(path, &(struct stat){0}) != 0 && errno == ENOENT; }
+
 static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, GError **error) {
     g_autofree char *directory = g_build_filename(snapshot->root, relative, NULL);
     g_autoptr(GHashTable) own_rules = !*relative || holds(directory, ".git") ? ignored_by_git(directory) : NULL;
@@ -66,7 +70,10 @@ static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, 
         g_autofree char *child = g_build_filename(relative, names->pdata[i], NULL);
         struct stat status;
         if (is_left_out(snapshot, path, names->pdata[i], ignored)) continue;
-        if (lstat(path, &status) != 0) return lab_fail_errno(error, path);
+        if (lstat(path, &status) != 0) {
+            if (is_gone(path)) continue;
+            return lab_fail_errno(error, path);
+        }
         if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) continue;
         note_file(snapshot, child, &status);
         if (S_ISLNK(status.st_mode)) note_link_target(snapshot, path);
@@ -77,7 +84,7 @@ static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, 
 
 Snapshot *snapshot_take(const char *root, GError **error) {
     g_autoptr(Snapshot) snapshot = g_new(Snapshot, 1);
-    *snapshot = (Snapshot){g_strdup(root), cache_directory(), g_ptr_array_new_with_free_func(g_free),
+    *snapshot = (Snapshot){g_strdup(root), cache_root(), g_ptr_array_new_with_free_func(g_free),
                            g_checksum_new(G_CHECKSUM_SHA256)};
     return walk(snapshot, "", NULL, error) ? g_steal_pointer(&snapshot) : NULL;
 }
@@ -131,6 +138,9 @@ bool snapshot_copy(const Snapshot *snapshot, const char *destination, GError **e
             copied = files_make_directory(target, error);
         else
             copied = copy_file(source, target, error);
+        if (copied || !is_gone(source)) continue;
+        g_clear_error(error);
+        copied = true;
     }
     return copied;
 }

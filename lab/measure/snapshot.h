@@ -10,7 +10,7 @@ enum { SNAPSHOT_OLD_SECONDS = 1 };
 
 typedef struct {
     char *root;
-    char *cache;       /* our own builds, which may lie under the root and are left out */
+    char *cache;       /* our own files, which may lie under the root and are left out */
     GPtrArray *paths;  /* relative to the root; a folder comes before what it holds */
     GChecksum *digest; /* changes whenever a file does */
 } Snapshot;

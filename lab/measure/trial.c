@@ -1,5 +1,6 @@
 #include "measure/trial.h"
 
+#include "base/signals.h"
 #include "stats/summary.h"
 
 #include <math.h>
@@ -82,10 +83,10 @@ static bool run_stretches(Crew *crew, Trial *trial, Log *logs, GError **error) {
 }
 
 static bool run_once(const Plan *plan, const char *name, Trial *trial, GError **error) {
-    gint64 began = g_get_monotonic_time();
+    gint64 began = signals_time_running();
     g_autoptr(Crew) crew = crew_start(plan, name, trial->habits, error);
     if (!crew) return false;
-    trial->start_ns = 1e3 * (double)(g_get_monotonic_time() - began) / (double)plan->side_count;
+    trial->start_ns = 1e3 * (double)(signals_time_running() - began) / (double)plan->side_count;
 
     Log logs[MOST_SIDES];
     for (size_t side = 0; side < MOST_SIDES; side++)

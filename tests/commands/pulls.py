@@ -5,7 +5,7 @@ import re
 
 SETTINGS = "program = sh bench.sh\n"
 # In a build: the process of the `lanelab ab` that started it.
-FIND_AB = "export AB=$(cut -d' ' -f4 /proc/$PPID/stat)"
+FIND_AB = "export AB=$PPID"
 
 
 def change(work, ns=None, settings=None, files=()):

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { CENSUS_MICROSECONDS = 200000, SHARED_MEMORY_BYTES = 64 << 20 };
@@ -18,6 +19,12 @@ static const char system_path[] = "/usr/local/bin:/usr/bin:/bin";
 static void add_number(GStrvBuilder *words, const char *prefix, guint64 number) {
     g_autofree char *word = g_strdup_printf("%s%" G_GUINT64_FORMAT, prefix, number);
     g_strv_builder_add(words, word);
+}
+
+/* A limit cannot be raised past the one that we were given. */
+static guint64 within_our_limit(int resource, guint64 wanted) {
+    struct rlimit ours;
+    return getrlimit(resource, &ours) == 0 ? MIN(wanted, ours.rlim_max) : wanted;
 }
 
 static void add_scratch(GStrvBuilder *words, const char *path, guint64 bytes) {
@@ -129,8 +136,8 @@ static char **command_line(const Sandbox *sandbox, const char *bwrap, const Inst
                             "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", NULL);
     set_environment(words, sandbox);
     g_strv_builder_add_many(words, "--", "/usr/bin/prlimit", "--core=0", NULL);
-    add_number(words, "--nproc=", 2 * limits->processes);
-    add_number(words, "--fsize=", limits->disk);
+    add_number(words, "--nproc=", within_our_limit(RLIMIT_NPROC, 2 * limits->processes));
+    add_number(words, "--fsize=", within_our_limit(RLIMIT_FSIZE, limits->disk));
     g_strv_builder_add_many(words, "--", program, NULL);
     g_strv_builder_addv(words, (const char **)arguments);
     return g_strv_builder_end(words);

@@ -3,9 +3,7 @@
 #include "base/files.h"
 #include "base/signals.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,8 +29,7 @@ static bool check_page_is_ours(const char *page, GError **error) {
 }
 
 static bool take_lock(SiteFolder *folder, GError **error) {
-    folder->lock = open(folder->parts, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    return (folder->lock >= 0 && flock(folder->lock, LOCK_EX) == 0) || lab_fail_errno(error, folder->parts);
+    return (folder->lock = files_lock_folder(folder->parts, error)) >= 0;
 }
 
 SiteFolder *site_folder_open(const char *path, GError **error) {
