@@ -39,7 +39,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   measure/measure_side.c measure/pace.c measure/pin.c measure/plan.c measure/program.c measure/readout.c
   measure/restart.c measure/schedule.c measure/side.c measure/slurm.c measure/slurm_client.c measure/slurm_files.c
   measure/slurm_order.c measure/slurm_shards.c measure/snapshot.c measure/subject.c measure/suite.c measure/survey.c
-  measure/survey_google.c measure/trial.c measure/worker.c
+  measure/survey_cmake.c measure/tally.c measure/trial.c measure/worker.c
   profile/call_tree.c profile/callgrind.c profile/counters.c profile/elf_file.c profile/instructions.c profile/names.c
   profile/perf.c profile/perf_parse.c profile/portion.c profile/profile.c profile/profiler.c profile/ranking.c
   profile/read.c profile/recording.c profile/resolve.c profile/session.c profile/sites.c profile/symbols.c
@@ -116,5 +116,8 @@ target_link_libraries(lanelab PRIVATE lab)
 add_dependencies(lanelab lane_static lane_bench)
 install(TARGETS lanelab)
 
-configure_file(measure/google_targets.cmake ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake/lane/google_targets.cmake COPYONLY)
-install(FILES measure/google_targets.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/lane)
+# Settings that an earlier `init` wrote know it by the second name.
+foreach(name benchmark_targets.cmake google_targets.cmake)
+  configure_file(measure/benchmark_targets.cmake ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake/lane/${name} COPYONLY)
+  install(FILES measure/benchmark_targets.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/lane RENAME ${name})
+endforeach()

@@ -6,14 +6,14 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 20, REDRAW_MICROSECONDS = 100000 };
+enum { BAR_WIDTH = 20, REDRAW_MICROSECONDS = 100000, LONGEST_SILENCE_SECONDS = 30 };
 
 struct Progress {
     FILE *stream;
     bool on_terminal, visible;
     char *step;
     double share_done; /* negative: no bar */
-    gint64 drawn_at;
+    gint64 began_at, drawn_at;
 };
 
 Progress *progress_new(FILE *stream) {
@@ -58,6 +58,7 @@ static void say(Progress *progress, const char *prefix, const char *text) {
     g_autofree char *printable = text_printable(text, true);
     progress_clear(progress);
     fprintf(progress->stream, "lanelab: %s%s\n", prefix, printable);
+    if (!progress->on_terminal) progress->drawn_at = g_get_monotonic_time();
 }
 
 void progress_step(Progress *progress, const char *format, ...) {
@@ -67,15 +68,26 @@ void progress_step(Progress *progress, const char *format, ...) {
     progress->step = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     progress->share_done = -1;
+    progress->began_at = g_get_monotonic_time();
     if (progress->on_terminal)
         draw(progress, "");
     else
         say(progress, "", progress->step);
 }
 
+/* A log has no bar, so a long step says now and then that it goes on. */
+static void break_silence(Progress *progress, gint64 now) {
+    g_autoptr(GString) line = g_string_new(progress->step);
+    g_string_append_printf(line, ", after %d s", (int)((now - progress->began_at) / G_TIME_SPAN_SECOND));
+    if (progress->share_done >= 0) g_string_append_printf(line, ": %.0f%%", 100 * progress->share_done);
+    say(progress, "still ", line->str);
+}
+
 void progress_detail(Progress *progress, const char *detail) {
-    if (progress->on_terminal && g_get_monotonic_time() - progress->drawn_at > REDRAW_MICROSECONDS)
-        draw(progress, detail);
+    gint64 now = g_get_monotonic_time(), silence = now - progress->drawn_at;
+    if (progress->on_terminal && silence > REDRAW_MICROSECONDS) draw(progress, detail);
+    if (!progress->on_terminal && progress->step && silence > LONGEST_SILENCE_SECONDS * G_TIME_SPAN_SECOND)
+        break_silence(progress, now);
 }
 
 void progress_advance(Progress *progress, double share_done, const char *detail) {

@@ -14,7 +14,7 @@ static const struct {
     {"build", offsetof(Settings, build), true,
      "Runs in sh at the root of a copy of each side, with CC, CFLAGS and CXXFLAGS set.", "make bench"},
     {"program", offsetof(Settings, program), false,
-     "The benchmark program that the build makes, a folder of Google Benchmark programs, or a command that "
+     "The benchmark program that the build makes, a folder of such programs, or a command that "
      "prints results.",
      "bench"},
     {"command", offsetof(Settings, command), true, "Or a command to time whole.", "./tool input.txt"},

@@ -12,8 +12,8 @@
 static const char history_branch[] = "lanelab-history", dashboard_branch[] = "lanelab-dashboard";
 static const char self[] = "/proc/self/exe";
 
-static bool run_command(const char *const *argv, GError **error) {
-    g_autoptr(GString) output = process_run(&(Command){.argv = argv}, error);
+static bool run_command(const char *const *argv, Progress *progress, GError **error) {
+    g_autoptr(GString) output = process_run(&(Command){.argv = argv, .progress = progress}, error);
     if (!output) g_prefix_error(error, "lanelab %s ", argv[1]);
     return output != NULL;
 }
@@ -64,9 +64,10 @@ Outcome bot_publish(Invocation *invocation, GError **error) {
 }
 
 /* `ab` exits 1 for a slower commit and 2 for one failed benchmark, and both are worth recording. */
-static Comparison *time_against(const char *baseline, const char *head, const char *path, GError **error) {
+static Comparison *time_against(const char *baseline, const char *head, const char *path, Progress *progress,
+                                GError **error) {
     g_autoptr(GError) fault = NULL;
-    run_command((const char *[]){self, "ab", baseline, head, "--output", path, NULL}, &fault);
+    run_command((const char *[]){self, "ab", baseline, head, "--output", path, NULL}, progress, &fault);
     if (!signals_carry_on(error)) return NULL;
     g_autoptr(Comparison) comparison = comparison_read(path, fault ? NULL : &fault);
     if (comparison && comparison->changes->len) return g_steal_pointer(&comparison);
@@ -84,7 +85,7 @@ static char *time_head(const GPtrArray *baselines, const char *head, const char 
         if (fault) progress_warn(progress, fault->message);
         g_clear_error(&fault);
         progress_step(progress, "timing %.7s against %.7s", head, (char *)baselines->pdata[i]);
-        g_autoptr(Comparison) comparison = time_against(baselines->pdata[i], head, path, &fault);
+        g_autoptr(Comparison) comparison = time_against(baselines->pdata[i], head, path, progress, &fault);
         if (!signals_carry_on(error)) return NULL;
         if (!comparison || comparison->changes->len <= most) continue;
         most = comparison->changes->len;
@@ -115,7 +116,7 @@ static bool record_head(const Bot *bot, const char *machine, const char *branch,
     if (branch) g_strv_builder_add_many(words, "--branch", branch, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     g_autoptr(Comparison) comparison = comparison_read(path, error);
-    if (!comparison || !run_command((const char *const *)argv, error)) return false;
+    if (!comparison || !run_command((const char *const *)argv, progress, error)) return false;
     for (guint i = 0; i < comparison->notes.failed->len; i++) {
         const Remark *remark = comparison->notes.failed->pdata[i];
         g_autofree char *warning = g_strdup_printf("%s failed: %s", remark->name, remark->reason);

@@ -2,6 +2,7 @@
 #include "base/git.h"
 #include "cli/command.h"
 #include "forge/bot/workflows.h"
+#include "history/branch.h"
 #include "measure/survey.h"
 
 #include <string.h>
@@ -28,15 +29,14 @@ static bool write_new(const char *path, const char *text, GError **error) {
 }
 
 static bool write_settings(Settings *settings, GError **error) {
-    if (!survey_project(settings, error)) return false;
+    g_autoptr(GString) summary = g_string_new(NULL);
+    if (!survey_project(settings, summary, error)) return false;
     bool needs_starter = !settings->program && !settings->bench;
     if (needs_starter) settings->bench = g_strdup(starter_path);
     g_autofree char *text = settings_to_text(settings);
     if ((needs_starter && !write_new(starter_path, starter_source, error)) || !files_save(SETTINGS_FILE, text, error))
         return false;
-    printf("Wrote %s, with a guess at how this project is built.\n", SETTINGS_FILE);
-    if (g_strcmp0(settings->program, ".") == 0)
-        puts("It builds and times every Google Benchmark program in the project.");
+    printf("Wrote %s, with a guess at how this project is built.\n%s", SETTINGS_FILE, summary->str);
     if (needs_starter) printf("Wrote %s, a first benchmark; make it call your code.\n", starter_path);
     return true;
 }
@@ -95,6 +95,15 @@ static void say_what_workflows_need(const char *forge, const char *source) {
              "  Settings > Pages > Source to GitHub Actions, and the repository variable LANELAB_PAGES to true.");
 }
 
+static void say_what_to_try(const Settings *settings) {
+    const char *branch = branch_of_project(settings);
+    int width = (int)MAX(strlen(branch), strlen("main")) + 6;
+    g_autofree char *sides = g_strconcat(branch, " HEAD", NULL);
+    printf("\n  lanelab run %-*s   checks the guess\n", width - 1, ".");
+    printf("  lanelab ab %-*s   times your uncommitted changes\n", width, "HEAD .");
+    printf("  lanelab ab %-*s   times your branch\n", width, sides);
+}
+
 static bool initialise(const char *named, const char *source, GError **error) {
     bool has_settings = exists(SETTINGS_FILE);
     g_autoptr(Settings) settings = g_new0(Settings, 1);
@@ -124,10 +133,7 @@ static bool initialise(const char *named, const char *source, GError **error) {
         return lab_fail(error, "each file that init writes already exists; move one away to have it anew");
     if (written) say_what_workflows_need(forge, source);
     if (!forge) puts("For CI workflows, run `lanelab init --forge github`, or gitea.");
-    if (!has_settings)
-        puts("\n  lanelab run .           checks the guess\n"
-             "  lanelab ab HEAD .       times your uncommitted changes\n"
-             "  lanelab ab main HEAD    times your branch");
+    if (!has_settings) say_what_to_try(settings);
     return true;
 }
 
@@ -135,7 +141,7 @@ Outcome command_init(Invocation *invocation, GError **error) {
     g_autofree char *forge = NULL, *source = NULL;
     const GOptionEntry entries[] = {
         TEXT_OPTION("forge", &forge, "Whose workflows to write; by default the remote tells", "github|gitea|none"),
-        TEXT_OPTION("source", &source, "Where they get lanelab (the repository variable LANELAB_SOURCE)",
+        TEXT_OPTION("source", &source, "Where they get lanelab (the variable LANELAB_SOURCE); . if it is this project",
                     "ADDRESS@COMMIT"),
         G_OPTION_ENTRY_NULL};
     invocation_accept(invocation, entries);

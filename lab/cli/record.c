@@ -15,7 +15,7 @@ static const char description[] =
     "  go test -bench . | lanelab record -\n"
     "  lanelab record old.csv --commit 3f2a1c9 --date 2025-03-31   where git cannot say\n"
     "  lanelab record data.js\n"
-    "  lanelab record --range v1.0..main --paired\n";
+    "  lanelab record v1.0..main --paired                          --range may go unsaid\n";
 
 typedef struct {
     Archive archive;
@@ -80,7 +80,9 @@ static bool check_for_files(Request *request, char **paths, GError **error) {
                        : measuring->time                    ? "--time"
                        : measuring->rebuild                 ? "--rebuild"
                                                             : NULL;
-    if (!*paths) return lab_fail(error, "give files of results, or --range OLD..NEW; see `lanelab record --help`");
+    if (!*paths)
+        return lab_fail(error,
+                        "give files of results, or commits to measure, such as HEAD~20..; see `lanelab record --help`");
     request->labelling.filters = measuring->plan.filters;
     return !idle ||
            lab_fail(error, "%.*s needs --range, since files are measured already", (int)strcspn(idle, " "), idle);
@@ -112,6 +114,11 @@ static bool record(Request *request, char **paths, Recorder *recorder, GError **
     return archive_open(archive, HISTORY_CREATE, error) && recorder_write(recorder, archive->history, error);
 }
 
+static bool is_range(const char *operand) {
+    return g_regex_match_simple("^[^./].*(?<!/)\\.\\.(?!/)", operand, G_REGEX_RAW, 0) &&
+           !g_file_test(operand, G_FILE_TEST_EXISTS);
+}
+
 Outcome command_record(Invocation *invocation, GError **error) {
     g_auto(Request) request = {.measuring.only_revisions = true};
     accept_options(&request, invocation);
@@ -119,6 +126,7 @@ Outcome command_record(Invocation *invocation, GError **error) {
         !measuring_plan(&request.measuring, invocation->progress, error))
         return OUTCOME_TROUBLE;
     char **paths = invocation->arguments + 1;
+    if (!request.range.range && *paths && is_range(*paths)) request.range.range = g_strdup(*paths++);
     if (!(request.range.range ? check_for_range : check_for_files)(&request, paths, error)) return OUTCOME_TROUBLE;
     g_autoptr(Recorder) recorder = recorder_new(request.measuring.settings, &request.labelling, error);
     if (!recorder || !record(&request, paths, recorder, error)) return OUTCOME_TROUBLE;

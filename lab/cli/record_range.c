@@ -32,6 +32,7 @@ bool range_check(RangeRequest *request, GError **error) {
     const char *from = top ? line_resolve(root, ends[0], error) : NULL;
     const char *to = from ? line_resolve(root, *ends[1] ? ends[1] : "HEAD", error) : NULL;
     if (!to) return false;
+    request->measuring->plan.sides_may_be_alike = true;
     if (request->paired &&
         !(request->baseline = request->baseline ? line_resolve(root, request->baseline, error) : from))
         return false;
@@ -85,6 +86,16 @@ static bool try_commit(const RangeRequest *request, const char *commit, Recorder
     return signals_carry_on(error);
 }
 
+/* Commits in a row tend to break alike, so only the first brings its log. */
+static void warn_of_skipping(Progress *progress, const char *commit, const char *reason, bool with_log) {
+    enum { SHORT_HASH = 7 };
+    bool names_it = strncmp(reason, commit, SHORT_HASH) == 0 && reason[SHORT_HASH] == ' ';
+    if (names_it) reason += SHORT_HASH;
+    g_autofree char *warning = g_strdup_printf("stepping over %.7s%s%.*s", commit, names_it ? ", which" : ": ",
+                                               (int)strcspn(reason, with_log ? "" : "\n"), reason);
+    progress_warn(progress, warning);
+}
+
 bool range_record(const RangeRequest *request, Recorder *recorder, History *history, GError **error) {
     g_autoptr(Inventory) inventory = history_inventory(history, NULL, error);
     if (!inventory) return false;
@@ -103,8 +114,7 @@ bool range_record(const RangeRequest *request, Recorder *recorder, History *hist
         if (!try_commit(request, commit, recorder, &trouble, error)) return false;
         if (!trouble && !recorder_write(recorder, history, error)) return false;
         if (!trouble) continue;
-        g_autofree char *warning = g_strdup_printf("stepping over %.7s: %s", commit, trouble->message);
-        progress_warn(progress, warning);
+        warn_of_skipping(progress, commit, trouble->message, failed == 0);
         failed++;
     }
     if (failed) notes_warn(&receipt->notes, "%u of the %u commits could not be built or measured", failed, count);

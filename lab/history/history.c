@@ -29,7 +29,8 @@ static bool make_folder(const char *path, GError **error) {
 }
 
 static bool fail_for_want(const char *path, GError **error) {
-    return lab_fail(error, "%s: no history yet; `lanelab record` starts one", path);
+    return lab_fail(
+        error, "%s: no history yet; `lanelab record` starts one, from files or from commits such as HEAD~20..", path);
 }
 
 /* Says whether the database is blank, and fails it unless it is that or ours. */

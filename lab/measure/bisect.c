@@ -1,6 +1,7 @@
 #include "measure/bisect.h"
 
 #include "base/git.h"
+#include "compare/echo.h"
 #include "measure/bisect_trail.h"
 #include "results/results.h"
 
@@ -89,7 +90,8 @@ static bool repeats_its_output(Tracker *tracker, const Change *change) {
 }
 
 static bool has_changed(const Change *change, Trait trait) {
-    return trait == TRAIT_TIME ? verdict_is_change(change->verdict) : change->output == OUTPUT_DIFFERENT;
+    if (trait == TRAIT_OUTPUT) return change->output == OUTPUT_DIFFERENT;
+    return change->role == ROLE_JUDGED && verdict_is_change(change->verdict);
 }
 
 static void follow_changes(Tracker *tracker, const Line *line, Trait trait) {
@@ -142,6 +144,7 @@ Bisection *bisect(const BisectRequest *request, GError **error) {
     if (!rig) return NULL;
     bisection->ends = rig_compare(rig, bisection->good, bisection->bad, NULL, 0, error);
     if (!bisection->ends) return NULL;
+    comparison_mark_echoes(bisection->ends);
 
     g_autoptr(GHashTable) suspects = tracker_suspects_new();
     Tracker tracker = {bisection, rig, repository, request->plan, NULL, suspects};

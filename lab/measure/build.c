@@ -75,6 +75,15 @@ static char **build_environment(const Build *build) {
     return search_too(environment, "CMAKE_PREFIX_PATH", build->installation->prefix);
 }
 
+/* The user knows the files by their places in the project, and not in our copy of it. */
+static void shorten_paths(GError *error, const char *root) {
+    g_autofree char *prefix = g_strconcat(root, g_str_has_suffix(root, "/") ? "" : "/", NULL);
+    GString *message = g_string_new(error->message);
+    g_string_replace(message, prefix, "", 0);
+    g_free(error->message);
+    error->message = g_string_free(message, FALSE);
+}
+
 static bool run_script(const Build *build, const char *script, GError **error) {
     g_auto(GStrv) environment = build_environment(build);
     Command command = {.argv = (const char *[]){"sh", "-c", script, NULL},
@@ -82,6 +91,7 @@ static bool run_script(const Build *build, const char *script, GError **error) {
                        .environment = environment,
                        .progress = build->progress};
     g_autoptr(GString) output = process_run(&command, error);
+    if (!output && error && build->side->tree) shorten_paths(*error, build->side->directory);
     if (!output) g_prefix_error(error, "%s does not build: the command ", side_label(build->side));
     return output != NULL;
 }

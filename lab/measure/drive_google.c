@@ -1,6 +1,7 @@
 /* Google Benchmark programs. A launch runs a few short repetitions of a benchmark, and a pair of launches is the
  * sample. Times are in ns. */
 #include "measure/google.h"
+#include "measure/tally.h"
 #include "stats/summary.h"
 
 #include <math.h>
@@ -61,8 +62,8 @@ static bool has_waited(const Restart *restart, size_t side, const Launch *launch
 static bool note_member(Subject *subject, size_t side, const Readout *readout, const Launch *launch, Restart *restart,
                         GError **error) {
     const GoogleCase *known = google_case(subject, side);
-    const Result *time = readout_find(readout, known->result_name, METRIC_TIME, error);
-    const Result *cpu_time = time ? readout_find(readout, known->result_name, METRIC_CPU_TIME, error) : NULL;
+    const Result *time = readout_find(readout, subject->home.name, METRIC_TIME, error);
+    const Result *cpu_time = time ? readout_find(readout, subject->home.name, METRIC_CPU_TIME, error) : NULL;
     if (!cpu_time) return false;
     note_figures(restart, side, TIME_BY_WALL, time);
     note_figures(restart, side, TIME_BY_CALLER, time);
@@ -72,8 +73,8 @@ static bool note_member(Subject *subject, size_t side, const Readout *readout, c
     restart->habits.uses_threads |= asks_for_threads(subject) || launch_had_helpers(launch, &known->start_usage);
     if (subject->prepared) return true;
     subject_describe(subject, time);
-    if (!g_str_equal(subject->name, known->result_name)) {
-        int executable_length = (int)(strlen(subject->name) - strlen(known->result_name));
+    if (!g_str_equal(subject->name, subject->home.name)) {
+        int executable_length = (int)(strlen(subject->name) - strlen(subject->home.name));
         g_autofree char *family = g_strdup_printf("%.*s%s", executable_length, subject->name, time->family);
         subject->family = result_intern(family);
     }
@@ -85,6 +86,21 @@ static bool note_member(Subject *subject, size_t side, const Readout *readout, c
     subject->work.items *= seconds;
     subject->work.bytes *= seconds;
     return true;
+}
+
+/* The two rates that the library works out only say again what the time says. */
+static void note_counters(Group group, size_t side, const Readout *readout, const Launch *launch) {
+    static const char *const usual[] = {METRIC_TIME, METRIC_CPU_TIME, METRIC_BYTE_RATE, METRIC_ITEM_RATE, NULL};
+    g_autoptr(GHashTable) iterations = NULL;
+    for (guint r = 0; r < readout->set->results->len; r++) {
+        const Result *result = readout->set->results->pdata[r];
+        if (g_strv_contains(usual, result->metric)) continue;
+        if (!iterations) iterations = google_iterations_by_name(launch);
+        const double *turns = g_hash_table_lookup(iterations, result->name);
+        for (size_t i = 0; i < group.count; i++)
+            if (g_str_equal(group.members[i]->home.name, result->name))
+                tally_note(group.members[i], side, result, turns && *turns > 0 ? *turns : 0);
+    }
 }
 
 static bool run_side(const Plan *plan, size_t side, gpointer data, GError **error) {
@@ -101,6 +117,7 @@ static bool run_side(const Plan *plan, size_t side, gpointer data, GError **erro
         if (!member->error && !note_member(member, side, readout, &launch, &round->restarts[i], &member->error))
             plan_blame(plan, side, &member->error);
     }
+    note_counters(group, side, readout, &launch);
     return true;
 }
 
@@ -211,8 +228,7 @@ static bool can_share(const Round *first) {
 static bool lie_in_one_executable(const Plan *plan, Group group) {
     size_t last = plan->side_count - 1;
     for (size_t i = 1; i < group.count; i++)
-        if (google_case(group.members[i], last)->executable != google_case(group.members[0], last)->executable)
-            return false;
+        if (group.members[i]->home.executables[last] != group.members[0]->home.executables[last]) return false;
     return true;
 }
 

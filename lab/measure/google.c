@@ -1,6 +1,7 @@
 #include "measure/google.h"
 
 #include "base/files.h"
+#include "results/members.h"
 #include "results/results.h"
 
 #include <json.h>
@@ -56,41 +57,24 @@ static GPtrArray *names_in(const char *listed, const char *chatter) {
     return names;
 }
 
-static GPtrArray *list_executable(const Plan *plan, size_t side, GoogleCase *shared, GError **error) {
+static GPtrArray *list_executable(const Plan *plan, size_t side, const char *executable, GoogleCase *shared,
+                                  GError **error) {
     g_auto(Launch) all = {0};
     g_auto(Launch) none = {0};
     g_auto(Launch) counted = {0};
-    if (!launch_listing(plan, side, shared->executable, NULL, &all, error)) return NULL;
+    if (!launch_listing(plan, side, executable, NULL, &all, error)) return NULL;
     if (g_regex_match_simple("Benchmark +Time +CPU +Iterations", all.output->str, G_REGEX_RAW, 0)) {
         lab_fail(error, "ran the benchmarks; its main() must give its own argc and argv to benchmark::Initialize");
         return NULL;
     }
     /* Some programs exit with 1 when nothing matches. */
-    bool ran_idle = launch_listing(plan, side, shared->executable, "--benchmark_filter=^$", &none, NULL);
+    bool ran_idle = launch_listing(plan, side, executable, "--benchmark_filter=^$", &none, NULL);
     /* An older library complains of the value, but not every main() then gives up. */
-    shared->takes_counts = launch_listing(plan, side, shared->executable, "--benchmark_min_time=1x", &counted, NULL) &&
+    shared->takes_counts = launch_listing(plan, side, executable, "--benchmark_min_time=1x", &counted, NULL) &&
                            !strstr(counted.log->str, "\"1x\"");
     shared->start_ns = MIN(all.wall_ns, none.wall_ns);
     shared->start_usage = ran_idle && none.usage.waits < all.usage.waits ? none.usage : all.usage;
     return names_in(all.output->str, none.output->str);
-}
-
-/* A name that several executables have is told apart by theirs. */
-static void qualify_shared_names(const GPtrArray *subjects) {
-    g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL); /* NULL for a name with several */
-    for (guint i = 0; i < subjects->len; i++) {
-        const GoogleCase *found = google_case(subjects->pdata[i], 0);
-        gpointer home = (gpointer)found->executable, known;
-        if (!g_hash_table_lookup_extended(homes, found->result_name, NULL, &known)) known = home;
-        g_hash_table_insert(homes, (gpointer)found->result_name, known == home ? home : NULL);
-    }
-    for (guint i = 0; i < subjects->len; i++) {
-        Subject *subject = subjects->pdata[i];
-        const GoogleCase *found = google_case(subject, 0);
-        if (g_hash_table_lookup(homes, found->result_name)) continue;
-        g_free(subject->name);
-        subject->name = g_strconcat(strrchr(found->executable, '/') + 1, ":", found->result_name, NULL);
-    }
 }
 
 static void form_groups(const Plan *plan, const GPtrArray *subjects) {
@@ -100,7 +84,7 @@ static void form_groups(const Plan *plan, const GPtrArray *subjects) {
         const GoogleCase *found = google_case(subject, 0);
         guint members = (guint)MIN(found->start_ns / start_ns_per_member, MOST_MEMBERS);
         if (members < 2 || !plan_takes(plan, subject->name)) continue;
-        subject->group = found->executable;
+        subject->group = subject->home.executables[0];
         subject_regroup(subject, taken++ / (members * plan->shard_count));
     }
 }
@@ -115,9 +99,12 @@ static void list_objects(const Plan *plan, const Side *side, GPtrArray *objects)
 
 bool google_list(const Plan *plan, size_t side, Listing *listing, GError **error) {
     const Program *program = &plan->sides[side]->program;
+    if (program->left_out && side + 1 == plan->side_count)
+        progress_warn(plan->progress, "the programs on <lanelab/bench.h> are left out, since there are also some on "
+                                      "Google Benchmark; --program picks a program or a folder");
     for (char **executable = program->executables; *executable; executable++) {
-        GoogleCase found = {.executable = result_intern(*executable)};
-        g_autoptr(GPtrArray) names = list_executable(plan, side, &found, error);
+        GoogleCase found = {0};
+        g_autoptr(GPtrArray) names = list_executable(plan, side, *executable, &found, error);
         if (!names) {
             g_prefix_error(error, "%s --benchmark_list_tests ", strrchr(*executable, '/') + 1);
             return plan_blame(plan, side, error);
@@ -128,13 +115,12 @@ bool google_list(const Plan *plan, size_t side, Listing *listing, GError **error
             g_hash_table_insert(counts, names->pdata[i], GUINT_TO_POINTER(number));
             found.name = result_intern(names->pdata[i]);
             g_autofree char *numbered = g_strdup_printf("%s #%u", found.name, number);
-            found.result_name = number > 1 ? result_intern(numbered) : found.name;
-            Subject *subject = subject_new(found.result_name);
+            Subject *subject = subject_in(*executable, number > 1 ? numbered : found.name);
             subject->details[0] = g_rc_box_dup(sizeof found, &found);
             g_ptr_array_add(listing->subjects, subject);
         }
     }
-    qualify_shared_names(listing->subjects);
+    subjects_qualify_shared_names(listing->subjects);
     form_groups(plan, listing->subjects);
     list_objects(plan, plan->sides[side], listing->objects);
     context_set(&listing->context, FACT_COMPILER, plan->sides[side]->cc);
@@ -175,22 +161,33 @@ Readout *google_run(const Plan *plan, size_t side, Group group, GoogleRequest re
                            "--benchmark_format=json", /* the console's heading would go to stderr, and wake us */
                            "--benchmark_report_aggregates_only=false",
                            NULL};
-    if (!launch_with(plan, side, first->executable, flags, RESULTS_FD, launch, error)) return NULL;
+    if (!launch_with(plan, side, group.members[0]->home.executables[side], flags, RESULTS_FD, launch, error))
+        return NULL;
     Readout *readout = readout_parse("--benchmark_out", launch->output, error);
     if (!readout) g_prefix_error(error, "exited without its results: ");
     return readout;
 }
 
-double google_iterations(const Launch *launch) {
-    json_object *root = json_tokener_parse(launch->output->str), *runs = json_object_object_get(root, "benchmarks");
-    double iterations = 0;
-    for (size_t i = 0; json_object_is_type(runs, json_type_array) && i < json_object_array_length(runs); i++) {
-        json_object *run = json_object_array_get_idx(runs, i);
-        if (!json_object_object_get(run, "aggregate_name"))
-            iterations = json_object_get_double(json_object_object_get(run, "iterations"));
+GHashTable *google_iterations_by_name(const Launch *launch) {
+    g_autoptr(Json) root = json_tokener_parse(launch->output->str);
+    GHashTable *iterations = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    FOR_EACH_ITEM(run, member(root, "benchmarks")) {
+        const char *name = member_text(run, "name");
+        if (!name || has_member(run, "aggregate_name") || member_number(run, "repetition_index") > 0) continue;
+        char *key = g_strdup(name);
+        for (guint number = 2; g_hash_table_contains(iterations, key); number++) {
+            g_free(key);
+            key = g_strdup_printf("%s #%u", name, number);
+        }
+        g_hash_table_insert(iterations, key, g_memdup2(&(double){member_number(run, "iterations")}, sizeof(double)));
     }
-    json_object_put(root);
     return iterations;
+}
+
+double google_iterations(const Launch *launch, const Subject *subject) {
+    g_autoptr(GHashTable) iterations = google_iterations_by_name(launch);
+    const double *turns = g_hash_table_lookup(iterations, subject->home.name);
+    return turns && *turns > 0 ? *turns : 0;
 }
 
 bool google_name_asks_for_threads(const char *name) {

@@ -6,11 +6,10 @@
 
 /* A subject's details on one side. */
 typedef struct {
-    const char *executable, *name; /* interned; the name is the executable's own */
-    const char *result_name;       /* interned: the same, but numbered if it came before, as results_parse does */
-    bool takes_counts;             /* --benchmark_min_time=100x, from 1.8 on */
-    double start_ns;               /* of a launch that runs nothing, and */
-    Usage start_usage;             /* what that uses */
+    const char *name; /* interned; its home's name is the same, but numbered if it came before, as results_parse does */
+    bool takes_counts; /* --benchmark_min_time=100x, from 1.8 on */
+    double start_ns;   /* of a launch that runs nothing, and */
+    Usage start_usage; /* what that uses */
 
     double turn_ns; /* as last seen; 0 before that */
     double batch_ns;
@@ -30,8 +29,11 @@ typedef struct {
 
 Readout *google_run(const Plan *plan, size_t side, Group group, GoogleRequest request, Launch *launch, GError **error);
 
-/* The turns of that launch's last repetition; 0 when the program reports only aggregates. */
-double google_iterations(const Launch *launch);
+/* The turns in a repetition of each benchmark of that launch, by its home's name. */
+GHashTable *google_iterations_by_name(const Launch *launch);
+
+/* The same for one; 0 when the program reports only aggregates. */
+double google_iterations(const Launch *launch, const Subject *subject);
 
 bool google_name_asks_for_threads(const char *name);
 

@@ -2,6 +2,7 @@
 #include "measure/estimate.h"
 #include "measure/measure.h"
 #include "measure/schedule.h"
+#include "measure/tally.h"
 
 static PairEstimate estimate(const Subject *subject, const Suite *suite, double threshold) {
     double error_rate = FALSE_ALARM_BUDGET * subject->error_share / suite->size_of_all_shards;
@@ -29,11 +30,22 @@ static void add_change(Comparison *comparison, const Subject *subject, const Sui
     change->samples = subject->restarts->len;
     change->before_samples = samples_of_side(subject->restarts, change->clock, 0);
     change->after_samples = samples_of_side(subject->restarts, change->clock, 1);
+    if (subject->is_exact) {
+        change->basis = BASIS_EXACT;
+        change->before = g_array_index(change->before_samples, double, 0);
+        change->after = g_array_index(change->after_samples, double, 0);
+    }
     change->output = subject->output;
     change->output_detail = g_strdup(subject->output_detail);
     suite_note_doubts(plan, subject, MIN(figures.before, figures.after), &comparison->notes);
     if (change->output == OUTPUT_UNCHECKED && change->output_detail)
         notes_warn(&comparison->notes, "%s: output is unchecked, as %s", change->name, change->output_detail);
+}
+
+static void add_changes(Comparison *comparison, const Subject *subject, const Suite *suite, const Plan *plan) {
+    add_change(comparison, subject, suite, plan);
+    g_autoptr(GPtrArray) counters = tally_subjects(subject, plan, &comparison->notes);
+    for (guint i = 0; i < counters->len; i++) add_change(comparison, counters->pdata[i], suite, plan);
 }
 
 static void warn_if_identical(Comparison *comparison, const Suite *suite) {
@@ -58,10 +70,10 @@ Comparison *measure_pair(const Plan *plan, GError **error) {
     comparison->after = context_copy(&suite->contexts[1]);
     g_ptr_array_extend(comparison->removed, suite->only_on[0], copy_name, NULL);
     g_ptr_array_extend(comparison->added, suite->only_on[1], copy_name, NULL);
-    warn_if_identical(comparison, suite);
+    if (!plan->sides_may_be_alike) warn_if_identical(comparison, suite);
     for (guint i = 0; i < suite->subjects->len; i++)
         if (suite_note_outcome(suite->subjects->pdata[i], &comparison->notes))
-            add_change(comparison, suite->subjects->pdata[i], suite, plan);
+            add_changes(comparison, suite->subjects->pdata[i], suite, plan);
     comparison_mark_echoes(comparison);
     comparison->notes.seconds = g_timer_elapsed(timer, NULL);
     suite_note_shard(suite, plan, &comparison->notes);

@@ -1,6 +1,7 @@
 #include "measure/estimate.h"
 #include "measure/measure.h"
 #include "measure/schedule.h"
+#include "measure/tally.h"
 
 #include <math.h>
 
@@ -40,6 +41,9 @@ static void add_results(ResultSet *set, const Subject *subject, const Plan *plan
     suite_note_doubts(plan, subject, time->median, &set->notes);
     const Restart *first = &g_array_index(subject->restarts, Restart, 0);
     if (!isnan(first->by_clock[TIME_BY_CPU].typical[0])) add_result(set, subject, METRIC_CPU_TIME, TIME_BY_CPU);
+    g_autoptr(GPtrArray) counters = tally_subjects(subject, plan, &set->notes);
+    for (guint i = 0; i < counters->len; i++)
+        add_result(set, counters->pdata[i], ((const Subject *)counters->pdata[i])->metric, TIME_BY_CALLER);
 }
 
 ResultSet *measure_side(const Plan *plan, GError **error) {

@@ -1,5 +1,11 @@
 #include "measure/plan.h"
 
+Plan plan_at(const Plan *plan, Home home) {
+    Plan narrowed = *plan;
+    narrowed.home = home;
+    return narrowed;
+}
+
 bool plan_takes(const Plan *plan, const char *name) { return filters_take(plan->filters, name); }
 
 gint64 plan_deadline(const Plan *plan) {

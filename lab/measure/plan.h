@@ -5,12 +5,18 @@
 #include "base/text.h"
 #include "measure/side.h"
 
+/* Where a benchmark lives: its program on each side, and its name there. All are interned. */
+typedef struct {
+    const char *executables[MOST_SIDES], *name;
+} Home;
+
 /* What to measure, and how hard to try. */
 typedef struct {
     Side *sides[MOST_SIDES]; /* built */
     size_t side_count;
     char **filters, **axes;
-    bool filters_may_miss; /* they come from a history, whose benchmarks the sides need not all have */
+    bool filters_may_miss;   /* they come from a history, whose benchmarks the sides need not all have */
+    bool sides_may_be_alike; /* as most commits of a range are */
     bool cold;
     bool checks_stdout;       /* of a command timed whole */
     guint shard, shard_count; /* `shard` counts from 0 */
@@ -20,7 +26,11 @@ typedef struct {
     double threshold;         /* for two sides: the smallest change that matters, as a share */
     double noise;             /* for one side: the margin at which to stop, as a share */
     Progress *progress;
+    Home home; /* for workers: set by plan_at */
 } Plan;
+
+/* The plan for one benchmark on our harness; or with no name in `home`, for listing its program. */
+Plan plan_at(const Plan *plan, Home home);
 
 /* Whether the filters let a benchmark through. */
 bool plan_takes(const Plan *plan, const char *name);

@@ -94,8 +94,8 @@ static bool locate(char **words, const char *root, char **environment) {
 void program_from_command(Program *program, const char *text, const char *root, char **environment) {
     g_auto(GStrv) words = plain_words(text);
     bool direct = words && locate(words, root, environment);
-    *program =
-        (Program){PROGRAM_COMMAND, g_strdup(text), direct ? g_steal_pointer(&words) : words_of("sh", "-c", text), NULL};
+    *program = (Program){.kind = PROGRAM_COMMAND, .text = g_strdup(text)};
+    program->argv = direct ? g_steal_pointer(&words) : words_of("sh", "-c", text);
 }
 
 /* The copy of a working tree dates the programs of earlier builds back to 1970. */
@@ -104,25 +104,29 @@ static bool is_new_executable(const char *path) {
     return files_is_executable(path) && stat(path, &status) == 0 && status.st_mtime > SNAPSHOT_OLD_SECONDS;
 }
 
-static char **benchmarks_in(const char *folder, bool (*is_candidate)(const char *path)) {
-    g_autoptr(GPtrArray) found = files_find(folder, is_candidate);
+static char **benchmarks_among(const GPtrArray *found, const char *folder, ProgramKind kind) {
     g_autoptr(GStrvBuilder) benchmarks = g_strv_builder_new();
     for (guint i = 0; i < found->len; i++) {
         const char *path = found->pdata[i], *inside = path + strlen(folder);
         bool left_out =
             files_is_shared_library(path) || g_regex_match_simple("(^|/)(CMakeFiles|_deps)/", inside, G_REGEX_RAW, 0);
-        if (!left_out && kind_of_binary(path) == PROGRAM_GOOGLE) g_strv_builder_add(benchmarks, path);
+        if (!left_out && kind_of_binary(path) == kind) g_strv_builder_add(benchmarks, path);
     }
     return g_strv_builder_end(benchmarks);
 }
 
 static bool take_folder(Program *program, bool was_built, GError **error) {
-    program->kind = PROGRAM_GOOGLE;
-    program->executables = benchmarks_in(program->argv[0], was_built ? is_new_executable : files_is_executable);
+    const char *folder = program->argv[0];
+    g_autoptr(GPtrArray) found = files_find(folder, was_built ? is_new_executable : files_is_executable);
+    g_auto(GStrv) google = benchmarks_among(found, folder, PROGRAM_GOOGLE);
+    g_auto(GStrv) ours = benchmarks_among(found, folder, PROGRAM_HARNESS);
+    program->kind = *google ? PROGRAM_GOOGLE : PROGRAM_HARNESS;
+    program->left_out = *google ? g_strv_length(ours) : 0;
+    program->executables = g_strdupv(*google ? google : ours);
     return *program->executables ||
            lab_fail(error,
-                    "the build left no Google Benchmark program in \"%s\"; install the library if it is missing, and "
-                    "if an option turns them on, add it to `build`",
+                    "the build left no benchmark program in \"%s\"; if an option turns them on, add it to `build`, and "
+                    "if they need Google Benchmark, install it",
                     program->text);
 }
 

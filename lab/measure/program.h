@@ -10,7 +10,8 @@ typedef struct {
     ProgramKind kind;
     char *text; /* as the user gave it */
     char **argv;
-    char **executables; /* for Google Benchmark: argv[0], or all those in the folder that it names */
+    char **executables; /* of either library: argv[0], or all those in the folder that it names */
+    guint left_out;     /* programs on our harness, in a folder that also has Google Benchmark's */
 } Program;
 
 /* An executable file, by its absolute path. It is recognised by what it holds, and is not run; but a script that

@@ -79,7 +79,10 @@ static bool gather(const GPtrArray *subjects, const Plan *plan, size_t look, GEr
 
 bool schedule_run(Suite *suite, const Plan *plan, IsSettled *is_settled, GError **error) {
     guint count = suite->subjects->len;
-    progress_step(plan->progress, "timing %u benchmark%s", count, text_plural(count));
+    if (count == 1)
+        progress_step(plan->progress, "timing %s", ((const Subject *)suite->subjects->pdata[0])->name);
+    else
+        progress_step(plan->progress, "timing %u benchmarks", count);
     for (size_t look = 0; look < LOOKS; look++) {
         if (!gather(suite->subjects, plan, look, error)) return false;
         for (guint i = 0; i < count; i++) {

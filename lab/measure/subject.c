@@ -2,6 +2,8 @@
 
 #include "results/naming.h"
 
+#include <string.h>
+
 Subject *subject_new(const char *name) {
     Subject *subject = g_new0(Subject, 1);
     subject->name = g_strdup(name);
@@ -21,8 +23,31 @@ void subject_free(gpointer data) {
     g_free(subject->output_detail);
     g_clear_error(&subject->error);
     g_clear_pointer(&subject->axes, g_array_unref);
+    g_clear_pointer(&subject->tallies, g_ptr_array_unref);
     g_array_unref(subject->restarts);
     g_free(subject);
+}
+
+Subject *subject_in(const char *executable, const char *name) {
+    Subject *subject = subject_new(name);
+    subject->home = (Home){{result_intern(executable), result_intern(executable)}, result_intern(name)};
+    return subject;
+}
+
+void subjects_qualify_shared_names(const GPtrArray *subjects) {
+    g_autoptr(GHashTable) programs = g_hash_table_new(NULL, NULL); /* NULL for a name with several */
+    for (guint i = 0; i < subjects->len; i++) {
+        const Home *home = &((const Subject *)subjects->pdata[i])->home;
+        gpointer program = (gpointer)home->executables[0], known;
+        if (!g_hash_table_lookup_extended(programs, home->name, NULL, &known)) known = program;
+        g_hash_table_insert(programs, (gpointer)home->name, known == program ? program : NULL);
+    }
+    for (guint i = 0; i < subjects->len; i++) {
+        Subject *subject = subjects->pdata[i];
+        if (g_hash_table_lookup(programs, subject->home.name)) continue;
+        g_free(subject->name);
+        subject->name = g_strconcat(strrchr(subject->home.executables[0], '/') + 1, ":", subject->home.name, NULL);
+    }
 }
 
 bool subject_is_open(const Subject *subject) { return !subject->error && !subject->settled; }

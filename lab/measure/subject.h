@@ -10,6 +10,7 @@ typedef struct {
     GArray *axes;                       /* Axis; NULL when the name spells them, as name/axis=value */
     Direction direction;
 
+    Home home;                    /* on our harness or on Google Benchmark */
     gpointer details[MOST_SIDES]; /* what the driver keeps on each side, from its listing on; a g_rc_box */
     const char *group;            /* interned, and the same for all that share launches; NULL when alone */
     bool prepared;
@@ -18,8 +19,10 @@ typedef struct {
     OutputMatch output;
     char *output_detail;
     Pace pace;
-    GArray *restarts; /* Restart */
-    double seconds;   /* spent on it so far */
+    GArray *restarts;   /* Restart */
+    GPtrArray *tallies; /* see tally.h; NULL when it has no counter */
+    bool is_exact;      /* a counter that is the same in every launch of a side */
+    double seconds;     /* spent on it so far */
     bool settled;
     double error_share; /* of its error budget, that the latest look may spend */
 } Subject;
@@ -29,6 +32,12 @@ STARTS_AS_RESULT(Subject);
 /* Its metric is time. */
 Subject *subject_new(const char *name);
 void subject_free(gpointer data);
+
+/* One that `executable` calls `name`. The suite gives it its program on the other side. */
+Subject *subject_in(const char *executable, const char *name);
+
+/* A name that several programs have becomes "program:name". */
+void subjects_qualify_shared_names(const GPtrArray *subjects);
 
 bool subject_is_open(const Subject *subject);
 

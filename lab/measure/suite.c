@@ -88,6 +88,7 @@ static void sort_out(Suite *suite, const Plan *plan, const Catalogue *const cata
         Subject *subject = subjects->pdata[i];
         const Subject *twin = twin_of(subject, catalogues[0], catalogues[1]);
         if (!twin || !is_dealt_to_us(suite, plan, places, subject->name)) continue;
+        subject->home.executables[1] = twin->home.executables[0];
         if (twin->details[0]) subject->details[1] = g_rc_box_acquire(twin->details[0]);
         g_ptr_array_add(suite->subjects, g_steal_pointer(&subjects->pdata[i]));
     }
@@ -181,7 +182,7 @@ static bool threads_took_turns(const GArray *restarts, size_t side) {
 void suite_note_doubts(const Plan *plan, const Subject *subject, double ns, Notes *notes) {
     static const double empty_loop_ns = 0.5;
     const char *remedy = driver_of(plan)->how_to_keep;
-    if (remedy && ns < empty_loop_ns)
+    if (remedy && g_str_equal(subject->metric, METRIC_TIME) && ns < empty_loop_ns)
         notes_warn(notes, "%s takes no longer than an empty loop; if the compiler removed its work, use %s",
                    subject->name, remedy);
     if (threads_took_turns(subject->restarts, 0) || threads_took_turns(subject->restarts, 1))

@@ -2,17 +2,17 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "measure/survey_google.h"
+#include "measure/survey_cmake.h"
 
 #include <string.h>
 
 /* Release's own -O3 would come after CFLAGS, and undo a level given with --cflags. */
 #define CMAKE_BUILD                                                                                                    \
-    "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG "                                 \
+    "cmake -S . -B build --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG "            \
     "-DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG -DBUILD_SHARED_LIBS=OFF"
 
 typedef struct {
-    char *benchmark_file, *benchmark_target;
+    char *benchmark_file;
     bool has_cmake, has_static_library, has_cxx;
     GPtrArray *sources;         /* with no main() and no benchmark */
     GHashTable *mixed_patterns; /* globs that would take in other files too */
@@ -39,11 +39,6 @@ static void add_once(GPtrArray *words, const char *word) {
 }
 
 static void look_at_cmake(Survey *survey, const char *path, const char *text) {
-    g_autoptr(GRegex) linking = g_regex_new("^\\s*target_link_libraries\\s*\\(\\s*([\\w.+-]+)[^)]*\\blane::bench\\b",
-                                            G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_regex_match(linking, text, 0, &match) && !survey->benchmark_target)
-        survey->benchmark_target = g_match_info_fetch(match, 1);
     survey->has_cmake |= g_str_equal(path, "CMakeLists.txt");
     survey->has_static_library |=
         !is_beside_the_product(path) &&
@@ -92,13 +87,6 @@ static void append_sources(GString *flags, const Survey *survey) {
 }
 
 static void propose(Settings *settings, const Survey *survey) {
-    if (survey->has_cmake && survey->benchmark_target) {
-        settings->build = g_strconcat(CMAKE_BUILD " -DCMAKE_RUNTIME_OUTPUT_DIRECTORY=\"$PWD/build/bin\""
-                                                  " && cmake --build build -j \"$(nproc)\" --target ",
-                                      survey->benchmark_target, NULL);
-        settings->program = g_strconcat("build/bin/", survey->benchmark_target, NULL);
-        return;
-    }
     GString *flags = g_string_new(NULL);
     for (guint i = 0; i < survey->header_folders->len; i++) {
         g_autofree char *word = text_shell_word(survey->header_folders->pdata[i]);
@@ -116,15 +104,28 @@ static void propose(Settings *settings, const Survey *survey) {
 }
 
 /* CMake itself finds the targets, since each commit may have others. */
-static void propose_google(Settings *settings, const char *options) {
-    settings->build = g_strconcat(CMAKE_BUILD, options,
-                                  " -DCMAKE_PROJECT_INCLUDE=\"$LANELAB_LIB/cmake/lane/google_targets.cmake\""
-                                  " && cmake --build build -j \"$(nproc)\" --target lanelab_benchmarks",
-                                  NULL);
-    settings->program = g_strdup(".");
+static char *build_of_programs(const char *options, const char *goal) {
+    return g_strconcat(CMAKE_BUILD, options,
+                       " -DCMAKE_PROJECT_INCLUDE=\"$LANELAB_LIB/cmake/lane/benchmark_targets.cmake\""
+                       " && cmake --build build -j \"$(nproc)\" --target ",
+                       goal, NULL);
 }
 
-bool survey_project(Settings *settings, GError **error) {
+static bool propose_programs(Settings *settings, const Snapshot *snapshot, GString *summary) {
+    g_autofree char *ours = survey_cmake_options(snapshot, PROGRAM_HARNESS);
+    g_autofree char *google = survey_cmake_options(snapshot, PROGRAM_GOOGLE);
+    const char *options = ours ? ours : google;
+    if (!options) return false;
+    settings->build = build_of_programs(options, ours ? "lanelab_harness_benchmarks" : "lanelab_benchmarks");
+    settings->program = g_strdup(".");
+    g_string_append_printf(summary, "It builds and times every program on %s%s%s.\n",
+                           ours ? "<lanelab/bench.h>" : "Google Benchmark", *options ? ", with" : "", options);
+    if (ours && google)
+        g_string_append(summary, "To time those on Google Benchmark instead, make its target lanelab_benchmarks.\n");
+    return true;
+}
+
+bool survey_project(Settings *settings, GString *summary, GError **error) {
     g_autoptr(Snapshot) snapshot = snapshot_take(settings->root, error);
     if (!snapshot) return false;
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
@@ -133,13 +134,8 @@ bool survey_project(Settings *settings, GError **error) {
     Survey survey = {.sources = sources, .mixed_patterns = mixed_patterns, .header_folders = header_folders};
     add_once(header_folders, ".");
     for (guint i = 0; i < snapshot->paths->len; i++) look_at(&survey, settings->root, snapshot->paths->pdata[i]);
-    g_autofree char *google_options =
-        survey.has_cmake && !survey.benchmark_target ? survey_google_options(snapshot) : NULL;
-    if (google_options)
-        propose_google(settings, google_options);
-    else
-        propose(settings, &survey);
+    if (!survey.has_cmake || !propose_programs(settings, snapshot, summary)) propose(settings, &survey);
+    if (settings->bench) g_string_append_printf(summary, "It times %s against each side.\n", settings->bench);
     g_free(survey.benchmark_file);
-    g_free(survey.benchmark_target);
     return true;
 }

@@ -4,8 +4,9 @@
 
 #include "base/settings.h"
 
-/* Sets `build` and `program` for a project that builds a benchmark program of its own. For any other it sets
- * `bench_flags`, `build` if there is something to build first, and `bench` if there is a benchmark file already. */
-bool survey_project(Settings *settings, GError **error);
+/* Sets `build` and `program` for a project that builds benchmark programs of its own. For any other it sets
+ * `bench_flags`, `build` if there is something to build first, and `bench` if there is a benchmark file already.
+ * Appends lines to `summary` that say what will be timed. */
+bool survey_project(Settings *settings, GString *summary, GError **error);
 
 #endif

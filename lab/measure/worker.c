@@ -125,13 +125,22 @@ static void send_message(Worker *worker, protocol_message message, void *fixed, 
     worker->deadline = plan_deadline(worker->plan);
 }
 
-static char **program_arguments(const Plan *plan, const Side *side) {
+bool name_has_axis(const char *name, const char *setting) {
+    g_autofree char *part = g_strdup_printf("/%.*s=", (int)strcspn(setting, "="), setting);
+    return strstr(name, part) != NULL;
+}
+
+/* A program refuses an axis that it lacks, which may be meant for another. */
+static char **program_arguments(const Plan *plan, size_t side) {
+    const char *name = plan->home.name;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_strv_builder_addv(arguments, (const char **)side->program.argv);
+    g_strv_builder_add(arguments, plan->home.executables[side]);
+    g_strv_builder_addv(arguments, (const char **)plan->sides[side]->program.argv + 1);
     g_strv_builder_add_many(arguments, "--serve", plan->cold ? "--cold" : NULL, NULL);
-    for (char **glob = plan->filters; glob && *glob; glob++)
+    for (char **glob = plan->filters; !name && glob && *glob; glob++)
         g_strv_builder_add_many(arguments, "--filter", *glob, NULL);
-    for (char **axis = plan->axes; axis && *axis; axis++) g_strv_builder_add_many(arguments, "--axis", *axis, NULL);
+    for (char **axis = plan->axes; axis && *axis; axis++)
+        if (!name || name_has_axis(name, *axis)) g_strv_builder_add_many(arguments, "--axis", *axis, NULL);
     return g_strv_builder_end(arguments);
 }
 
@@ -139,7 +148,7 @@ static bool launch(Worker *worker, GError **error) {
     const Side *side = worker->plan->sides[worker->side];
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return lab_fail_errno(error, "socketpair");
-    g_auto(GStrv) argv = program_arguments(worker->plan, side);
+    g_auto(GStrv) argv = program_arguments(worker->plan, worker->side);
     Command command = {.argv = (const char *const *)argv,
                        .directory = side->directory,
                        .environment = side->environment,

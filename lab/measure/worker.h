@@ -9,7 +9,8 @@
 
 typedef struct Worker Worker;
 
-/* With two sides, every error names the worker's. A benchmark's skip comes as LAB_ERROR_SKIPPED. */
+/* Starts the program of the plan's home, so the plan comes from plan_at.
+ * With two sides, every error names the worker's. A benchmark's skip comes as LAB_ERROR_SKIPPED. */
 Worker *worker_start(const Plan *plan, size_t side, GError **error);
 void worker_free(Worker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worker, worker_free)
@@ -24,6 +25,9 @@ bool worker_finish(Worker *worker, protocol_finished *finished, GError **error);
 
 /* After set-up. Each batch from then on leaves its records in `trace`, an array of uint64_t. */
 bool worker_probe(Worker *worker, protocol_probe probe, GArray *trace, GError **error);
+
+/* Whether the benchmark `name` has the axis that `setting`, an --axis, replaces. */
+bool name_has_axis(const char *name, const char *setting);
 
 /* Stops or continues all its threads. */
 void worker_suspend(Worker *worker, bool suspended);

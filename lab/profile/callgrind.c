@@ -113,7 +113,7 @@ static bool run_harness(const Plan *plan, size_t side, const Subject *subject, C
     g_autoptr(Worker) worker = worker_start(plan, side, error);
     protocol_batch batch = {0};
     protocol_finished finished;
-    bool ran = worker && worker_set_up(worker, subject->name, (protocol_start){0}, NULL, error) &&
+    bool ran = worker && worker_set_up(worker, subject->home.name, (protocol_start){0}, NULL, error) &&
                worker_run(worker, (protocol_request){.turns = (uint64_t)count->turns}, &batch, error) &&
                worker_finish(worker, &finished, error);
     count->threaded = batch.threaded != THREADS_NONE;
@@ -123,20 +123,18 @@ static bool run_harness(const Plan *plan, size_t side, const Subject *subject, C
 /* The second repetition is the one that counts: the first has paid for whatever happens once. */
 static bool run_google(const Plan *plan, size_t side, const Subject *subject, Count *count, GError **error) {
     static const double one_turn_ns = 1e3, many_turns_ns = 20e6;
-    GoogleCase wrapped = *google_case(subject, side);
-    wrapped.executable = plan->sides[side]->program.argv[0];
-    Subject stand_in = *subject, *member = &stand_in;
-    stand_in.details[side] = &wrapped;
-    bool wants_many = count->turns > 1, may_grow = wants_many && !strstr(wrapped.name, "/iterations:");
-    GoogleRequest request = {wrapped.takes_counts ? (uint64_t)count->turns : 0,
-                             wants_many ? many_turns_ns : one_turn_ns, 2};
+    const GoogleCase *known = google_case(subject, side);
+    Subject *member = (Subject *)subject;
+    bool wants_many = count->turns > 1, may_grow = wants_many && !strstr(known->name, "/iterations:");
+    GoogleRequest request = {known->takes_counts ? (uint64_t)count->turns : 0, wants_many ? many_turns_ns : one_turn_ns,
+                             2};
     /* Valgrind's own work in the first turn can pass for a long enough batch. */
     for (int tries = 1;; tries++) {
         g_auto(Launch) launch = {0};
         g_autoptr(Readout) readout = google_run(plan, side, (Group){&member, 1}, request, &launch, error);
-        const Result *time = readout ? readout_find(readout, wrapped.result_name, METRIC_TIME, error) : NULL;
+        const Result *time = readout ? readout_find(readout, subject->home.name, METRIC_TIME, error) : NULL;
         if (!time) return plan_blame(plan, side, error);
-        count->turns = google_iterations(&launch);
+        count->turns = google_iterations(&launch, subject);
         if (count->turns != 1 || !may_grow || tries == MOST_TRIES) break;
         request.batch_ns = SLOW_TURNS * fmax(result_value(time), request.batch_ns);
     }
@@ -151,19 +149,19 @@ static bool count_executable(const Plan *plan, size_t side, const Subject *subje
     g_auto(GStrv) environment = g_environ_setenv(g_strdupv(wrapped.environment), "LD_BIND_NOW", "1", TRUE);
     wrapped.program.argv = argv;
     wrapped.environment = environment;
-    Plan slow = *plan;
+    Subject stand_in = *subject;
+    stand_in.home.executables[side] = argv[0];
+    Plan slow = plan_at(plan, stand_in.home);
     slow.sides[side] = &wrapped;
     slow.timeout *= VALGRIND_SLOWDOWN;
     slow.cold = false;
-    return (wrapped.program.kind == PROGRAM_GOOGLE ? run_google : run_harness)(&slow, side, subject, count, error) &&
+    return (wrapped.program.kind == PROGRAM_GOOGLE ? run_google : run_harness)(&slow, side, &stand_in, count, error) &&
            read_outputs(folder, count, error);
 }
 
 bool callgrind_count(const Plan *plan, size_t side, const Subject *subject, uint64_t turns, Count *count,
                      GError **error) {
-    const Program *program = &plan->sides[side]->program;
-    const char *executable =
-        program->kind == PROGRAM_GOOGLE ? google_case(subject, side)->executable : program->argv[0];
+    const char *executable = subject->home.executables[side];
     g_autoptr(CacheEntry) scratch = cache_open_scratch(error);
     if (!scratch) return false;
     count_clear(count);

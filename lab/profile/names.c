@@ -36,7 +36,8 @@ static char *without(const char *pattern, const char *text) {
 }
 
 static void set_name(GHashTable *names, gpointer symbol, const char *name) {
-    g_autofree char *plain = without("::h[0-9a-f]{16}$", name); /* Rust's hash differs from build to build */
+    /* Rust's hash differs from build to build, and C++'s tags say nothing. */
+    g_autofree char *plain = without("::h[0-9a-f]{16}$|\\[abi:\\w+\\]", name);
     g_autofree char *printable = text_printable(plain, false);
     g_hash_table_insert(names, symbol, (gpointer)result_intern(printable));
 }

@@ -63,3 +63,8 @@ void profile_add_samples(Profile *profile, ProfileFunction *function, uint64_t a
 double profile_ns(const Profile *profile, double samples) {
     return profile->samples ? profile->ns_per_call * samples / profile->samples : 0;
 }
+
+bool profile_is_system_library(const Profile *profile, const char *path) {
+    return !g_str_equal(path, profile->objects->pdata[0]) &&
+           (g_str_has_prefix(path, "/usr/lib") || g_str_has_prefix(path, "/lib"));
+}

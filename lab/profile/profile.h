@@ -68,6 +68,14 @@ ProfileFunction *profile_add_function(Profile *profile, const char *name);
 /* Counts samples at `address`, for the function and for the profile. */
 void profile_add_samples(Profile *profile, ProfileFunction *function, uint64_t address, guint samples);
 
+/* Whether `path`, one of the profile's objects, is a library that came with the system. */
+bool profile_is_system_library(const Profile *profile, const char *path);
+
+/* A function of stripped code goes by its number, after this. */
+#define UNNAMED_FUNCTION "[function "
+
+static inline bool function_is_unnamed(const char *name) { return g_str_has_prefix(name, UNNAMED_FUNCTION); }
+
 /* The time a call that `samples` of the profile's stand for. */
 double profile_ns(const Profile *profile, double samples);
 

@@ -88,8 +88,9 @@ static bool profile_target(Profiling *profiling, const Plan *plan, Target target
                                   : NULL;
     g_autoptr(CacheEntry) scratch = folder ? NULL : cache_open_scratch(error);
     Profiled profiled = {0};
+    Plan at_home = plan_at(plan, target.subject->home);
     if ((folder ? !prepare_folder(folder, error) : !scratch) ||
-        !session_run(plan, target.subject, target.change, options, folder ? folder : scratch->path, profiled.sides,
+        !session_run(&at_home, target.subject, target.change, options, folder ? folder : scratch->path, profiled.sides,
                      error))
         return false;
     profiled.folder = g_steal_pointer(&folder);

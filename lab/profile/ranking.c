@@ -64,6 +64,8 @@ static void count_stack(Ranker *ranker, size_t side, const ProfileStack *stack) 
     Entry *entry = entry_named(ranker, frame_at(stack, owner)->name);
     portion_add(&entry->hot.own, side, profile, stack->samples);
     int caller = owner_from(ranker, stack, owner - 1);
+    while (caller > 0 && function_is_unnamed(frame_at(stack, caller)->name)) /* a number would tell nothing */
+        caller = owner_from(ranker, stack, caller - 1);
     if (caller < 0 || g_str_equal(frame_at(stack, caller)->name, CALLERS_UNKNOWN)) return;
     gpointer name = (gpointer)frame_at(stack, caller)->name;
     if (!g_hash_table_contains(entry->callers, name)) g_hash_table_insert(entry->callers, name, g_new0(Portion, 1));
@@ -111,7 +113,8 @@ static bool count_all(Ranker *ranker) {
         if (ranker->side_count > 1) hot->margin = margin_of(hot, ranker->profiles);
         hot->has_changed = fabs(portion_change(&hot->own)) > hot->margin;
         bool shared = g_hash_table_size(entry->callers) > 1;
-        hot->through = hot->inlined || (shared && hot->has_changed) ? main_caller(entry) : NULL;
+        bool needs_context = hot->inlined || function_is_unnamed(hot->name) || (shared && hot->has_changed);
+        hot->through = needs_context ? main_caller(entry) : NULL;
         if (hot->inlined && shared && !(hot->has_changed && !hot->through))
             found |= g_hash_table_add(ranker->helpers, (gpointer)hot->name);
     }

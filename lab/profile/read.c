@@ -138,6 +138,7 @@ static GArray *read_edits(Reader *reader, const char *edits, CodeListing *const 
 static void read_function(Reader *reader, json_object *record, Profiled *profiled) {
     AssemblyFunction *function = g_new(AssemblyFunction, 1);
     *function = (AssemblyFunction){.asked_for = member_is_true(record, "asked_for"),
+                                   .in_shared_library = member_is_true(record, "in_shared_library"),
                                    .facts = g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(profiled->assembly->functions, function);
     read_sentences(member(record, "facts"), function->facts);

@@ -148,14 +148,30 @@ static int hottest_first(gconstpointer left, gconstpointer right) {
     return a->samples != b->samples ? ORDER(b->samples, a->samples) : strcmp(a->name, b->name);
 }
 
-static void warn_of_stripped_code(Profile *profile) {
-    guint stripped = 0;
+static guint stripped_samples(const Profile *profile, const char *object) {
+    guint samples = 0;
     for (guint i = 0; i < profile->functions->len; i++) {
         const ProfileFunction *function = profile->functions->pdata[i];
-        if (function->object && !function->symbol && !g_str_equal(function->name, SYMBOL_STUBS))
-            stripped += function->samples;
+        if (g_strcmp0(function->object, object) == 0 && !function->symbol && !g_str_equal(function->name, SYMBOL_STUBS))
+            samples += function->samples;
     }
-    if (stripped > profile->samples / 20)
+    return samples;
+}
+
+static void warn_of_stripped_code(Profile *profile) {
+    guint own = 0, least = profile->samples / 20;
+    for (guint i = 0; i < profile->objects->len; i++) {
+        const char *path = profile->objects->pdata[i];
+        guint samples = stripped_samples(profile, path);
+        if (!profile_is_system_library(profile, path))
+            own += samples;
+        else if (samples > least)
+            g_ptr_array_add(profile->caveats,
+                            g_strdup_printf("%s is stripped, so its inner functions are numbered. For their names, "
+                                            "install its debug symbols (on Debian, its package's -dbgsym).",
+                                            strrchr(path, '/') + 1));
+    }
+    if (own > least)
         g_ptr_array_add(profile->caveats,
                         g_strdup("Some of the code is stripped. Its functions are numbered in order of address, so the "
                                  "numbers match between builds only if none was added or removed."));

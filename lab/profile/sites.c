@@ -38,7 +38,7 @@ static const char *symbol_at(const Site *site, const char *program) {
     if (*object != '/') return object;
     if (site->symbol && site->symbol->name) return result_intern(site->symbol->name);
     const char *owner = g_strcmp0(object, program) == 0 ? "the program" : strrchr(object, '/') + 1;
-    g_autofree char *name = site->symbol ? g_strdup_printf("[function %u of %s]", site->symbol->number, owner)
+    g_autofree char *name = site->symbol ? g_strdup_printf(UNNAMED_FUNCTION "%u of %s]", site->symbol->number, owner)
                                          : g_strdup_printf("[code of %s]", owner);
     return result_intern(name);
 }

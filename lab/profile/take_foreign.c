@@ -81,14 +81,14 @@ static bool launch_google(Take *take, size_t side, Outing *outing, GError **erro
     bool counts = known->takes_counts && before->calls > 0 && !take->habits.uses_threads;
     if (counts) request.turns = (uint64_t)ceil(outing->wanted_ns * before->calls / before->wall_ns);
     g_autoptr(Readout) set = google_run(take->plan, side, (Group){&subject, 1}, request, &outing->launch, error);
-    const Result *wall = set ? readout_find(set, known->name, METRIC_TIME, error) : NULL;
-    const Result *cpu = wall ? readout_find(set, known->name, METRIC_CPU_TIME, error) : NULL;
+    const Result *wall = set ? readout_find(set, subject->home.name, METRIC_TIME, error) : NULL;
+    const Result *cpu = wall ? readout_find(set, subject->home.name, METRIC_CPU_TIME, error) : NULL;
     if (!cpu) return false;
 
     const Launch *launch = &outing->launch;
     double cpu_ns = fmax(result_value(cpu), 1e-3),
            wall_ns = strstr(known->name, "/manual_time") ? cpu_ns : fmax(result_value(wall), 1e-3);
-    double calls = google_iterations(launch);
+    double calls = google_iterations(launch, subject);
     if (calls <= 0) calls = request.turns ? (double)request.turns : ceil(request.batch_ns / wall_ns);
     bool had_helpers = launch_had_helpers(launch, &known->start_usage);
     /* The library leaves out the CPU time of threads that it did not start. */

@@ -127,7 +127,7 @@ static bool sample(Session *session, Crew *crew, double for_ns, GError **error) 
 static bool sample_fresh_crews(Session *session, int64_t end_ns, GError **error) {
     const Take *take = session->take;
     for (int left = CREWS; left > 0; left--) {
-        g_autoptr(Crew) crew = crew_start(take->plan, take->subject->name, take->habits, error);
+        g_autoptr(Crew) crew = crew_start(take->plan, take->subject->home.name, take->habits, error);
         if (!crew || !warm_up(session, crew, error) ||
             !sample(session, crew, (double)(end_ns - take_now_ns()) / left, error))
             return false;
@@ -149,7 +149,7 @@ bool take_of_harness(Take *take, GError **error) {
     Session session = {.take = take, .trace = trace};
     double all_ns = take->seconds * 1e9;
     int64_t began = take_now_ns();
-    g_autoptr(Crew) crew = crew_start(take->plan, take->subject->name, (Habits){true, true}, error);
+    g_autoptr(Crew) crew = crew_start(take->plan, take->subject->home.name, (Habits){true, true}, error);
     if (!crew || !warm_up(&session, crew, error)) return false;
     bool starts_quickly = (double)(take_now_ns() - began) < quick_start_ns;
     if (!take_turns(&session, crew, visit_plainly, PLAIN_SHARE * all_ns, error)) return false;

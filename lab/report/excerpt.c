@@ -18,6 +18,10 @@ bool row_is_in_hot_loop(const AssemblyFunction *function, const DiffRow *row) {
     return (before && before->in_hot_loop) || (after && after->in_hot_loop);
 }
 
+static double row_ns(const AssemblyFunction *function, const DiffRow *row) {
+    return fmax(row_share(function, row, 0) * function->ns[0], row_share(function, row, 1) * function->ns[1]);
+}
+
 /* Shows the weightiest rows with their neighbours, until `room` more rows are shown or all weights are used. */
 static void show_weightiest(double *weights, int count, int room, bool *shown) {
     while (room > 0) {
@@ -43,7 +47,7 @@ bool *excerpt_rows(const AssemblyFunction *function, const GArray *rows) {
         double share = fmax(row_share(function, row, 0), row_share(function, row, 1));
         bool changed = row->kind >= (function->likeness == LIKENESS_RENAMED ? ROW_RENAMED : ROW_REMOVED);
         loop_rows += shown[i] = row_is_in_hot_loop(function, row);
-        heat[i] = share < least_share ? 0 : changed ? 2 * share : share;
+        heat[i] = share < least_share ? 0 : (changed ? 2 : 1) * row_ns(function, row);
         changes[i] = changed ? 1 + shown[i] + share : 0;
     }
     for (int i = 0; i < count; i++) shown[i] = count <= SHORT_LISTING || (shown[i] && loop_rows <= MOST_HOT_ROWS);

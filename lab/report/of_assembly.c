@@ -232,6 +232,7 @@ static void record_function(json_object *list, const AssemblyFunction *function,
     record_text(record, "likeness", likenesses[function->likeness]);
     record_texts(record, "facts", function->facts);
     record_flag(record, "asked_for", function->asked_for);
+    record_flag(record, "in_shared_library", function->in_shared_library);
     record_flag(record, "moved_on_stack", function->rows && moved_on_stack(function));
     g_autoptr(GString) edits = g_string_new(NULL);
     for (guint i = 0; function->rows && i < function->rows->len; i++)
@@ -256,7 +257,8 @@ void report_add_assembly(Report *report, const Assembly *assembly, json_object *
     }
     for (guint i = 0, listed = 0; i < assembly->functions->len; i++) {
         const AssemblyFunction *function = assembly->functions->pdata[i];
-        bool telling = listed < LISTED_IN_BRIEF && (i == 0 || function->likeness != LIKENESS_SAME);
+        bool telling =
+            listed < LISTED_IN_BRIEF && !function->in_shared_library && (i == 0 || function->likeness != LIKENESS_SAME);
         listed += telling;
         add_title(report, function, assembly->side_count);
         add_listings(report, function, telling || function->asked_for);

@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_BRANCHES = 10, LONGEST_NAME = 40, FIGURE_WIDTH = 10 };
+enum { MOST_BRANCHES = 10, LONGEST_NAME = 40, WIDEST_NAMES = 96, FIGURE_WIDTH = 10 };
 
 typedef struct {
     size_t side_count;
@@ -63,12 +63,22 @@ static void append_figure(GString *out, const char *text) {
     g_string_append_printf(out, "%*s%s", MAX(FIGURE_WIDTH - text_width(text), 0), "", text);
 }
 
+/* Numbers on the way tell nothing. Of a line too long for all its names, the middle is left out. */
 static void append_names(GString *out, const CallTree *first) {
-    const CallTree *second = sole_callee(first), *last = end_of_line(first);
-    g_autofree char *outer = text_shortened(first->name, LONGEST_NAME),
-                    *inner = text_shortened(last->name, LONGEST_NAME);
-    g_string_append(out, outer);
-    if (second) g_string_append_printf(out, "%s › %s", second == last ? "" : " › …", inner);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    int width = 0;
+    for (const CallTree *node = first; node; node = sole_callee(node)) {
+        bool is_gap = node != first && sole_callee(node) && function_is_unnamed(node->name);
+        if (is_gap && g_str_equal(names->pdata[names->len - 1], "…")) continue;
+        g_ptr_array_add(names, text_shortened(is_gap ? "…" : node->name, LONGEST_NAME));
+        width += text_width(names->pdata[names->len - 1]) + text_width(" › ");
+    }
+    /* The outer names are the user's own, so they go last. */
+    guint kept = names->len - 1;
+    for (; width > WIDEST_NAMES && kept > 1; kept--) width -= text_width(names->pdata[kept - 1]) + text_width(" › ");
+    for (guint i = 0; i < kept; i++) g_string_append_printf(out, "%s › ", (char *)names->pdata[i]);
+    if (kept + 1 < names->len && !g_str_equal(names->pdata[kept - 1], "…")) g_string_append(out, "… › ");
+    g_string_append(out, names->pdata[names->len - 1]);
 }
 
 static void append_branch(const Outline *outline, const CallTree *node, const CallTree *root, int depth) {

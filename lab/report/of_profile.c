@@ -51,7 +51,10 @@ static void add_lead(Report *report, const GArray *ranking) {
               ranking_leads_by_size(ranking) ? "" : " beyond the noise");
     quote_name(line, first->name);
     if (first->through) {
-        block_say(line, TONE_PLAIN, first->inlined ? ", inlined in " : ", called from ");
+        block_say(line, TONE_PLAIN,
+                  first->inlined                     ? ", inlined in "
+                  : function_is_unnamed(first->name) ? ", under "
+                                                     : ", called from ");
         quote_name(line, first->through);
     }
     block_say(line, TONE_PLAIN, ": ");

@@ -112,3 +112,23 @@ def test_avx512_is_built_away_or_named(work: Workspace) -> None:
     assert record["rebuilt"] == [True] and "without AVX-512" in record["paths"][0]
     built = work.compile("built", "#define __AVX512F__\n", source)
     assert "-mno-avx512f" in counts(work, "run", built, status=2)["wide"]["reason"]
+
+
+CALLS = """
+#define FUNCTION __attribute__((noinline, used, no_sanitize("address", "undefined")))
+FUNCTION void first(void) { __asm__ volatile("nop"); }
+FUNCTION void second(void) { __asm__ volatile("nop; nop"); }
+FUNCTION void hot(void) { %s(); for (int i = 0; i < 9999; i++) __asm__ volatile("" :: "r"("%s/data")); }
+LANE_BENCH(calls, b) { while (lane_bench_next(b)) hot(); }
+"""
+
+
+def test_stripped_callees_are_told_apart_and_a_sides_own_folder_is_masked(work: Workspace) -> None:
+    sides = [work.compile(f"{side}/calls", CALLS % (callee, work.path / side))
+             for side, callee in (("a", "first"), ("b", "second"))]
+    work.run("strip", *sides)
+    report = json.loads(work.lanelab("profile", *sides, *QUICK, "--format=json").stdout)
+    hot = max(report["profiles"][0]["assembly"]["functions"], key=lambda function: function["sides"][0]["ns"])
+    before, after = ({instruction["text"] for instruction in side["instructions"]} for side in hot["sides"])
+    (call,) = after - before
+    assert "function_" in call and hot["edits"].count("+") == 1

@@ -47,6 +47,15 @@ static void breaks(State &state) {
     if (setting("FAULT", 0) == 4) exit(0);
     claims(state);
 }
+static void counts(State &state) {
+    claims(state);
+    double turns = state.iterations();
+    state.counters["packed"] = setting("PACKED", 500);
+    state.counters["allocs"] = turns * setting("ALLOCS", 2);
+    state.counters["square"] = turns * turns;
+    state.counters["flops"] = benchmark::Counter(turns, benchmark::Counter::kIsRate);
+    if (setting("ALLOCS", 0)) state.counters["one-sided"] = 1;
+}
 static auto *add(const char *name) { return benchmark::RegisterBenchmark(name, claims)->UseManualTime(); }
 int main(int argc, char **argv) {
     printf("process %d\nloading... ", getpid());
@@ -60,6 +69,7 @@ int main(int argc, char **argv) {
     add("own/fitted")->Arg(1)->Arg(2)->Complexity();
     for (int i = 0; i < setting("MANY", 0); i++) add("many")->Arg(i);
     benchmark::RegisterBenchmark("breaks", breaks)->UseManualTime();
+    benchmark::RegisterBenchmark("counts", counts)->UseManualTime();
     benchmark::RegisterBenchmark("warms", warms)->UseManualTime();
     benchmark::RegisterBenchmark("clock/computes", computes);
     benchmark::RegisterBenchmark("clock/computes", computes)->UseRealTime();
@@ -112,6 +122,19 @@ def test_run_gives_times_rates_and_axes(work, suite):
     time, cpu_time = work.measure("run", suite, "--filter=own/plain/8")["results"]
     assert (time["median"], time["items_per_second"]) == (pytest.approx(1e5), pytest.approx(1e4))
     assert (time["clock"], time["axes"], cpu_time["metric"]) == ("caller", {"arg1": "8"}, "cpu_time")
+
+
+def test_counters_are_compared_whatever_the_number_of_iterations(work, suite):
+    report = work.measure("ab", suite, suite, "--filter=counts", "--env-b=COST=50", "--env-b=PACKED=400",
+                          "--env-b=ALLOCS=3", status=1)
+    assert {change["metric"]: (round(change["ratio"], 4), change["role"], change["verdict"])
+            for change in report["comparisons"]} == {
+        "time": (0.5, "judged", "faster"), "allocs": (1.5, "judged", "slower"), "flops": (2, "echo", "faster"),
+        "packed": (0.8, "neutral", "inconclusive")}
+    assert ["square" in warning for warning in report["warnings"]] == [True]
+    results = work.measure("run", suite, "--filter=counts")["results"]
+    figures = {result["metric"]: result["median"] for result in results}
+    assert (figures["allocs"], figures["packed"]) == (2, 500)
 
 
 def test_repetitions_grow_until_they_show_the_steady_state(work, suite):
@@ -213,7 +236,11 @@ LINKS = "add_executable(speed speed.cpp)\ntarget_link_libraries(speed benchmark:
     ('option(DEV "")\ncmake_dependent_option(X_BENCH "Why not" OFF "DEV;UNIX" OFF)', LINKS, {"DEV=ON", "X_BENCH=ON"}),
     ('option(GPU "")\noption(USE_SYSTEM_BENCHMARK "")\nadd_subdirectory(speed)',
      f"{LINKS}if(GPU)\n{LINKS}endif()", set()),
-    ('option(TESTS "")\nif(TESTS OR WITH_BENCH)\nadd_subdirectory(speed)\nendif()', LINKS, {"WITH_BENCH=ON"})])
+    ('option(TESTS "")\nif(TESTS OR WITH_BENCH)\nadd_subdirectory(speed)\nendif()', LINKS, {"WITH_BENCH=ON"}),
+    ('option(PERF "")\nif(PERF)\nadd_subdirectory(speed)\nendif()',
+     f"macro(Timed)\n{LINKS}endmacro()\ntimed()", {"PERF=ON"}),
+    ('option(PERF "")\nif(PERF)\nadd_subdirectory(speed)\nendif()',
+     "pkg_check_modules(LAB IMPORTED_TARGET lanelab-bench)\ntarget_link_libraries(speed PkgConfig::LAB)", {"PERF=ON"})])
 def test_init_turns_on_just_the_options_that_benchmarks_need(work, top, inner, options):
     work.write("CMakeLists.txt", top)
     work.write("cmake/dev.cmake", "add_subdirectory(${PROJECT_SOURCE_DIR}/speed)")

@@ -1,4 +1,5 @@
-/* In a template, %NAME% stands for a value, and a line that ends with #github or #gitea is for that forge alone. */
+/* In a template, %NAME% stands for a value, and a line that ends with #github or #gitea is for that forge alone.
+ * So #here and #elsewhere are for where lanelab's own source is. */
 #include "forge/bot/workflows.h"
 
 #include "base/git.h"
@@ -30,6 +31,7 @@ static const char preamble_template[] = {
 
 typedef struct {
     ForgeKind kind;
+    bool source_is_here;
     GHashTable *values;
 } Filler;
 
@@ -40,7 +42,10 @@ static gboolean append_value(const GMatchInfo *match, GString *out, gpointer val
 }
 
 static char *fill(const Filler *filler, const char *template) {
-    const char *choice = filler->kind == FORGE_GITHUB ? "(?m) #github$|^.* #gitea\n" : "(?m) #gitea$|^.* #github\n";
+    const char *const forges[] = {"gitea", "github"}, *const sources[] = {"elsewhere", "here"};
+    bool on_github = filler->kind == FORGE_GITHUB, here = filler->source_is_here;
+    g_autofree char *choice = g_strdup_printf("(?m) #(%s|%s)$|^.* #(%s|%s)\n", forges[on_github], sources[here],
+                                              forges[!on_github], sources[!here]);
     g_autoptr(GRegex) marks = g_regex_new(choice, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) names = g_regex_new("%([A-Z_]+)%", G_REGEX_RAW, 0, NULL);
     g_autofree char *chosen = g_regex_replace_literal(marks, template, -1, 0, "", 0, NULL);
@@ -125,8 +130,11 @@ static void workflow_free(gpointer data) {
     g_free(workflow);
 }
 
-static bool check_source(const char *source, GError **error) {
+static bool check_source(const char *source, const char *top, GError **error) {
     if (!source) return true;
+    g_autofree char *script = g_build_filename(top, "scripts/build-quickly", NULL);
+    if (g_str_equal(source, "."))
+        return g_file_test(script, G_FILE_TEST_EXISTS) || lab_fail(error, "--source . is for lanelab's own repository");
     if (g_regex_match_simple("^\\w+://[^/]*:[^/]*@[^/]*/", source, G_REGEX_RAW, 0))
         return lab_fail(error, "--source holds a password, which the workflows would publish");
     return g_regex_match_simple("^[[:graph:]]+@[0-9a-f]{40}\\z", source, G_REGEX_RAW, 0) ||
@@ -140,11 +148,11 @@ GPtrArray *workflows_for(const Settings *settings, ForgeKind kind, const char *s
         {"lanelab-bot.yml", bot_template, "answers /lanelab comments"},
         {"lanelab-check.yml", check_template, "times each pull request"},
         {"lanelab-history.yml", history_template, "records each push, files regressions and publishes the dashboard"}};
-    g_autoptr(Policy) policy = check_source(source, error) ? policy_of(settings, error) : NULL;
-    if (!policy) return NULL;
     g_autofree char *top = git_top(settings->root, NULL) ?: g_strdup(settings->root), *folder = folder_for(kind, top);
+    g_autoptr(Policy) policy = check_source(source, top, error) ? policy_of(settings, error) : NULL;
+    if (!policy) return NULL;
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    Filler filler = {kind, values};
+    Filler filler = {kind, g_strcmp0(source, ".") == 0, values};
     set_values(&filler, settings, policy, top, source);
     GPtrArray *workflows = g_ptr_array_new_with_free_func(workflow_free);
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {

@@ -11,7 +11,8 @@ typedef struct {
     const char *purpose;
 } Workflow;
 
-/* Workflow. `source` is ADDRESS@COMMIT of lanelab itself, or NULL to leave that to a repository variable. */
+/* Workflow. `source` is ADDRESS@COMMIT of lanelab itself, or NULL to leave that to a repository variable, or "."
+ * when the project is lanelab, and each job is to build what it has checked out. */
 GPtrArray *workflows_for(const Settings *settings, ForgeKind kind, const char *source, GError **error);
 
 #endif

@@ -97,9 +97,25 @@ static bool list_side(const Study *study, const Choice *choice, size_t side, Ass
     return true;
 }
 
+static bool lies_in_shared_library(const Study *study, const Place *place, size_t side) {
+    const char *path = place->sampled ? place->sampled->object : NULL;
+    return path && profile_is_system_library(study->profiles[side], path) &&
+           g_ptr_array_find_with_equal_func(study->profiles[!side]->objects, path, g_str_equal, NULL);
+}
+
+/* Two named rivals, such as a library's kernels for two instruction sets, are worth a look all the same. */
+static bool is_in_shared_library(const Study *study, const Choice *choice) {
+    const Place *a = &choice->places[0], *b = &choice->places[1];
+    if (study->assembly->side_count < 2) return false;
+    if (a->sampled && b->sampled && !g_str_equal(a->name, b->name) && !function_is_unnamed(a->name)) return false;
+    return (!a->sampled || lies_in_shared_library(study, a, 0)) &&
+           (!b->sampled || lies_in_shared_library(study, b, 1)) && (a->sampled || b->sampled);
+}
+
 static void study_function(const Study *study, const Choice *choice) {
     g_autoptr(AssemblyFunction) function = g_new0(AssemblyFunction, 1);
     function->asked_for = choice->asked_for;
+    function->in_shared_library = is_in_shared_library(study, choice);
     function->facts = g_ptr_array_new_with_free_func(g_free);
     for (size_t side = 0; side < study->assembly->side_count; side++)
         if (choice->places[side].object && !list_side(study, choice, side, function)) return;
@@ -120,13 +136,25 @@ static int by_change_in_time(gconstpointer a, gconstpointer b) {
     return ORDER(second, first);
 }
 
+/* When the time has gone to code that is as it was, the cause lies in how that is called. */
+static bool is_unexplained(const Assembly *assembly) {
+    const AssemblyFunction *first = assembly->functions->len ? assembly->functions->pdata[0] : NULL;
+    return assembly->side_count > 1 && first && (first->in_shared_library || first->likeness == LIKENESS_SAME);
+}
+
+static void study_choices(const Study *study, const GArray *choices, guint from) {
+    for (guint i = from; i < choices->len; i++) study_function(study, &g_array_index(choices, Choice, i));
+    g_ptr_array_sort(study->assembly->functions, by_change_in_time);
+}
+
 Assembly *assembly_study(Profile *const *profiles, size_t side_count, const InstructionCounts *counts,
                          const AssemblyOptions *options) {
     Assembly *assembly = assembly_new(side_count);
     Study study = {profiles, counts, options, assembly};
     g_autoptr(Selection) selection = selection_new(profiles, side_count, options->globs, assembly->caveats);
-    for (guint i = 0; i < selection->choices->len; i++)
-        study_function(&study, &g_array_index(selection->choices, Choice, i));
-    g_ptr_array_sort(assembly->functions, by_change_in_time);
+    study_choices(&study, selection->choices, 0);
+    guint studied = selection->choices->len;
+    if (is_unexplained(assembly)) selection_add_callers(selection);
+    study_choices(&study, selection->choices, studied);
     return assembly;
 }

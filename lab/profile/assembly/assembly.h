@@ -23,6 +23,7 @@ typedef struct {
     double ns[MOST_SIDES];             /* in its own instructions, a call of the benchmark */
     double shares[MOST_SIDES];         /* of the side's samples */
     bool asked_for;                    /* by a glob */
+    bool in_shared_library;            /* of the system, which both sides load, so that no change can be in it */
     Likeness likeness;
     GArray *rows;     /* DiffRow; NULL when alone */
     GPtrArray *facts; /* sentences */

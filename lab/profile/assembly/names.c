@@ -7,7 +7,7 @@
 static const GRegex *additions(void) {
     static GRegex *pattern;
     if (g_once_init_enter(&pattern))
-        g_once_init_leave(&pattern, g_regex_new("@.*| \\[clone \\.(?!cold)[^]]*\\]|\\.\\d+(?=$|[.@\\]])|"
+        g_once_init_leave(&pattern, g_regex_new("@.*|\\[abi:\\w+\\]| \\[clone \\.(?!cold)[^]]*\\]|\\.\\d+(?=$|[.@\\]])|"
                                                 "\\.(constprop|isra|part|lto_priv|localalias|llvm|specialized|__uniq)"
                                                 "(?=$|[.@])",
                                                 G_REGEX_RAW, 0, NULL));
@@ -15,7 +15,7 @@ static const GRegex *additions(void) {
 }
 
 char *symbol_base_name(const char *name) {
-    if (!strpbrk(name, ".@")) return g_strdup(name);
+    if (!strpbrk(name, ".@[")) return g_strdup(name);
     return g_regex_replace_literal(additions(), name, -1, 0, "", 0, NULL);
 }
 

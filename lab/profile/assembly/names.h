@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-/* A symbol's name less what compilers and linkers add, such as .constprop.0 and @plt. A cold part stays "f.cold". */
+/* A symbol's name less what compilers and linkers add, such as .constprop.0, [abi:cxx11] and @plt.
+ * A cold part stays "f.cold". */
 char *symbol_base_name(const char *name);
 
 /* A long C++ name without what is in its brackets, as in "std::sort<…>(…)". */

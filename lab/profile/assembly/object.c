@@ -4,6 +4,7 @@
 #include "profile/assembly/constants.h"
 #include "profile/assembly/image.h"
 #include "profile/assembly/names.h"
+#include "profile/symbols.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,6 +14,7 @@ struct Object {
     char *path;
     Image *image;
     GArray *symbols;
+    Symbols *hidden;     /* what nm does not list; NULL until it is needed */
     GHashTable *sources; /* the lines of each file that has been read */
 };
 
@@ -68,16 +70,33 @@ const ObjectSymbol *object_symbol_at(const Object *object, uint64_t address) {
     return symbol && address < symbol->end ? symbol : NULL;
 }
 
-static char *place_name(const Object *object, const ImageSection *section, uint64_t address) {
-    const ObjectSymbol *symbol = object_symbol_at(object, address);
+/* Stripped code has the names that the profile gives it, or its numbers. */
+static char *hidden_name(Object *object, const ImageSection *section, uint64_t address) {
+    bool is_code = g_str_equal(section->name, ".text");
+    if (is_code && !object->hidden) object->hidden = symbols_read(object->path);
+    const Symbol *symbol = is_code ? symbols_find(object->hidden, address) : NULL;
     if (!symbol) return g_strdup(section->name + (*section->name == '.'));
+    return symbol->name ? symbol_base_name(symbol->name) : g_strdup_printf("function_%u", symbol->number);
+}
+
+static char *place_name(Object *object, const ImageSection *section, uint64_t address) {
+    const ObjectSymbol *symbol = object_symbol_at(object, address);
+    if (!symbol) return hidden_name(object, section, address);
     g_autofree char *name = symbol_base_name(symbol->name);
     if (symbol->is_code || address == symbol->start) return g_steal_pointer(&name);
     return g_strdup_printf("%s+%" PRIu64, name, address - symbol->start);
 }
 
+/* Each side is built in a folder of its own, so a path into it, such as __FILE__, is told from there on. */
+static char *describe_string(const Object *object, const guint8 *bytes, uint64_t room) {
+    uint64_t shared = 0;
+    for (uint64_t at = 0; at < room && object->path[at] && bytes[at] == (guint8)object->path[at]; at++)
+        if (bytes[at] == '/' && at > 0) shared = at + 1;
+    return constant_describe_string(bytes + shared, room - shared);
+}
+
 static char *name_address(AddressBook *book, uint64_t address, guint size) {
-    const Object *object = (Object *)book;
+    Object *object = (Object *)book;
     const ImageSection *section = image_section(object->image, address);
     if (!section) return NULL;
     const ImageSlot *slot = g_hash_table_lookup(object->image->slots, &address);
@@ -88,7 +107,7 @@ static char *name_address(AddressBook *book, uint64_t address, guint size) {
     g_autofree char *name = place_name(object, section, address), *value = NULL;
     if (section->is_constant && section->bytes && size <= section->end - address) {
         const guint8 *bytes = section->bytes + (address - section->start);
-        value = size ? constant_describe(bytes, size) : constant_describe_string(bytes, section->end - address);
+        value = size ? constant_describe(bytes, size) : describe_string(object, bytes, section->end - address);
     }
     return value ? g_strconcat(name, " = ", value, NULL) : g_steal_pointer(&name);
 }
@@ -103,6 +122,7 @@ Object *object_open(const char *path, GError **error) {
                        g_strdup(path),
                        image,
                        g_array_new(FALSE, FALSE, sizeof(ObjectSymbol)),
+                       NULL,
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref)};
     g_array_set_clear_func(object->symbols, symbol_clear);
     /* A stripped library still has the symbols that it exports. */
@@ -118,6 +138,7 @@ Object *object_open(const char *path, GError **error) {
 void object_free(Object *object) {
     g_hash_table_unref(object->sources);
     g_array_unref(object->symbols);
+    g_clear_pointer(&object->hidden, symbols_free);
     image_free(object->image);
     g_free(object->path);
     g_free(object);

@@ -174,6 +174,10 @@ static void read_lines(Parser *parser) {
     end_last_instruction(parser, parser->disassembly->end);
 }
 
+static void append_operand(GString *text, const char *operand) {
+    g_string_append_printf(text, "%*s %s", MAX(MNEMONIC_COLUMNS - (int)text->len, 0), "", operand);
+}
+
 /* A draft with a callee, even an empty one, has a direct destination. Within the function that is a target. */
 static void link_destination(Parser *parser, Instruction *instruction, Draft *draft, AddressBook *book) {
     CodeListing *listing = parser->listing;
@@ -191,9 +195,10 @@ static void link_destination(Parser *parser, Instruction *instruction, Draft *dr
         draft->callee = g_strdup(name ? name : "code");
     }
     instruction->callee = g_string_chunk_insert_const(listing->texts, draft->callee);
-    GString *texts[] = {draft->text, draft->shown};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts) && texts[i]; i++)
-        g_string_append_printf(texts[i], "%*s %s", MAX(MNEMONIC_COLUMNS - (int)texts[i]->len, 0), "", draft->callee);
+    g_autofree char *brief = symbol_brief_name(draft->callee);
+    if (!draft->shown) draft->shown = g_string_new(draft->text->str);
+    append_operand(draft->text, draft->callee);
+    append_operand(draft->shown, brief);
 }
 
 static const char *keep_text(Parser *parser, const Draft *draft, GString *text) {

@@ -1,10 +1,11 @@
 #include "profile/assembly/selection.h"
 
+#include "base/text.h"
 #include "profile/assembly/names.h"
 
 #include <string.h>
 
-enum { MOST_HOT_ON_A_SIDE = 12, MOST_FOR_A_GLOB = 32 };
+enum { MOST_HOT_ON_A_SIDE = 12, MOST_FOR_A_GLOB = 32, MOST_CALLERS_ON_A_SIDE = 3 };
 static const double hot_share = 0.02, main_share = 0.5;
 
 void caveat_add(GPtrArray *caveats, const char *format, ...) {
@@ -24,11 +25,6 @@ static Object *object_at(Selection *selection, const char *path) {
     if (!object) caveat_add(selection->caveats, "No assembly: %s", error->message);
     g_hash_table_insert(selection->objects, (gpointer)path, object);
     return object;
-}
-
-static bool is_system_library(const Profile *profile, const char *path) {
-    return !g_str_equal(path, profile->objects->pdata[0]) &&
-           (g_str_has_prefix(path, "/usr/lib") || g_str_has_prefix(path, "/lib"));
 }
 
 static double share_of(const Profile *profile, const ProfileFunction *function) {
@@ -178,7 +174,7 @@ static void choose_named(Selection *selection, const char *glob) {
         for (size_t side = 0; side < selection->side_count; side++) {
             const Profile *profile = selection->profiles[side];
             for (guint i = 0; i < profile->objects->len; i++)
-                if (is_system_library(profile, profile->objects->pdata[i]) == system)
+                if (profile_is_system_library(profile, profile->objects->pdata[i]) == system)
                     search_object(selection, side, profile->objects->pdata[i], &search);
         }
     if (!search.matches)
@@ -186,6 +182,46 @@ static void choose_named(Selection *selection, const char *glob) {
     if (search.added > MOST_FOR_A_GLOB)
         caveat_add(selection->caveats, "--disasm %s names too many functions; the first %d are shown.", glob,
                    MOST_FOR_A_GLOB);
+}
+
+/* Gives how many symbols of the side's own code have a frame's name, which may stand for several overloads. */
+static guint choose_caller(Selection *selection, size_t side, const char *name, guint most) {
+    const Profile *profile = selection->profiles[side];
+    g_autofree char *escaped = text_glob_of(name), *stem = g_strndup(name, strcspn(name, "<"));
+    g_autoptr(GString) glob = g_string_new(escaped);
+    g_string_replace(glob, "…", "*", 0);
+    guint found = 0;
+    for (guint p = 0; p < profile->objects->len; p++) {
+        const char *path = profile->objects->pdata[p];
+        Object *object = profile_is_system_library(profile, path) ? NULL : object_at(selection, path);
+        const GArray *symbols = object ? object_symbols(object) : NULL;
+        for (guint i = 0; symbols && i < symbols->len && found < most; i++) {
+            const ObjectSymbol *symbol = &g_array_index(symbols, ObjectSymbol, i);
+            if (!symbol->is_code || !strstr(symbol->name, stem) || strstr(symbol->name, ".cold") ||
+                !symbol_matches(symbol->name, glob->str))
+                continue;
+            Place place = place_of_symbol(selection, side, path, symbol);
+            if (is_free(selection, side, &place, 0)) choose(selection, side, place, 0)->only_if_changed = true;
+            found++;
+        }
+    }
+    return found;
+}
+
+void selection_add_callers(Selection *selection) {
+    for (size_t side = 0; side < selection->side_count; side++) {
+        const GPtrArray *stacks = selection->profiles[side]->stacks;
+        const ProfileStack *hottest = NULL;
+        for (guint i = 0; i < stacks->len; i++)
+            if (!hottest || ((const ProfileStack *)stacks->pdata[i])->samples > hottest->samples)
+                hottest = stacks->pdata[i];
+        guint left = MOST_CALLERS_ON_A_SIDE;
+        for (guint depth = hottest ? hottest->frames->len : 0; left && depth-- > 0;) {
+            const ProfileFrame *frame = &g_array_index(hottest->frames, ProfileFrame, depth);
+            if (!frame->inlined && !g_str_has_prefix(frame->name, "std::"))
+                left -= choose_caller(selection, side, frame->name, left);
+        }
+    }
 }
 
 static void object_drop(gpointer object) {

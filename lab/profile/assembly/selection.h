@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Place places[MOST_SIDES];
     bool asked_for;
-    bool only_if_changed; /* its hot side is shown in another pair too */
+    bool only_if_changed; /* it is cold, or its hot side is shown in another pair too */
 } Choice;
 
 typedef struct {
@@ -31,6 +31,9 @@ typedef struct {
 Selection *selection_new(Profile *const *profiles, size_t side_count, char *const *globs, GPtrArray *caveats);
 void selection_free(Selection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
+
+/* Adds the innermost functions of the sides' own code that lead to their hottest work. */
+void selection_add_callers(Selection *selection);
 
 /* Adds a sentence, unless it is there already. */
 void caveat_add(GPtrArray *caveats, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,8 +1,8 @@
 permissions: {}
 
-env:
-  LANELAB_SOURCE: %SOURCE%
-
+env: #elsewhere
+  LANELAB_SOURCE: %SOURCE% #elsewhere
+ #elsewhere
 defaults:
   run:
     shell: bash

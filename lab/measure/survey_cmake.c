@@ -1,12 +1,28 @@
-#include "measure/survey_google.h"
+#include "measure/survey_cmake.h"
 
 #include <string.h>
 
+#define BLANKS " \t\r\n"
+
+/* Patterns of how a library is named in a command's arguments. */
 typedef struct {
+    const char *linked, *found, *target;
+} Library;
+
+static const Library libraries[] = {
+    [PROGRAM_HARNESS] = {"[\\s\"](lane::bench|(-l)?lanelab-bench|lane_bench)([\\s\"]|$)", "\\slanelab-bench\\b",
+                         "\\blane::bench\\b"},
+    [PROGRAM_GOOGLE] = {"[\\s\"](-l|benchmark::)?benchmark(_main)?([\\s\"]|$)", "(^|\\s)(google)?benchmark(\\s|$)",
+                        "\\bbenchmark::benchmark"}};
+
+typedef struct {
+    const Library *library;
     bool uses_library, builds_library;
     GHashTable *declared;  /* options and cache variables, each to what it depends on, or "" */
     GHashTable *assigned;  /* plain variables, which -D cannot set */
     GHashTable *waypoints; /* the names of folders and modules that lead to benchmarks */
+    GHashTable *functions; /* those that do, in lower case */
+    GHashTable *prefixes;  /* under which pkg-config has found the library */
     GTree *wanted;         /* a variable to "ON" or "OFF" */
 } Findings;
 
@@ -15,7 +31,7 @@ typedef struct {
     GPtrArray *conditions; /* of the open blocks */
     GPtrArray *guards;     /* what must hold, since the file has returned otherwise */
     GPtrArray *needed;     /* what holds at every command that leads to benchmarks; NULL before the first */
-    guint in_functions;
+    GPtrArray *functions;  /* the names of those being defined, in lower case */
 } Script;
 
 static bool has(const char *text, const char *pattern) {
@@ -54,9 +70,11 @@ static void follow_blocks(Script *script, const char *name, const char *argument
     GPtrArray *open = script->conditions;
     if (has(name, "^(else|elseif|endif)$") && open->len) g_ptr_array_remove_index(open, open->len - 1);
     if (has(name, "^(if|elseif|else)$")) g_ptr_array_add(open, g_strdup(has(name, "if") ? arguments : ""));
-    if (has(name, "^(function|macro)$")) script->in_functions++;
-    if (has(name, "^end(function|macro)$") && script->in_functions) script->in_functions--;
-    if (has(name, "^return$") && open->len == 1 && !script->in_functions)
+    if (has(name, "^(function|macro)$"))
+        g_ptr_array_add(script->functions, g_ascii_strdown(arguments, (gssize)strcspn(arguments, BLANKS)));
+    if (has(name, "^end(function|macro)$") && script->functions->len)
+        g_ptr_array_remove_index(script->functions, script->functions->len - 1);
+    if (has(name, "^return$") && open->len == 1 && !script->functions->len)
         g_ptr_array_add(script->guards, g_strconcat("NOT ", open->pdata[0], NULL));
 }
 
@@ -88,19 +106,32 @@ static void note_variable(Findings *findings, const char *name, const char *vari
     want(findings, condition);
 }
 
+static bool names_library(const Findings *findings, const char *arguments) {
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "(?|PkgConfig::(\\w+)|\\$\\{(\\w+?)_(?:LINK_|STATIC_)?(?:LIBRARIES|LDFLAGS)\\})", arguments, G_REGEX_RAW, 0);
+    for (guint i = 1; i < g_strv_length(parts); i += 2)
+        if (g_hash_table_contains(findings->prefixes, parts[i])) return true;
+    return has(arguments, findings->library->linked);
+}
+
 static void read_command(Findings *findings, Script *script, const char *name, const char *arguments) {
-    g_autofree char *first = g_strndup(arguments, strcspn(arguments, " \t\r\n"));
-    g_autofree char *stem = stem_of(first);
+    g_autofree char *first = g_strndup(arguments, strcspn(arguments, BLANKS));
+    g_autofree char *stem = stem_of(first), *called = g_ascii_strdown(name, -1);
     follow_blocks(script, name, arguments);
     note_variable(findings, name, first, arguments);
-    bool links = has(name, "link_libraries$") && has(arguments, "[\\s\"](-l|benchmark::)?benchmark(_main)?([\\s\"]|$)");
-    bool finds = has(name, "^(find_package|pkg_\\w+)$") && has(arguments, "(^|\\s)(google)?benchmark(\\s|$)");
-    findings->uses_library |= links || finds || has(arguments, "\\bbenchmark::benchmark");
+    bool links = has(name, "link_libraries$") && names_library(findings, arguments);
+    bool finds = has(name, "^(find_package|pkg_\\w+)$") && has(arguments, findings->library->found);
+    if (finds) g_hash_table_add(findings->prefixes, g_strdup(first));
+    findings->uses_library |= links || finds || has(arguments, findings->library->target);
     findings->builds_library |=
         has(name, "^(add_subdirectory|FetchContent_\\w+|CPM\\w+)$") && has(arguments, "benchmark");
     bool enters = has(name, "^(add_subdirectory|include)$") &&
                   (g_hash_table_contains(findings->waypoints, stem) || has(first, "^(\\./)?bench\\w*/?$"));
-    if ((links || enters) && !script->in_functions) note_way_to_benchmarks(script);
+    if (!links && !enters && !g_hash_table_contains(findings->functions, called)) return;
+    if (script->functions->len)
+        g_hash_table_add(findings->functions, g_strdup(script->functions->pdata[0]));
+    else
+        note_way_to_benchmarks(script);
 }
 
 #define QUOTED "\"(?:[^\"\\\\]|\\\\[\\s\\S])*+\""
@@ -112,7 +143,8 @@ static void read_file(Findings *findings, const char *path, const char *text) {
     g_autofree char *code = g_regex_replace(comment, text, -1, 0, "\\1", 0, NULL);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) guards = g_ptr_array_new_with_free_func(g_free);
-    Script script = {.conditions = conditions, .guards = guards};
+    g_autoptr(GPtrArray) functions = g_ptr_array_new_with_free_func(g_free);
+    Script script = {.conditions = conditions, .guards = guards, .functions = functions};
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(command, code ? code : "", 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -154,23 +186,33 @@ static int compare_names(gconstpointer a, gconstpointer b, gpointer unused) {
     return strcmp(a, b);
 }
 
-char *survey_google_options(const Snapshot *snapshot) {
+static GHashTable *set_of_names(void) { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL); }
+
+static guint leads_in(const Findings *findings) {
+    return g_hash_table_size(findings->waypoints) + g_hash_table_size(findings->functions) +
+           g_hash_table_size(findings->prefixes);
+}
+
+char *survey_cmake_options(const Snapshot *snapshot, ProgramKind kind) {
     g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) assigned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) waypoints = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) assigned = set_of_names();
+    g_autoptr(GHashTable) waypoints = set_of_names();
+    g_autoptr(GHashTable) functions = set_of_names();
+    g_autoptr(GHashTable) prefixes = set_of_names();
     g_autoptr(GTree) wanted = g_tree_new_full(compare_names, NULL, g_free, g_free);
-    Findings findings = {.declared = declared, .assigned = assigned, .waypoints = waypoints, .wanted = wanted};
+    Findings findings = {&libraries[kind], false, false, declared, assigned, waypoints, functions, prefixes, wanted};
     read_files(&findings, snapshot);
     if (!findings.uses_library) return NULL;
-    /* Each reading follows the way from the benchmarks one file further up. Only the last has seen everything. */
-    for (guint known = G_MAXUINT; known != g_hash_table_size(waypoints);) {
-        known = g_hash_table_size(waypoints);
+    /* Each reading follows the way from the benchmarks one step further up. Only the last has seen everything. */
+    for (guint known = G_MAXUINT; known != leads_in(&findings);) {
+        known = leads_in(&findings);
         g_tree_remove_all(wanted);
         read_files(&findings, snapshot);
     }
-    /* The library's own tests need GoogleTest, and a newer compiler than it knows must not stop it. */
+    /* Google's own tests need GoogleTest, and a newer compiler than it knows must not stop it. */
+    bool builds_google = kind == PROGRAM_GOOGLE && findings.builds_library;
     GString *options =
-        g_string_new(findings.builds_library ? " -DBENCHMARK_ENABLE_TESTING=OFF -DBENCHMARK_ENABLE_WERROR=OFF" : "");
+        g_string_new(builds_google ? " -DBENCHMARK_ENABLE_TESTING=OFF -DBENCHMARK_ENABLE_WERROR=OFF" : "");
     for (GTreeNode *node = g_tree_node_first(wanted); node; node = g_tree_node_next(node))
         g_string_append_printf(options, " -D%s=%s", (char *)g_tree_node_key(node), (char *)g_tree_node_value(node));
     return g_string_free(options, FALSE);
