@@ -10,6 +10,7 @@ foreach(name detect triage includes
     site dashboard busy
     fuzz fuzz_faults fuzz_running
     actionlint bot_comment bot_gitea bot_github bot_history bot_reply bot_sandbox workflows
+    journey own_settings
     record record_order record_range history_safety history_transfer
     assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
   add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)

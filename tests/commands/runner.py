@@ -66,7 +66,7 @@ class Run:
         paths.touch()
         assert "${{" not in step["run"]
         script = step["run"].replace(" --confirm", " --confirm --time=0.05")
-        own = {name: self.fill(text) for name, text in {**self.workflow["env"], **step.get("env", {})}.items()}
+        own = {name: self.fill(text) for name, text in {**self.workflow.get("env", {}), **step.get("env", {})}.items()}
         own.update(GITHUB_OUTPUT=outputs, GITHUB_PATH=paths, GITHUB_STEP_SUMMARY=self.folder / "summary",
                    PATH=":".join([*paths.read_text().split(), environment["PATH"]]))
         done = subprocess.run(["bash", "-eo", "pipefail", "-c", script], env={**environment, **own}, text=True,
@@ -82,7 +82,7 @@ class Run:
         place.mkdir(parents=True)
         temporary.mkdir()
         environment = {key: text for key, text in self.work.env.items() if not key.endswith("_TOKEN")}
-        environment.update(self.variables, RUNNER_TEMP=str(temporary))
+        environment.update(self.variables, RUNNER_TEMP=str(temporary), GITHUB_WORKSPACE=str(place))
         self.context["runner.temp"], succeeded = str(temporary), True
         for step in job["steps"]:
             if not (self.holds(step["if"]) if "if" in step else succeeded):
