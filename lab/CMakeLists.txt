@@ -60,6 +60,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   results/merge.c results/miscompile.c results/naming.c results/own.c results/parse.c results/quantity.c
   results/read.c results/reading.c results/records.c results/results.c results/series.c results/series_table.c
   results/shards.c results/sources.c results/table.c
+  results/cursor.c results/go_events.c results/stencil.c
   results/formats/action.c results/formats/bencher.c results/formats/catch2.c results/formats/dotnet.c
   results/formats/dotnet_json.c results/formats/dotnet_table.c results/formats/gbench.c
   results/formats/gbench_console.c results/formats/gbench_csv.c results/formats/gbench_json.c

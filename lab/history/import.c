@@ -20,8 +20,7 @@ typedef struct {
 } Import;
 
 static const char *text_at(json_object *list, size_t index) {
-    json_object *value = index < list_size(list) ? json_object_array_get_idx(list, index) : NULL;
-    return json_object_is_type(value, json_type_string) ? result_intern(json_object_get_string(value)) : NULL;
+    return result_intern(value_string(index < list_size(list) ? json_object_array_get_idx(list, index) : NULL));
 }
 
 static void read_suite(Reading *reading, json_object *row) {
@@ -101,7 +100,8 @@ static void read_entry(Reading *reading, json_object *entry) {
     else if (has_member(entry, "runs"))
         read_run(reading, member(entry, "runs"));
     else if (has_member(entry, "findings"))
-        json_object_array_add(import->findings, json_object_get(member(entry, "findings")));
+        json_object_array_add(import->findings,
+                              json_tokener_parse(json_object_to_json_string(member(entry, "findings"))));
     else
         reading_fail(reading, "an entry is of no kind that a history has");
     if (history->failure) reading_fail(reading, "%s", history->failure->message);

@@ -10,10 +10,7 @@ bool member_is(json_object *object, const char *key, const char *text) {
 
 bool member_is_true(json_object *object, const char *key) { return json_object_get_boolean(member(object, key)); }
 
-const char *member_text(json_object *object, const char *key) {
-    json_object *value = member(object, key);
-    return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
-}
+const char *member_text(json_object *object, const char *key) { return value_string(member(object, key)); }
 
 double member_number(json_object *object, const char *key) { return value_number(member(object, key)); }
 
@@ -42,28 +39,14 @@ double value_number(json_object *value) {
     }
 }
 
+const char *value_string(json_object *value) {
+    return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
+}
+
 const char *value_text(json_object *value) { return json_object_get_string(value) ?: "null"; }
 
 size_t list_size(json_object *list) {
     return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
-}
-
-static void add_sample(Reading *reading, GArray *samples, const char *metric, Unit unit, double value) {
-    double sample = unit_convert(unit, value);
-    if (isfinite(sample) && sample > 0)
-        g_array_append_val(samples, sample);
-    else
-        reading_sample(reading, metric, unit, value);
-}
-
-void list_read_samples(Reading *reading, json_object *list, const char *metric, Unit unit) {
-    GArray *samples = reading_result(reading, metric, unit)->samples;
-    const GArray *numbers = json_object_is_type(list, json_type_array) ? json_object_get_userdata(list) : NULL;
-    for (guint i = 0; numbers && i < numbers->len; i++)
-        add_sample(reading, samples, metric, unit, g_array_index(numbers, double, i));
-    FOR_EACH_ITEM(item, list)
-    if (json_object_is_type(item, json_type_string) && isnan(value_number(item))) return;
-    FOR_EACH_ITEM(item, list) add_sample(reading, samples, metric, unit, value_number(item));
 }
 
 struct lh_entry *first_member(json_object *object) {

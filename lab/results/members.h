@@ -28,13 +28,13 @@ double member_figure(Reading *reading, json_object *object, const char *key);
 /* A number, or a text that is one. */
 double value_number(json_object *value);
 
+/* NULL unless it is a text. */
+const char *value_string(json_object *value);
+
 /* Any value as an axis shows it. */
 const char *value_text(json_object *value);
 
 size_t list_size(json_object *list);
-
-/* Adds each number of a list as a sample. A list that was cut short with a remark gives none. */
-void list_read_samples(Reading *reading, json_object *list, const char *metric, Unit unit);
 
 #define FOR_EACH_ITEM(item, list)                                                                                      \
     for (json_object *item##_list = (list), *item = NULL; item##_list; item##_list = NULL)                             \

@@ -50,6 +50,7 @@ CONTENTS = {
                    ["BM_bad"]),
     "gbench.json": ({"BM_a/8/threads:2": 2000, "BM_only": 7, "BM_running_mean": 4}, ["BM_bad"]),
     "gbench.txt": ({"BM_t<int, long>/8": 10.5, "BM_only": 7000}, ["BM_bad"]),
+    "go.json": ({"a/b.BenchmarkSum/n=8-2": 5.5}, ["a/b.BenchmarkBad", "a/d"]),
     "go.txt": ({"a/b.BenchmarkSum/n=8-2": 20, "a/b.BenchmarkLoud-2": 7, "a/c.BenchmarkSum": 0.5},
                ["a/b.BenchmarkBad", "a/d"]),
     "hyperfine1.json": ({"once 4": 5e8, "twice": 2e9}, ["crash"]),
@@ -140,6 +141,9 @@ def test_tables_and_logs(table, expected):
     ("name,value,unit\na,1.2.3,ns", "not a number"),
     ("name,time\na,1", "no unit"),
     ('{"benchmarks": [\n{"name": "a", "real_time": 1},\n{"name": "b", "real', "stdin:3: the JSON stops short"),
+    ('{"results": [{"name": "a", "unit": "ns", "samples": [1,\n2 3]}]}', "stdin:2: broken JSON"),
+    ('{"Action":"start"}\n{"Action":"output","Output":"BenchmarkA 1 2 ns/op 3\\n"}', "stdin:2: \"3\" is not a number"),
+    ('{"Action":"start"}\n{"Action":"output","Outp', "stdin:2: the JSON stops short"),
     ("<Catch2TestRun>\n<TestCase name='a'>", "the XML stops short"),
     ('{"lanelab": 2, "results": [{}]}', "needs a newer lanelab"),
     ("[" * 100000, "nesting too deep"),
@@ -150,6 +154,10 @@ def test_tables_and_logs(table, expected):
 ], ids=lambda value: repr(value)[:30])
 def test_doubt_is_an_error(data, message):
     assert message in refusal(data)
+
+
+def test_a_go_failure_has_the_message_that_came_before_it():
+    assert show(SAMPLES / "go.json")["failures"][0]["reason"] == "a_test.go:6: <boom>"
 
 
 def test_a_huge_file_is_refused(tmp_path):

@@ -54,7 +54,8 @@ static bool recognises_history(json_object *head, json_object *item G_GNUC_UNUSE
 
 /* One run of one suite, with its commit. */
 static void read_run(Reading *reading, json_object *run, const char *suite) {
-    FOR_EACH_ITEM(item, member(run, "benches")) read_bench(reading, item, suite, member_text(run, "tool") ?: "");
+    const char *tool = member_text(run, "tool") ?: "";
+    FOR_EACH_IN_LONG_LIST(reading, item, member(run, "benches")) read_bench(reading, item, suite, tool);
     Context *context = &reading->set->context;
     if (!context->facts[FACT_COMMIT]) context_set(context, FACT_COMMIT, member_text(member(run, "commit"), "id"));
 }
@@ -71,7 +72,9 @@ static void read_history(Reading *reading, json_object *head) {
     }
 }
 
-const JsonFormat action_history = {NULL, recognises_history, NULL, read_history, NULL};
+static const char *const long_lists[] = {"benches", NULL};
+
+const JsonFormat action_history = {NULL, recognises_history, NULL, read_history, long_lists};
 
 typedef struct {
     TakePastRun *take;
@@ -79,7 +82,7 @@ typedef struct {
 } Walk;
 
 static void give_run(Reading *whole, json_object *head, json_object *run, const char *suite) {
-    g_auto(Reading) reading = reading_new(whole->source, "", 0);
+    g_auto(Reading) reading = reading_new(whole->source, whole->text, (size_t)(whole->end - whole->text));
     json_object *commit = member(run, "commit");
     read_run(&reading, run, suite);
     const char *message = member_text(commit, "message");
@@ -91,6 +94,7 @@ static void give_run(Reading *whole, json_object *head, json_object *run, const 
     g_autofree char *day = date_text(date);
     const char *hash = member_text(commit, "id") ?: day ?: "unknown";
     const Walk *walk = whole->state;
+    if (!set) whole->at = reading.error_at;
     g_autoptr(GError) trouble = NULL;
     if (!set || !walk->take(walk->state, set, &(Commit){hash, subject, date}, member_text(head, "repoUrl"), &trouble))
         reading_fail(whole, "the run of commit \"%.80s\": %s", hash, set ? trouble->message : reading.error);
@@ -108,7 +112,7 @@ static void give_every_run(Reading *reading, json_object *head) {
 
 bool action_read_past(const char *source, const GString *text, TakePastRun *take, void *state, bool *found,
                       GError **error) {
-    static const JsonFormat format = {NULL, recognises_history, NULL, give_every_run, NULL};
+    static const JsonFormat format = {NULL, recognises_history, NULL, give_every_run, long_lists};
     g_auto(Reading) reading = reading_new(source, text->str, text->len);
     reading.state = &(Walk){take, state};
     reading.next = strstr(text->str, "\"entries\"") ? document_find(text->str) : NULL;

@@ -50,7 +50,7 @@ static void read_time(Reading *reading, json_object *item, json_object *statisti
     time->count = member_number(statistics, "N");
     list_read_samples(reading, member(statistics, "OriginalValues"), METRIC_TIME, NANOSECONDS);
     if (time->samples->len) return;
-    FOR_EACH_ITEM(turn, member(item, "Measurements"))
+    FOR_EACH_IN_LONG_LIST(reading, turn, member(item, "Measurements"))
     if (member_is(turn, "IterationMode", "Result") ||
         (member_is(turn, "IterationMode", "Workload") && member_is(turn, "IterationStage", "Result")))
         reading_sample(reading, METRIC_TIME, NANOSECONDS,
@@ -99,4 +99,5 @@ static void read_head(Reading *reading, json_object *head) {
         notes_warn(&reading->set->notes, "the benchmarks were a debug build");
 }
 
-const JsonFormat dotnet_json = {"Benchmarks", recognises, read_item, read_head, NULL};
+const JsonFormat dotnet_json = {"Benchmarks", recognises, read_item, read_head,
+                                LONG_LISTS("OriginalValues", "Measurements")};

@@ -9,6 +9,7 @@ typedef struct {
     GString *awaited;        /* a benchmark whose output came between its name and its figures */
     GHashTable *units;       /* from a text to its Unit */
     gssize indent;           /* of the results; what a benchmark logs stands further in */
+    const char *logged;      /* the first line that was further in since a benchmark was named, or NULL */
     bool package_failed;
 } Go;
 
@@ -98,14 +99,15 @@ static void read_figures(Go *go, const char *name, char *text) {
     }
 }
 
-/* The benchmark's first message follows, further in. */
+/* The benchmark's first message follows, further in. With -v or -json it came before. */
 static void read_outcome(Go *go, char *name, bool failed) {
     Reading *reading = go->reading;
     *word_end(name) = '\0';
     select_benchmark(go, name);
     const char *message = skip_blanks(reading->next);
     bool has_message = message - reading->next > MAX(go->indent, 0) && *message != '-';
-    g_autofree char *reason = has_message ? g_strndup(message, strcspn(message, "\n")) : NULL;
+    if (!has_message) message = go->logged;
+    g_autofree char *reason = message ? g_strndup(message, strcspn(message, "\n")) : NULL;
     (failed ? reading_failed : reading_skipped)(reading, reason);
     go->package_failed |= failed;
     g_string_truncate(go->awaited, 0);
@@ -149,12 +151,14 @@ static void read_other_line(Go *go, char *line) {
 static void read_text(Reading *reading) {
     g_autoptr(GString) package = g_string_new(NULL), name = g_string_new(NULL), awaited = g_string_new(NULL);
     g_autoptr(GHashTable) units = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Go go = {reading, package, name, awaited, units, -1, false};
+    Go go = {reading, package, name, awaited, units, -1, NULL, false};
     for (char *line; (line = reading_line(reading));) {
         gssize indent = skip_blanks(reading->at) - reading->at;
         if (go.indent < 0 && g_str_has_prefix(line, "goos: ")) go.indent = indent;
         bool named = is_name(line) && (go.indent < 0 || indent < go.indent + 4);
         char *name_end = word_end(line), *figures = named ? find_figures(name_end) : NULL;
+        if (named) go.logged = NULL;
+        if (!go.logged && *line && indent >= MAX(go.indent, 0) + 4) go.logged = reading->at + indent;
         if (figures) {
             go.indent = indent;
             *name_end = '\0';

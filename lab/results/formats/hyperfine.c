@@ -9,21 +9,22 @@ static bool recognises(json_object *head G_GNUC_UNUSED, json_object *item) {
 /* With --ignore-failure it times commands that fail. Some do so by design, as grep does; a crash is no result. */
 static bool check_exits(Reading *reading, const char *name, json_object *codes) {
     enum { NOT_RUNNABLE = 126 };
-    size_t failures = 0;
+    size_t runs = 0, failures = 0;
     double worst = 0;
-    FOR_EACH_ITEM(run, codes) {
+    FOR_EACH_IN_LONG_LIST(reading, run, codes) {
+        runs++;
         if (json_object_is_type(run, json_type_object) && !has_member(run, "exit_code")) continue;
         json_object *code = json_object_is_type(run, json_type_object) ? member(run, "exit_code") : run;
         double status = code ? fabs(value_number(code)) : INFINITY;
         failures += status != 0;
         worst = fmax(worst, status);
     }
+    if (!failures) return true;
     g_autofree char *how = isfinite(worst) ? g_strdup_printf("exit status %g", worst) : g_strdup("a signal");
-    g_autofree char *reason = g_strdup_printf("failed with %s in %zu of %zu runs", how, failures, list_size(codes));
-    bool crashed = worst >= NOT_RUNNABLE || (failures && failures < list_size(codes));
+    g_autofree char *reason = g_strdup_printf("failed with %s in %zu of %zu runs", how, failures, runs);
+    bool crashed = worst >= NOT_RUNNABLE || failures < runs;
     if (crashed) reading_failed(reading, reason);
-    if (failures && !crashed)
-        notes_warn(&reading->set->notes, "%s %s, so its time may not be its work's", name, reason);
+    if (!crashed) notes_warn(&reading->set->notes, "%s %s, so its time may not be its work's", name, reason);
     return !crashed;
 }
 
@@ -57,7 +58,7 @@ static const char *metric_of(const char *key, json_object *figure, Unit *unit) {
 
 static void read_version_2(Reading *reading, json_object *item) {
     Unit unit;
-    FOR_EACH_ITEM(run, member(item, "measurements")) {
+    FOR_EACH_IN_LONG_LIST(reading, run, member(item, "measurements")) {
         FOR_EACH_MEMBER(figure, run) {
             const char *metric = metric_of(figure.key, figure.val, &unit);
             if (has_member(figure.val, "value"))
@@ -82,4 +83,5 @@ static void read_item(Reading *reading, json_object *item) {
     (runs || has_member(item, "summary") ? read_version_2 : read_version_1)(reading, item);
 }
 
-const JsonFormat hyperfine_json = {"results", recognises, read_item, NULL, "times"};
+const JsonFormat hyperfine_json = {"results", recognises, read_item, NULL,
+                                   LONG_LISTS("times", "exit_codes", "memory_usage_byte", "measurements")};

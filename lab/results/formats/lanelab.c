@@ -74,4 +74,4 @@ static void read_head(Reading *reading, json_object *head) {
     own_read_notes(reading, head, &set->notes);
 }
 
-const JsonFormat lanelab_json = {"results", recognises, read_item, read_head, "samples"};
+const JsonFormat lanelab_json = {"results", recognises, read_item, read_head, LONG_LISTS("samples")};

@@ -100,7 +100,8 @@ static void read_state(Reading *reading, const char *benchmark, const char *name
 
 static void read_item(Reading *reading, json_object *item) {
     const char *name = member_required(reading, item, "name");
-    FOR_EACH_ITEM(state, member(item, "states")) read_state(reading, name, member_text(state, "name") ?: "", state);
+    FOR_EACH_IN_LONG_LIST(reading, state, member(item, "states"))
+    read_state(reading, name, member_text(state, "name") ?: "", state);
     FOR_EACH_MEMBER(state, member(item, "states")) read_state(reading, name, state.key, state.val);
 }
 
@@ -115,4 +116,4 @@ static void read_head(Reading *reading, json_object *head) {
     if (last) context_set(&reading->set->context, FACT_CPU, names->str);
 }
 
-const JsonFormat nvbench_json = {"benchmarks", recognises, read_item, read_head, NULL};
+const JsonFormat nvbench_json = {"benchmarks", recognises, read_item, read_head, LONG_LISTS("states")};

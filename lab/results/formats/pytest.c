@@ -50,4 +50,4 @@ static void read_head(Reading *reading, json_object *head) {
     if (version) context_set(context, FACT_COMPILER, python);
 }
 
-const JsonFormat pytest_json = {"benchmarks", recognises, read_item, read_head, NULL};
+const JsonFormat pytest_json = {"benchmarks", recognises, read_item, read_head, LONG_LISTS("data")};
