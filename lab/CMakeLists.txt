@@ -31,7 +31,8 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   history/history.c history/import.c history/intake.c history/inventory.c history/load.c history/portable.c
   history/recorder.c history/runs.c history/sql.c history/tracks.c history/watch.c
   history/watch/busy.c history/watch/handover.c history/watch/identity.c history/watch/ledger.c
-  history/watch/recovery.c history/watch/shift.c history/watch/shift_cause.c history/watch/watched.c
+  history/watch/recovery.c history/watch/shift.c history/watch/shift_cause.c history/watch/spell.c
+  history/watch/wander.c history/watch/watched.c
   measure/binaries.c measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c
   measure/bisect_search.c measure/bisect_trail.c measure/build.c measure/build_key.c measure/cache.c
   measure/checkout.c measure/crew.c measure/drive_command.c measure/drive_google.c measure/drive_harness.c

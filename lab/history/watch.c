@@ -1,5 +1,6 @@
 #include "history/watch.h"
 
+#include "base/parallel.h"
 #include "base/signals.h"
 #include "base/text.h"
 #include "history/watch/busy.h"
@@ -7,35 +8,29 @@
 #include "history/watch/identity.h"
 #include "history/watch/recovery.h"
 #include "history/watch/shift.h"
+#include "history/watch/wander.h"
 
 #include <harness/filter.h>
 
 typedef struct {
     GArray *list;
     const StepOptions *options;
-    gint next;
 } Work;
 
-static gpointer detect_some(gpointer data) {
-    Work *work = data;
-    for (guint i; signals_carry_on(NULL) && (i = (guint)g_atomic_int_add(&work->next, 1)) < work->list->len;)
-        watched_detect(&g_array_index(work->list, Watched, i), work->options);
-    return NULL;
+static bool detect_one(guint index, void *data, GError **error) {
+    const Work *work = data;
+    watched_detect(&g_array_index(work->list, Watched, index), work->options);
+    return signals_carry_on(error);
 }
 
 /* An array of Watched, with their steps. */
 static GArray *detect_all(const Findings *findings, GError **error) {
     g_autoptr(GArray) list = watched_list(findings->timeline);
-    if (findings->options.rule == STEP_RULE_ROBUST) busy_runs_find(list, findings->warnings);
-    Work work = {list, &findings->options, 0};
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (guint i = 1; i < MIN(g_get_num_processors(), list->len); i++) {
-        GThread *thread = g_thread_try_new("detect", detect_some, &work, NULL);
-        if (thread) g_ptr_array_add(threads, thread);
-    }
-    detect_some(&work);
-    for (guint i = 0; i < threads->len; i++) g_thread_join(threads->pdata[i]);
-    return signals_carry_on(error) ? g_steal_pointer(&list) : NULL;
+    const StepOptions *options = &findings->options;
+    if (options->rule == STEP_RULE_ROBUST) busy_runs_find(list, findings->warnings);
+    if (!parallel_for(list->len, g_get_num_processors(), detect_one, &(Work){list, options}, error)) return NULL;
+    if (options->rule == STEP_RULE_ROBUST) wander_discount(list, options);
+    return g_steal_pointer(&list);
 }
 
 Findings *watch_timeline(Timeline *timeline, const StepOptions *options, GError **error) {

@@ -104,8 +104,9 @@ GArray *finding_checks(const Finding *finding, const StepOptions *options) {
 }
 
 bool finding_is_open(const Finding *finding) {
+    bool unexplained = finding->status == STATUS_MACHINE && finding->shift->cause == CAUSE_UNKNOWN;
     return finding->kind == FINDING_REGRESSION &&
-           (finding->status == STATUS_NEW || finding->status == STATUS_CONFIRMED);
+           (finding->status == STATUS_NEW || finding->status == STATUS_CONFIRMED || unexplained);
 }
 
 guint commit_position(const Track *track, const Commit *commit) {

@@ -104,7 +104,7 @@ guint series_index_at(const Series *series, guint position);
 double *series_values(const Series *series, guint begin, guint end);
 double series_median(const Series *series, guint begin, guint end);
 
-/* A regression that is new or confirmed. */
+/* A regression that is new or confirmed, or part of a shift that nothing lays to the machine. */
 bool finding_is_open(const Finding *finding);
 guint findings_count_open(const GPtrArray *findings);
 

@@ -5,8 +5,7 @@
 
 #include <math.h>
 
-/* Up to UNREST_MOST_SERIES times or rates, of as many families, from all over the track. */
-static GPtrArray *choose_witnesses(const Watched *watched, guint count) {
+GPtrArray *witnesses_choose(const Watched *watched, guint count) {
     enum { SPARSEST = 8 };
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -15,18 +14,16 @@ static GPtrArray *choose_witnesses(const Watched *watched, guint count) {
         if (speed && speed->points->len > watched->track->commits->len / SPARSEST && families_add(families, speed))
             g_ptr_array_add(candidates, (gpointer)speed);
     }
+    if (watched->track->paired || candidates->len < UNREST_LEAST_SERIES) return NULL;
     GPtrArray *witnesses = g_ptr_array_new();
     guint wanted = MIN(candidates->len, UNREST_MOST_SERIES);
     for (size_t i = 0; i < wanted; i++) g_ptr_array_add(witnesses, candidates->pdata[i * candidates->len / wanted]);
     return witnesses;
 }
 
-/* NULL if too few benchmarks could tell. */
-static double *find_in_track(const Watched *watched, guint count) {
-    g_autoptr(GPtrArray) witnesses = choose_witnesses(watched, count);
-    if (witnesses->len < UNREST_LEAST_SERIES) return NULL;
-    size_t runs = watched->track->commits->len, width = witnesses->len;
-    g_autofree double *logs = g_malloc_n(width * runs, sizeof *logs);
+double *witnesses_tabulate(const GPtrArray *witnesses) {
+    size_t runs = ((const Series *)witnesses->pdata[0])->track->commits->len, width = witnesses->len;
+    double *logs = g_malloc_n(width * runs, sizeof *logs);
     for (size_t i = 0; i < runs * width; i++) logs[i] = NAN;
     for (guint column = 0; column < width; column++) {
         const Series *series = witnesses->pdata[column];
@@ -35,7 +32,7 @@ static double *find_in_track(const Watched *watched, guint count) {
             if (point.value > 0) logs[point.position * width + column] = series_slowdown(series, point.value);
         }
     }
-    return unrest_find(logs, (guint)runs, (guint)width);
+    return logs;
 }
 
 static void warn_of_latest(const Track *track, const double *busy, GPtrArray *warnings) {
@@ -52,8 +49,10 @@ void busy_runs_find(GArray *list, GPtrArray *warnings) {
     for (guint start = 0, end; start < list->len; start = end) {
         end = watched_end_of_track(list, start);
         const Track *track = all[start].track;
-        g_autofree double *busy = track->paired ? NULL : find_in_track(all + start, end - start);
-        if (!busy) continue;
+        g_autoptr(GPtrArray) witnesses = witnesses_choose(all + start, end - start);
+        if (!witnesses) continue;
+        g_autofree double *logs = witnesses_tabulate(witnesses);
+        g_autofree double *busy = unrest_find(logs, track->commits->len, witnesses->len);
         warn_of_latest(track, busy, warnings);
         double *shared = g_rc_box_dup(track->commits->len * sizeof *busy, busy);
         for (guint i = start; i < end; i++) all[i].busy = g_rc_box_acquire(shared);

@@ -4,6 +4,13 @@
 
 #include "history/watch/watched.h"
 
+/* The Series that speak for the machine of one track's benchmarks: up to UNREST_MOST_SERIES times or rates, of as many
+ * families. NULL if there are too few, or if they are ratios. */
+GPtrArray *witnesses_choose(const Watched *watched, guint count);
+
+/* For g_free: a row for each commit, with each witness's series_slowdown of its value, or NaN. */
+double *witnesses_tabulate(const GPtrArray *witnesses);
+
 /* Sets `busy` in each of an array of Watched whose track has such runs, and warns when the latest is one. */
 void busy_runs_find(GArray *list, GPtrArray *warnings);
 

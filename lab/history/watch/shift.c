@@ -1,17 +1,11 @@
 #include "history/watch/shift.h"
 
+#include "history/watch/spell.h"
 #include "stats/summary.h"
 
 #include <math.h>
 
-enum {
-    LEAST_FAMILIES = 5,
-    FEW_BENCHMARKS = 10,
-    LEAST_STEPS_OF_FEW = 3,
-    SLACK = 2,
-    LONGEST_LEVEL = 100,
-    END_OF_DRIFT = 8
-};
+enum { LEAST_FAMILIES = 5, FEW_BENCHMARKS = 10, LEAST_STEPS_OF_FEW = 3, SLACK = 2 };
 
 /* Of a track's benchmarks: those that must have a step, and those that must have moved, with one or without. On a pool
  * of machines most series take a slow spell for their usual noise, and only a few for a step. */
@@ -42,41 +36,6 @@ static Finding *step_near(const Watched *watched, guint position) {
     return nearest;
 }
 
-/* The positions of two levels: [begin, earliest), and [latest, end). */
-typedef struct {
-    guint begin, earliest, latest, end;
-} Spell;
-
-static guint position_at(const Finding *finding, guint index) {
-    return g_array_index(finding->series->points, Point, index).position;
-}
-
-/* Of up to `reach` points each. */
-static Spell spell_of(const Finding *finding, guint reach) {
-    const Step *step = &finding->step;
-    guint begin = MAX(MIN(step->begin, step->earliest - 1), step->earliest - MIN(step->earliest, reach));
-    guint last = MIN(MAX(step->end - 1, step->latest), step->latest + reach - 1);
-    return (Spell){position_at(finding, begin), position_at(finding, step->earliest),
-                   position_at(finding, step->latest), position_at(finding, last) + 1};
-}
-
-/* A drift runs from the middle of one stretch of points to the middle of another. */
-static Spell ends_of_drift(const Finding *finding) {
-    Step step = finding->step;
-    guint half = MIN((step.latest - step.earliest) / 2, END_OF_DRIFT / 2);
-    step.earliest += half;
-    step.latest -= half;
-    return spell_of(&(Finding){.series = finding->series, .step = step}, END_OF_DRIFT);
-}
-
-/* NaN if it was not measured on both sides. */
-static double ratio_over(const Series *series, Spell spell) {
-    guint begin = series_index_at(series, spell.begin), earliest = series_index_at(series, spell.earliest);
-    guint latest = series_index_at(series, spell.latest), end = series_index_at(series, spell.end);
-    if (begin == earliest || latest == end) return NAN;
-    return series_median(series, latest, end) / series_median(series, begin, earliest);
-}
-
 /* A benchmark with no step has moved if its median went at least half as far, the same way. `slowdowns` gets
  * those of all that moved. */
 static bool nearly_all_moved(Benchmarks benchmarks, Spell spell, Shift *shift, GArray *slowdowns) {
@@ -90,7 +49,7 @@ static bool nearly_all_moved(Benchmarks benchmarks, Spell spell, Shift *shift, G
         const Series *speed = watched_speed(watched);
         if (!speed) continue;
         const Finding *step = step_near(watched, commit_position(shift->track, shift->first));
-        double slowdown = step ? finding_slowdown(step) : series_slowdown(speed, ratio_over(speed, spell));
+        double slowdown = step ? finding_slowdown(step) : series_slowdown(speed, spell_ratio(spell, speed));
         if (!isfinite(slowdown)) continue;
         measured_count++;
         families_add(measured, speed);
@@ -140,8 +99,8 @@ static void try_position(Benchmarks benchmarks, guint position, guint measured, 
         if (fabs(slowdowns[i] - log(shift.ratio)) < fabs(finding_slowdown(typical) - log(shift.ratio)))
             typical = members->pdata[i];
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(double));
-    if (nearly_all_moved(benchmarks, spell_of(typical, LONGEST_LEVEL), &shift, all) ||
-        (typical->step.evidence.drift && nearly_all_moved(benchmarks, ends_of_drift(typical), &shift, all)))
+    if (nearly_all_moved(benchmarks, spell_of(typical), &shift, all) ||
+        (typical->step.evidence.drift && nearly_all_moved(benchmarks, spell_of_drift(typical), &shift, all)))
         enlist(members, all, shift, shifts);
 }
 
