@@ -56,8 +56,23 @@ typedef struct {
 } Spread;
 
 static Spread spread_of(const double *values, int count) {
-    double sum = values[0], squares = values[0] * values[0], products = 0;
-    for (int i = 1; i < count; i++) {
+    /* Two sums at a time do not wait for each other. */
+    typedef double Pair __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double)), may_alias));
+    Pair sums = {values[0]}, squared = {values[0] * values[0]}, multiplied = {0};
+    int i = 1;
+    for (; i + 2 <= count; i += 2) {
+        Pair these = *(const Pair *)(values + i);
+        sums += these;
+        squared += these * these;
+        multiplied += these * *(const Pair *)(values + i - 1);
+    }
+    double sum = 0, squares = 0, products = 0;
+    for (int lane = 0; lane < 2; lane++) {
+        sum += sums[lane];
+        squares += squared[lane];
+        products += multiplied[lane];
+    }
+    for (; i < count; i++) {
         sum += values[i];
         squares += values[i] * values[i];
         products += values[i] * values[i - 1];
@@ -183,6 +198,7 @@ static void count_visits(const Scene *scene, StepEvidence *evidence) {
         if (fabs(way) >= 0.25) continue;
         evidence->visits +=
             stayed >= shortest && last_at_home >= 0 && (i <= stay->begin || last_at_home + 1 >= stay->end);
+        if (evidence->visits > evidence->most_visits) return;
         last_at_home = i;
         stayed = 0;
     }
