@@ -56,3 +56,13 @@ const char *branch_of_commit(const Settings *settings, const char *trunk, const 
     /* A clone of one commit has no branch at all. */
     return branch_has(settings, trunk, NULL) ? result_intern("detached") : trunk;
 }
+
+GHashTable *branch_commits(const Settings *settings, const char *branch) {
+    g_autofree char *here = g_strconcat(local, branch, NULL), *there = g_strconcat(remote, branch, NULL);
+    g_autofree char *list =
+        git_output(settings->root, NULL, "rev-list", "--max-count=100000", "--ignore-missing", here, there, "--", NULL);
+    GHashTable *commits = g_hash_table_new(NULL, NULL);
+    for (char *rest = list, *hash; (hash = strsep(&rest, "\n")) && *hash;)
+        g_hash_table_add(commits, (char *)result_intern(hash));
+    return commits;
+}

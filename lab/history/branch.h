@@ -11,4 +11,7 @@ const char *branch_of_project(const Settings *settings);
  * it. `hash` is one that git knows. */
 const char *branch_of_commit(const Settings *settings, const char *trunk, const char *hash);
 
+/* The set of the hashes, interned, of a branch's latest hundred thousand commits. */
+GHashTable *branch_commits(const Settings *settings, const char *branch);
+
 #endif

@@ -9,7 +9,7 @@
 #include "history/sql.h"
 #include "measure/plan.h"
 
-enum { LONGEST_LABEL = 200 };
+enum { LONGEST_LABEL = 200, COMMITS_ASKED_SINGLY = 4 };
 
 static const char dirty_suffix[] = "-dirty", paired_machine[] = "paired";
 
@@ -24,6 +24,7 @@ struct Recorder {
     gint64 date;
     const char *cpu, *system, *architecture, *trunk, *past_repository;
     GHashTable *revisions, *branches; /* git's answers so far, by label and by hash */
+    GHashTable *of_trunk;             /* its commits, once many are asked about */
     GArray *pending;                  /* Pending */
     Receipt receipt;
 };
@@ -77,6 +78,7 @@ Recorder *recorder_new(const Settings *settings, const Labelling *labelling, GEr
 void recorder_free(Recorder *recorder) {
     g_hash_table_unref(recorder->revisions);
     g_hash_table_unref(recorder->branches);
+    g_clear_pointer(&recorder->of_trunk, g_hash_table_unref);
     g_array_unref(recorder->pending);
     g_hash_table_unref(recorder->receipt.added);
     notes_clear(&recorder->receipt.notes);
@@ -85,9 +87,17 @@ void recorder_free(Recorder *recorder) {
 
 Receipt *recorder_receipt(Recorder *recorder) { return &recorder->receipt; }
 
+/* False if that is not known. To tell whether a branch has an old commit, git walks all the way down to it. */
+static bool is_listed_in_trunk(Recorder *recorder, const char *hash) {
+    if (!recorder->of_trunk && g_hash_table_size(recorder->revisions) > COMMITS_ASKED_SINGLY)
+        recorder->of_trunk = branch_commits(recorder->settings, recorder->trunk);
+    return recorder->of_trunk && g_hash_table_contains(recorder->of_trunk, hash);
+}
+
 /* The whole hash, or NULL if git does not know the label. */
 static const char *ask_git(Recorder *recorder, const char *label) {
     char *key = (char *)result_intern(label);
+    if (is_listed_in_trunk(recorder, key)) return key;
     if (!g_hash_table_contains(recorder->revisions, key))
         g_hash_table_insert(recorder->revisions, key,
                             (char *)intern_taken(git_commit(recorder->settings->root, label)));
@@ -129,8 +139,8 @@ static const char *take_head(Recorder *recorder, GError **error) {
 }
 
 static const char *find_branch(Recorder *recorder, const char *hash) {
-    if (recorder->labelling->branch) return recorder->trunk;
     char *key = (char *)result_intern(hash);
+    if (recorder->labelling->branch || is_listed_in_trunk(recorder, key)) return recorder->trunk;
     if (!g_hash_table_contains(recorder->branches, key))
         g_hash_table_insert(recorder->branches, key,
                             (char *)(ask_git(recorder, hash)

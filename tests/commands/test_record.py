@@ -91,6 +91,16 @@ def test_the_branch_is_the_one_that_has_the_commit(work):
     assert branch(7) == "pull"
 
 
+def test_many_files_at_once_get_their_own_branches(work):
+    leave_ci(work)
+    branches = {commit(work, subject=str(number)): "main" for number in range(8)}
+    git(work, "checkout", "-qb", "topic")
+    branches[commit(work)] = "topic"
+    files = [work.write(f"{number}.json", results(1, commit=each)) for number, each in enumerate(branches)]
+    work.lanelab("record", *files)
+    assert {run["commit"]: run["branch"] for run in listing(work)["runs"]} == branches
+
+
 def test_a_runner_s_host_name_is_not_the_machine(work):
     for host in ("fv-az1", "fv-az2"):
         benchmark = {"name": "a", "run_type": "iteration", "iterations": 1, "real_time": 1, "time_unit": "ns"}
