@@ -54,3 +54,27 @@ def test_a_small_regression_shows_after_the_spell_with_it_for_a_range(work):
 def test_steady_regressions_of_everything_stand(work, steps):
     found, _ = found_in_table(work, suite([], **dict.fromkeys(NAMES, steps)), 80)
     assert sorted(found) == [(name, number) for name in NAMES for number, _ in steps]
+
+
+def wandering(seed, **steps):
+    """The machine's speed strays by a percent or two, and keeps to it for some runs."""
+    chance, machine = random.Random(seed), [0]
+    for _ in range(300):
+        machine.append(0.9 * machine[-1] + chance.gauss(0, 0.004))
+
+    def benchmark(place):
+        level = levels(100, *steps.get(f"b{place}", steps.get("all", [])), noise=0.006, seed=100 * seed + place)
+        return lambda number: level(number) * (1 + machine[number])
+
+    return {f"b{place}": benchmark(place) for place in range(30)}
+
+
+def test_a_wandering_machine_is_no_step(work):
+    assert found_in_table(work, wandering(4), 300)[0] == []
+    assert found_in_table(work, {"alone": wandering(4)["b0"]}, 300)[0] != []
+
+
+@pytest.mark.parametrize("slowed, count", [("b3", 1), ("all", 30)])
+def test_a_wandering_machine_hides_no_small_regression(work, slowed, count):
+    found = found_in_table(work, wandering(4, **{slowed: [(150, 104.5)]}), 300)[0]
+    assert len([name for name, index in found if abs(index - 150) <= 2]) == count

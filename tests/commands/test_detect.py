@@ -194,11 +194,19 @@ def shift(work, *options):
 
 def test_everything_moving_is_one_event_until_a_person_says(work):
     record(work, range(40), suite((20, 130)))
-    assert shift(work) == shift(work, "--filter=add") == (["unknown"], 0)
-    text = work.lanelab("detect").stdout
-    assert "1 unexplained shift of everything" in text.splitlines()[0] and "10 of 10" in text
+    assert shift(work) == (["unknown"], 10) and shift(work, "--filter=add") == (["unknown"], 1)
+    text = work.lanelab("detect", status=1).stdout
+    assert text.startswith("1 unexplained shift of everything") and "10 of 10" in text
+    work.lanelab(*shlex.split(re.search("If it is the machine: lanelab (.*)", text)[1]))
+    assert work.lanelab("detect").stdout.startswith("No open regressions")
     work.lanelab(*shlex.split(re.search("If it is the code: lanelab (.*)", text)[1]))
-    assert shift(work) == (["unknown"], 10)
+    assert work.lanelab("detect", status=1).stdout.startswith("10 open regressions")
+
+
+@pytest.mark.parametrize("steps", [[(20, 70)], [(20, 130), (40, 100)]], ids=["faster", "undone"])
+def test_an_unexplained_shift_that_leaves_nothing_slower_fails_no_gate(work, steps):
+    record(work, range(60), suite(*steps))
+    assert work.lanelab("detect").stdout.startswith("No open regressions")
 
 
 @pytest.mark.parametrize(
@@ -208,7 +216,7 @@ def test_everything_moving_is_one_event_until_a_person_says(work):
         ({**suite((20, 130)), **suite((20, 125), unit="instructions")}, (["code"], 20)),
         (suite((20, 130), ratio=lambda i: 0.6 if i % 3 == 0 else 1), (["machine"], 0)),
         (suite((15, 130), (30, 100), (45, 130)), (["machine"] * 3, 0)),
-        (suite((20, 130), ratio=lambda i: 3 if i == 4 else 1), (["unknown"], 1)),
+        (suite((20, 130), ratio=lambda i: 3 if i == 4 else 1), (["unknown"], 10)),
         (suite((20, 60), ratio=lambda i: 2 if i == 4 else 1), (["unknown"], 1)),
         (suite((20, 130), ratio=lambda i: 1 / 1.3 if i < 4 else 1), ([], 6)),
         ({f"fib({i})": levels(100, (20, 130), seed=i) for i in range(10)}, ([], 10)),
@@ -249,7 +257,7 @@ def test_everything_slowing_on_a_known_cpu_is_the_code(work):
     assert shift(work) == (["code"], 10)
 
 
-@pytest.mark.parametrize("host, expected", [("old", (["code"], 10)), ("new", (["unknown"], 0))])
+@pytest.mark.parametrize("host, expected", [("old", (["code"], 10)), ("new", (["unknown"], 10))])
 def test_a_shift_on_another_host_is_not_laid_to_the_code(work, host, expected):
     for number in range(24):
         times = [{"name": name, "iterations": 9, "real_time": value(number), "cpu_time": 1, "time_unit": "ns"}

@@ -1,4 +1,5 @@
 /* What the data can tell of a shift's cause, the surest evidence first. */
+#include "base/order.h"
 #include "base/text.h"
 #include "history/history.h"
 #include "history/watch/shift.h"
@@ -109,17 +110,48 @@ static bool goes_both_ways(const GPtrArray *members) {
     return 5 * MIN(slower, members->len - slower) >= members->len;
 }
 
-/* A slowdown and its revert are two shifts; a pool of machines makes more. */
-static bool comes_and_goes(const Shift *shift, const GPtrArray *shifts) {
+static bool is_alike(double likeness) { return fabs(fabs(likeness) - 1) <= 0.3; }
+
+/* A slowdown and its revert are two shifts; a pool of machines makes more, and may go part of the way at a time.
+ * `shifts` are in order. */
+static bool recurs(double size, const Track *track, const GPtrArray *shifts) {
     guint alike = 0, opposite = 0;
+    double so_far = 0;
     for (guint i = 0; i < shifts->len; i++) {
         const Shift *other = shifts->pdata[i];
-        double likeness = log(other->ratio) / log(shift->ratio);
-        if (other->track != shift->track || !(fabs(fabs(likeness) - 1) <= 0.3)) continue;
+        if (other->track != track) continue;
+        double likeness = log(other->ratio) / size;
+        so_far = so_far * likeness > 0 ? so_far + likeness : likeness;
+        if (!is_alike(likeness) && !is_alike(so_far)) continue;
         alike++;
         opposite += likeness < 0;
+        so_far = 0;
     }
     return alike >= LEAST_RECURRENCES && opposite > 0;
+}
+
+/* With the shifts next to it that went the same way. */
+static double whole_way(const Shift *shift, const GPtrArray *shifts) {
+    double way = 0;
+    bool reached = false;
+    for (guint i = 0; i < shifts->len; i++) {
+        const Shift *other = shifts->pdata[i];
+        if (other->track != shift->track) continue;
+        bool same_way = (other->ratio > 1) == (shift->ratio > 1);
+        if (reached && !same_way) break;
+        way = same_way ? way + log(other->ratio) : 0;
+        reached |= other == shift;
+    }
+    return way;
+}
+
+static bool comes_and_goes(const Shift *shift, const GPtrArray *shifts) {
+    return recurs(log(shift->ratio), shift->track, shifts) || recurs(whole_way(shift, shifts), shift->track, shifts);
+}
+
+static int oldest_first(gconstpointer left, gconstpointer right) {
+    const Shift *a = *(const Shift *const *)left, *b = *(const Shift *const *)right;
+    return ORDER(commit_position(a->track, a->first), commit_position(b->track, b->first));
 }
 
 /* Google Benchmark gives a count of CPUs and no model, so only its host says that the machine is the same. */
@@ -162,10 +194,13 @@ static void judge(Shift *shift, const GPtrArray *members, const GPtrArray *shift
 
 void shifts_judge(const GArray *list, const GPtrArray *shifts, const Timeline *witnesses) {
     g_autoptr(GHashTable) table = members_by_shift(list);
+    g_autoptr(GPtrArray) in_order = g_ptr_array_new();
+    g_ptr_array_extend(in_order, (GPtrArray *)shifts, NULL, NULL);
+    g_ptr_array_sort(in_order, oldest_first);
     for (guint i = 0; i < shifts->len; i++) {
         Shift *shift = shifts->pdata[i];
         const GPtrArray *members = g_hash_table_lookup(table, shift);
-        judge(shift, members, shifts, witnesses);
+        judge(shift, members, in_order, witnesses);
         for (guint j = 0; shift->cause != CAUSE_CODE && j < members->len; j++) {
             Finding *member = members->pdata[j];
             if (instructions_moved(member))
