@@ -33,7 +33,6 @@ if(LANE_LAB AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(LANE_LAB)
-  target_sources(lanelab PRIVATE lab/base/spelling.c lab/cli/completion.c lab/cli/help.c lab/cli/manual.c)
   install(FILES lab/cli/shells/lanelab.bash
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME lanelab)
   install(FILES lab/cli/shells/_lanelab DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)

@@ -5,7 +5,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 # Everything but the command line, for the tests to link too.
 add_library(lab STATIC EXCLUDE_FROM_ALL
   base/dates.c base/error.c base/files.c base/git.c base/installation.c base/machine.c base/orphans.c base/parallel.c
-  base/process.c base/progress.c base/settings.c base/signals.c base/text.c
+  base/process.c base/progress.c base/settings.c base/signals.c base/spelling.c base/text.c
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/merge.c compare/output.c compare/overview.c compare/parse.c
   compare/procs.c compare/read.c compare/stored.c compare/unpaired.c compare/verdict.c
@@ -111,7 +111,7 @@ add_executable(lanelab
   cli/compare.c cli/counting.c cli/destination.c cli/detect.c cli/doctor.c cli/file.c cli/fuzz.c cli/hint.c
   cli/history.c cli/init.c cli/judging.c cli/main.c cli/measuring.c cli/profile.c cli/profiling.c cli/record.c
   cli/record_range.c cli/reduce.c cli/retype.c cli/run.c cli/show.c cli/site.c cli/triage.c
-  cli/values.c cli/watching.c)
+  cli/completion.c cli/help.c cli/manual.c cli/values.c cli/watching.c)
 target_include_directories(lanelab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_compile_definitions(lanelab PRIVATE LAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lanelab PRIVATE lab)

@@ -10,7 +10,9 @@
 static const char description[] =
     "Guesses how the project is built, and adds a first benchmark if it has none.\n"
     "For a project on GitHub or Gitea it adds three workflows: the bot, a check of pull requests, and the history.\n"
-    "Where there is a lanelab.ini already, it adds only those. It never replaces a file.\n";
+    "Where there is a lanelab.ini already, it adds only those. It never replaces a file.\n\n"
+    "  lanelab init && lanelab ab main HEAD\n"
+    "  lanelab init --forge none   no workflows\n";
 
 static const char starter_path[] = "bench/lanelab.c";
 static const char starter_source[] = {

@@ -8,6 +8,7 @@ foreach(name detect triage includes
     confirm file file_gitea forge_client
     file_fuzz reduce reduce_reading
     site dashboard busy
+    help install
     fuzz fuzz_faults fuzz_running
     actionlint bot_comment bot_gitea bot_github bot_history bot_reply bot_sandbox workflows
     journey own_settings
