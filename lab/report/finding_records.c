@@ -157,6 +157,7 @@ void page_add_records(const Page *page, const GPtrArray *chosen) {
     bool bare = findings_are_bare(findings);
     guint open = findings_count_open(findings->findings);
     page->report->row_keys = bare ? bare_keys : history_keys;
+    record_figure(data, "lanelab", RESULTS_VERSION);
     record_whole(data, "open", open);
     record_text(data, "rule", step_rule_name(findings->options.rule));
     Source source = {*page, chosen};

@@ -146,6 +146,7 @@ Report *report_history(const Inventory *inventory, bool every_row) {
     block_say(report_add(report, BLOCK_HEADLINE), TONE_PLAIN, "%u run%s in %u track%s", entries->len,
               text_plural(entries->len), groups->len, text_plural(groups->len));
     block_quote(report_continue(report, BLOCK_LINE), inventory->path);
+    record_figure(report->data, "lanelab", RESULTS_VERSION);
     record_text(report->data, "repository", inventory->repository);
     add_runs(report, inventory, entries, groups, every_row ? G_MAXUINT : MOST_RUNS_SHOWN);
     return report;
@@ -164,6 +165,7 @@ Report *report_receipt(const Receipt *receipt, const Inventory *inventory) {
         block_say(headline, TONE_PLAIN, "; %u %s already recorded", receipt->repeated,
                   receipt->repeated == 1 ? "run was" : "runs were");
     block_quote(report_continue(report, BLOCK_LINE), inventory->path);
+    record_figure(report->data, "lanelab", RESULTS_VERSION);
     record_whole(report->data, "added", entries->len);
     record_whole(report->data, "repeated", receipt->repeated);
     record_texts(report->data, "warnings", receipt->notes.warnings);

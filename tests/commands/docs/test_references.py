@@ -2,6 +2,7 @@
 
 import fnmatch
 import functools
+import json
 import re
 import subprocess
 import urllib.parse
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pages import BLOCKS, PAGES, SPANS, Page, sources
-from workspace import BUILD, SOURCE
+from workspace import BUILD, SOURCE, bench
 
 OPTION = r"(?<![\w=-])--[a-z][a-z0-9-]*"
 # One from the root, or the bare name of a header or a template.
@@ -81,6 +82,18 @@ def test_each_command_and_option_is_in_the_manual():
     assert len(options()) > 20 and "--filter" in options()["ab"]
     assert [command for command in options() if not re.search(rf"(^|lanelab ){command}\b", named, re.M)] == []
     assert {command: own - documented for command, own in options().items() if own - documented} == {}
+
+
+def test_each_option_of_a_benchmark_program_is_in_the_manual(work):
+    offered = set(re.findall(OPTION, work.run(work.compile("program", bench("one")), "--help").stdout))
+    assert "--list" in offered and offered - set(re.findall(OPTION, (SOURCE / "docs/harness.md").read_text())) == set()
+
+
+def test_the_historys_reports_have_a_version_too(work):
+    """As docs/formats.md says of all."""
+    work.write("run.csv", "sum,1,ns\n")
+    for command in ["record", "run.csv", "--commit=first"], ["history"], ["detect"], ["triage"]:
+        assert json.loads(work.lanelab(*command, "--format=json").stdout)["lanelab"] == 1
 
 
 def test_each_setting_is_in_the_manual(work):
