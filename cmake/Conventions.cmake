@@ -32,4 +32,6 @@ if(LANE_SANITIZE)
   add_link_options(-fsanitize=${LANE_SANITIZE})
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Platform.cmake)
+
 find_package(Threads REQUIRED)

@@ -10,14 +10,12 @@ set(LANE_INTEGER_TYPES ${LANE_SIGNED_TYPES} ${LANE_UNSIGNED_TYPES})
 set(LANE_ALL_TYPES ${LANE_INTEGER_TYPES} ${LANE_FLOAT_TYPES})
 
 # These come after the user's CFLAGS, and switch off whatever is above each level, so that -march=native or -mavx512f
-# there cannot leak into a lesser set. lib/dispatch/cpu.c checks for the same features.
+# there cannot leak into a lesser set. lib/dispatch/cpu.c checks for the same features. In 32-bit code,
+# -march=x86-64 means SSE2.
 set(LANE_ISAS portable)
-set(LANE_BUILDS_X86 0)
-set(LANE_BUILDS_NEON 0)
 set(LANE_portable_BYTES 16)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(LANE_BUILDS_X86)
   list(APPEND LANE_ISAS avx2 avx512)
-  set(LANE_BUILDS_X86 1)
   set(LANE_portable_FLAGS -march=x86-64 -mno-sse3 -mno-popcnt -mno-lzcnt -mno-bmi -mno-bmi2 -mno-movbe -mno-gfni)
   set(LANE_avx2_BYTES 32)
   set(LANE_avx2_FLAGS -march=x86-64 -mavx2 -mfma -mf16c -mbmi -mbmi2 -mlzcnt -mpopcnt -mmovbe -mno-avx512f -mno-gfni)
@@ -31,16 +29,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     list(APPEND LANE_avx2_FLAGS -mtune=icelake-server -mprefer-vector-width=256)
     list(APPEND LANE_avx512_FLAGS -mtune=icelake-server)
   endif()
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+elseif(LANE_BUILDS_NEON)
   list(APPEND LANE_ISAS neon)
-  set(LANE_BUILDS_NEON 1)
   set(LANE_portable_FLAGS -march=armv8-a)
   set(LANE_neon_BYTES 16)
   set(LANE_neon_FLAGS -march=armv8-a)
 endif()
 
 # The tests and benchmarks are not below the folder that includes this file.
-foreach(name LANE_ALL_TYPES LANE_ISAS LANE_BUILDS_X86 LANE_portable_FLAGS)
+foreach(name LANE_ALL_TYPES LANE_ISAS LANE_portable_FLAGS)
   set(${name} ${${name}} PARENT_SCOPE)
 endforeach()
 

@@ -100,8 +100,10 @@ static char *trimmed(char *text) {
 void harness_axis_override(lane_bench_axis *axis, const char *list) {
     while (axis->count) free(axis->values[--axis->count].label);
     char *copy = harness_format("%s", list);
-    for (char *rest = copy; rest;) {
-        const char *text = trimmed(strsep(&rest, ","));
+    for (char *item = copy, *rest; item; item = rest) {
+        rest = strchr(item, ',');
+        if (rest) *rest++ = '\0';
+        const char *text = trimmed(item);
         switch (axis->kind) {
         case AXIS_INTS:
         case AXIS_POWERS: add_parsed_integer(axis, text); break;

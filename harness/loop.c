@@ -1,7 +1,6 @@
 #include "loop.h"
 
 #include "memory.h"
-#include "probe.h"
 #include "stopwatch.h"
 
 #include <math.h>
@@ -29,12 +28,12 @@ static bool clocks_run(const lane_bench_run *run) { return run->phase == PHASE_T
 static void start_clocks(lane_bench_run *run) {
     if (!clocks_run(run)) return;
     harness_stopwatch_start(&run->watch);
-    if (run->driver->probed) harness_probe_enter();
+    if (run->driver->enter_probe) run->driver->enter_probe();
 }
 
 static void stop_clocks(lane_bench_run *run) {
     if (!clocks_run(run)) return;
-    if (run->driver->probed) harness_probe_leave();
+    if (run->driver->leave_probe) run->driver->leave_probe();
     harness_stopwatch_stop(&run->watch);
 }
 

@@ -11,9 +11,10 @@ struct harness_driver {
     bool (*next)(harness_driver *driver, const protocol_batch *done, protocol_request *request);
     /* NULL when outputs are not wanted. */
     void (*output)(protocol_output description, const void *data, size_t size);
+    /* NULL unless the timed parts are being profiled. */
+    void (*enter_probe)(void), (*leave_probe)(void);
     bool cold;
     bool measure_copy;
-    bool probed; /* the timed parts are being profiled */
 };
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "print.h"
 #include "serve.h"
 #include "support.h"
+#include "system.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -23,7 +24,7 @@ static FILE *claim_stdout(void) {
 }
 
 static FILE *open_or_die(const char *path, const char *mode) {
-    FILE *file = fopen(path, mode);
+    FILE *file = harness_open(path, mode);
     if (!file) harness_die("%s: %s", path, strerror(errno));
     return file;
 }
@@ -33,14 +34,14 @@ static void close_or_die(FILE *file, const char *name) {
 }
 
 static void save(const char *path, const harness_result *results, size_t count) {
-    FILE *file = open_or_die(path, "w");
+    FILE *file = open_or_die(path, "wb");
     harness_print_json(file, results, count);
     close_or_die(file, path);
 }
 
 static int measure(harness_cases cases, const harness_options *options, FILE *out) {
     /* A bad path is found before the wait, and an old file survives a crash. */
-    if (options->output_path) fclose(open_or_die(options->output_path, "a"));
+    if (options->output_path) fclose(open_or_die(options->output_path, "ab"));
     int status = EXIT_SUCCESS, name_width = widest_name(cases);
     if (!options->json) harness_print_heading(out, name_width);
     harness_result *results = harness_allocate(cases.count * sizeof *results);
@@ -73,6 +74,7 @@ static int run_alone(const harness_options *options) {
 }
 
 int main(int argc, char **argv) {
+    argv = harness_enter_system(&argc, argv);
     harness_options options = harness_parse_options(argc, argv);
     if (options.serve) harness_greet();
     for (size_t i = 0; i < options.axis_count; i++) harness_override_axis(options.axes[i]);

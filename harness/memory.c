@@ -1,32 +1,20 @@
 #include "memory.h"
 
-#include "stopwatch.h"
 #include "support.h"
+#include "system.h"
 
 #include <lanelab/bench.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { KIB = 1024, MIB = KIB * KIB, CACHE_LINE = 64, PAGE = 4096 };
 
-/* From sysfs: on AMD, sysconf gives the whole socket's cache and not the part that one core sees. */
-static size_t largest_cache(void) {
-    size_t largest = 0;
-    for (int level = 0;; level++) {
-        char path[80], size[32];
-        snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu0/cache/index%d/size", level);
-        FILE *file = fopen(path, "r");
-        if (!file) return largest ? largest : 32 * MIB;
-        size_t bytes = fgets(size, sizeof size, file) ? strtoul(size, NULL, 10) * KIB : 0;
-        if (bytes > largest) largest = bytes;
-        fclose(file);
-    }
-}
-
 /* Three times the cache, because replacement policies shield old lines from a single sweep. */
-static size_t beyond_the_caches(void) { return 3 * largest_cache(); }
+static size_t beyond_the_caches(void) {
+    const size_t largest = harness_largest_cache();
+    return 3 * (largest ? largest : 32 * MIB);
+}
 
 void harness_evict_caches(void) {
     static unsigned char *ballast;

@@ -1,5 +1,6 @@
 #include "facts.h"
 #include "print.h"
+#include "system.h"
 
 #include <math.h>
 
@@ -51,6 +52,7 @@ static void print_result(FILE *out, bool first, const harness_result *result) {
     print_figure(out, "bytes_per_second", work->bytes * per_second);
     print_figure(out, "copy_share", work->copy_per_second > 0 ? work->bytes * per_second / work->copy_per_second : 0);
     fputc('}', out);
+    if (!harness_has_cpu_clock()) return;
     open_entry(out, false, result);
     print_series(out, "cpu_time", &result->cpu_time, result->count);
     fputc('}', out);

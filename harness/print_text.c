@@ -1,5 +1,6 @@
 #include "facts.h"
 #include "print.h"
+#include "system.h"
 #include "units.h"
 
 /* Right-aligned by characters, since µ and ± take two bytes. */
@@ -29,7 +30,7 @@ static void print_figures(FILE *out, const harness_result *result) {
     char percent[32];
     print_cell(out, units_time(result->time.median).text);
     print_cell(out, units_margin(result->noise).text);
-    print_cell(out, units_time(result->cpu_time.median).text);
+    print_cell(out, units_time(harness_has_cpu_clock() ? result->cpu_time.median : NAN).text);
     if (work->items > 0 || work->bytes > 0)
         print_cell(out, work->items > 0 ? units_rate(work->items * per_second, "/s").text : "");
     if (work->bytes <= 0) return;

@@ -1,6 +1,6 @@
 #include "probe.h"
 
-#include "stopwatch.h"
+#include "system.h"
 #include "ticker.h"
 
 static bool ticks;

@@ -1,7 +1,7 @@
 #include "sample.h"
 
-#include "stopwatch.h"
 #include "support.h"
+#include "system.h"
 
 #include <math.h>
 #include <stdlib.h>

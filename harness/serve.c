@@ -75,7 +75,7 @@ static void send_list(const harness_options *options) {
 }
 
 static bool next_from_lab(harness_driver *driver, const protocol_batch *done, protocol_request *request) {
-    if (driver->probed) {
+    if (driver->enter_probe) {
         harness_trace trace = harness_probe_collect();
         send_message(MESSAGE_TRACE, NULL, 0, trace.words, trace.count * sizeof *trace.words);
     }
@@ -86,12 +86,13 @@ static bool next_from_lab(harness_driver *driver, const protocol_batch *done, pr
         protocol_probe probe;
         receive_bytes(&probe, sizeof probe);
         harness_probe_choose(probe);
-        driver->probed = true;
+        driver->enter_probe = harness_probe_enter;
+        driver->leave_probe = harness_probe_leave;
         receive_bytes(&header, sizeof header);
     }
     if (header.message != MESSAGE_REQUEST) return false;
     receive_bytes(request, sizeof *request);
-    if (driver->probed) harness_probe_arm();
+    if (driver->enter_probe) harness_probe_arm();
     return true;
 }
 

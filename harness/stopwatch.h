@@ -15,9 +15,6 @@ typedef struct {
     double wall_ns, cpu_ns;
 } harness_stopwatch;
 
-int64_t harness_now_ns(void);
-int64_t harness_thread_cpu_ns(void);
-
 void harness_stopwatch_init(harness_stopwatch *watch);
 
 /* A batch is opened, started and stopped any number of times, and closed. */

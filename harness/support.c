@@ -1,6 +1,7 @@
 #include "support.h"
 
-#include <errno.h>
+#include "system.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 void harness_die(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: ", program_invocation_short_name);
+    fprintf(stderr, "%s: ", harness_program_name());
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);

@@ -2,12 +2,19 @@
 #ifndef LANELAB_SUPPORT_H
 #define LANELAB_SUPPORT_H
 
-#include <stddef.h>
+#include <stdio.h>
+
+/* To gcc, "printf" on Windows means Microsoft's dialect, which MinGW replaces. */
+#ifdef __MINGW_PRINTF_FORMAT
+#define FORMATS_LIKE_PRINTF __attribute__((format(__MINGW_PRINTF_FORMAT, 1, 2)))
+#else
+#define FORMATS_LIKE_PRINTF __attribute__((format(printf, 1, 2)))
+#endif
 
 enum { HARNESS_EXIT_TROUBLE = 2 };
 
-__attribute__((noreturn, format(printf, 1, 2))) void harness_die(const char *format, ...);
-__attribute__((returns_nonnull, format(printf, 1, 2))) char *harness_format(const char *format, ...);
+FORMATS_LIKE_PRINTF __attribute__((noreturn)) void harness_die(const char *format, ...);
+FORMATS_LIKE_PRINTF __attribute__((returns_nonnull)) char *harness_format(const char *format, ...);
 
 /* `array` holds `count` items; the result has room for one more. */
 __attribute__((returns_nonnull)) void *harness_grow(void *array, size_t count, size_t item_size);

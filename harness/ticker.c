@@ -1,7 +1,7 @@
 #include "ticker.h"
 
-#include "stopwatch.h"
 #include "support.h"
+#include "system.h"
 #include "trace.h"
 #include "walk.h"
 

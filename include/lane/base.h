@@ -14,8 +14,13 @@
 
 #ifdef __cplusplus
 #define LANE_API extern "C" LANE_NO_PLT __attribute__((visibility("default")))
+#define LANE_INLINE_API inline
+#define LANE_CAST_(type, value) static_cast<type>(value)
 #else
 #define LANE_API extern LANE_NO_PLT __attribute__((visibility("default")))
+/* Not static, so that the caller's own inline functions may use it. The library holds the copy out of line. */
+#define LANE_INLINE_API inline __attribute__((visibility("default")))
+#define LANE_CAST_(type, value) ((type)(value))
 #endif
 
 typedef enum lane_status {

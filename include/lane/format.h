@@ -103,10 +103,14 @@ LANE_API lane_batch lane_format_many_with_f64(char *dst, size_t capacity, const 
 
 /* A call costs more than one digit does, so the wider integers try for that first. As with the C library's macros,
  * each argument is evaluated once, and the name in parentheses or without a call is the function itself. */
+LANE_INLINE_API lane_text lane_format_inline_i32(char *dst, size_t capacity, int32_t value);
+LANE_INLINE_API lane_text lane_format_inline_i64(char *dst, size_t capacity, int64_t value);
+LANE_INLINE_API lane_text lane_format_inline_u32(char *dst, size_t capacity, uint32_t value);
+LANE_INLINE_API lane_text lane_format_inline_u64(char *dst, size_t capacity, uint64_t value);
 #define LANE_TRY_ONE_DIGIT_(name, type)                                                                                \
-    static inline lane_text lane_format_inline_##name(char *dst, size_t capacity, type value) {                        \
+    inline lane_text lane_format_inline_##name(char *dst, size_t capacity, type value) {                               \
         const lane_text one = {1, LANE_OK};                                                                            \
-        if ((uint64_t)value <= 9 && capacity != 0) return *dst = "0123456789"[value], one;                             \
+        if (LANE_CAST_(uint64_t, value) <= 9 && capacity != 0) return *dst = "0123456789"[value], one;                 \
         return lane_format_##name(dst, capacity, value);                                                               \
     }
 LANE_TRY_ONE_DIGIT_(i32, int32_t)

@@ -118,8 +118,12 @@ LANE_API lane_batch lane_parse_chunk_with_f64(double *dst, size_t capacity, cons
 
 /* A call costs more than one digit does, so the wider integers try for that first. As with the C library's macros,
  * each argument is evaluated once, and the name in parentheses or without a call is the function itself. */
+LANE_INLINE_API lane_text lane_parse_inline_i32(int32_t *dst, const char *text, size_t size);
+LANE_INLINE_API lane_text lane_parse_inline_i64(int64_t *dst, const char *text, size_t size);
+LANE_INLINE_API lane_text lane_parse_inline_u32(uint32_t *dst, const char *text, size_t size);
+LANE_INLINE_API lane_text lane_parse_inline_u64(uint64_t *dst, const char *text, size_t size);
 #define LANE_TRY_LONE_DIGIT_(name, type)                                                                               \
-    static inline lane_text lane_parse_inline_##name(type *dst, const char *text, size_t size) {                       \
+    inline lane_text lane_parse_inline_##name(type *dst, const char *text, size_t size) {                              \
         const lane_text one = {1, LANE_OK};                                                                            \
         if ((size > 1 && text[1] >= '0' && text[1] <= '9') || size == 0 || text[0] < '0' || text[0] > '9')             \
             return lane_parse_##name(dst, text, size);                                                                 \

@@ -65,6 +65,9 @@ void lane_bench_output_(lane_bench_run *run, lane_output_kind_ kind, const void 
 
 #ifdef __cplusplus
 }
+#define LANE_AS_DOUBLE_(count) static_cast<double>(count)
+#else
+#define LANE_AS_DOUBLE_(count) ((double)(count))
 #endif
 
 #define LANE_INLINE_ static inline __attribute__((always_inline, unused))
@@ -92,10 +95,10 @@ LANE_INLINE_ const void *lane_bench_context(lane_bench *b) { return lane_bench_c
 
 /* Work in one turn, shown as rates. Count bytes read plus bytes written. */
 LANE_INLINE_ void lane_bench_items(lane_bench *b, uint64_t items) {
-    lane_bench_rate_(b->run_, LANE_RATE_ITEMS_, (double)items);
+    lane_bench_rate_(b->run_, LANE_RATE_ITEMS_, LANE_AS_DOUBLE_(items));
 }
 LANE_INLINE_ void lane_bench_bytes(lane_bench *b, uint64_t bytes) {
-    lane_bench_rate_(b->run_, LANE_RATE_BYTES_, (double)bytes);
+    lane_bench_rate_(b->run_, LANE_RATE_BYTES_, LANE_AS_DOUBLE_(bytes));
 }
 
 /* The copy bandwidth to hold the byte rate against, where the host's is the wrong one (a GPU's memory). */

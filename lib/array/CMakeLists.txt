@@ -6,6 +6,9 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang)
 endif()
 
 lane_add_sources(entries.c)
+if(WIN32)
+  lane_add_sources(../simd/fused.c)
+endif()
 
 lane_add_kernels(arithmetic_tmpl.c convert_tmpl.c flags_tmpl.c order_tmpl.c TYPES ${LANE_ALL_TYPES})
 lane_add_kernels(divide_integer_tmpl.c divide_scalar_tmpl.c reduce_integer_tmpl.c TYPES ${LANE_INTEGER_TYPES})

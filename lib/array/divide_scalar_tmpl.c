@@ -12,7 +12,7 @@ typedef struct {
 INLINE unsigned floor_log2(uelem d) { return 63 - __builtin_clzll(d); }
 
 /* Rounded down, for 2^shift < d. */
-INLINE uelem factor_below(uelem d, unsigned shift) { return (uelem)(((double_width)1 << shift << ELEM_BITS) / d); }
+INLINE uelem factor_below(uelem d, unsigned shift) { return double_width_quotient((uelem)1 << shift, d); }
 
 /* Wherever the array goes on, a second load four bytes along saves the multiplier a shuffle. */
 INLINE multiplicand dividends(const division *by, size_t at, size_t count) {
@@ -144,7 +144,7 @@ lane_status KERNEL(divide_scalar)(elem *dst, const elem *x, elem y, size_t n) {
     /* A factor is exact for every x if y times it is within 2^shift of the power of two. The two roundings miss by
      * y < 2^(shift + 1) between them, so one of them is. */
     division by = {x, factor_below(y, shift), shift};
-    uelem overshoot = (uelem)(((double_width)by.factor + 1) * y);
+    uelem overshoot = (uelem)((by.factor + 1u) * y);
     if (overshoot <= (uelem)1 << shift) {
         by.factor++;
         map_range(by_factor_above, &by, dst, x, n);

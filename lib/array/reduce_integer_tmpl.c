@@ -20,23 +20,30 @@ wide KERNEL(sum)(const elem *x, size_t n) {
 static inline vec upper_half(vec x) { return (vec)((uvec)above_lowest(x) >> 32); }
 #endif
 
+/* Of a number in two's complement. */
+INLINE f64 rounded_to_double(u128 v) {
+    if (v.high == (u64)((i64)v.low >> 63)) return (f64)(i64)v.low;
+    const int dropped = 64 - __builtin_clrsbll((i64)v.high);
+    return (f64)(i64)shift_right_to_odd(v, (unsigned)dropped).low * (f64)((i64)1 << dropped);
+}
+
 /* In pieces whose sums are exact. For 64 bits, the sum of the upper halves tells what the plain sum lost. */
 f64 KERNEL(average)(const elem *x, size_t n) {
     const size_t piece = ELEM_BITS == 64 ? 2048 : (size_t)1 << 30;
     if (ELEM_BITS < 64 && LIKELY(n <= piece)) return (f64)(i64)KERNEL(sum)(x, n) / (f64)(i64)n;
-    __int128 sum = 0;
+    u128 sum = {0, 0};
     for (size_t at = 0; at < n; at += piece) {
-        size_t count = n - at < piece ? n - at : piece;
-        wide wrapped = KERNEL(sum)(x + at, count);
+        const size_t count = n - at < piece ? n - at : piece;
+        const u64 wrapped = (u64)KERNEL(sum)(x + at, count);
 #if ELEM_BITS == 64
-        __int128 upper =
-            (__int128)total1(upper_half, ALL_BITS, x + at, count) * ((i64)1 << 32) + (__int128)count * LOWEST;
-        sum += upper + ((u64)wrapped - (u64)upper);
+        const i64 upper = (i64)total1(upper_half, ALL_BITS, x + at, count) + (i64)count * (LOWEST >> 32);
+        const i64 high = (upper >> 32) + (wrapped < (u64)upper << 32);
 #else
-        sum += wrapped;
+        const i64 high = (i64)wrapped >> 63;
 #endif
+        sum = add_wide(sum, (u128){(u64)high, wrapped});
     }
-    return (sum == (i64)sum ? (f64)(i64)sum : (f64)sum) / (f64)n;
+    return rounded_to_double(sum) / (f64)n;
 }
 
 /* Narrow products are summed as pairs of 32-bit words, as a tally is. A bias keeps signed words from going negative. */
@@ -85,7 +92,7 @@ INLINE wide dot(const elem *x, const elem *y, bool same, size_t n) {
         add_products(&sum, a, same ? a : load_first(y + at, n - at, (vec){0}));
         at += LANES;
     }
-    return (wide)(fold_words(sum.all - (sum.high << 32) + sum.high, false)[0] - at * sizeof(elem) / 4 * WORD_BIAS);
+    return (wide)(fold_words(sum.all - (sum.high << 32) + sum.high, false)[0] - (u64)at * sizeof(elem) / 4 * WORD_BIAS);
 }
 
 static inline vec square(vec x) { return x * x; }

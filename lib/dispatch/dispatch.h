@@ -1,20 +1,18 @@
 /* From a public function to its kernel. A kernel's symbol is its stem and an instruction set: lane_negate_u32_avx2.
- * cmake/Kernels.cmake defines LANE_BUILDS_X86 and LANE_BUILDS_NEON as 0 or 1. */
+ * The build defines LANE_BUILDS_X86 and LANE_BUILDS_NEON as 0 or 1. */
 #ifndef LANE_DISPATCH_DISPATCH_H
 #define LANE_DISPATCH_DISPATCH_H
+
+#include "simd/compiler.h"
 
 #include <lane/isa.h>
 #include <stdatomic.h>
 
-#pragma GCC visibility push(hidden)
-
 /* The lane_isa in use, or LANE_ISA_COUNT before the first call. */
-extern atomic_int lane_chosen_isa;
+extern HIDDEN atomic_int lane_chosen_isa;
 
 /* A call that touches this many bytes overflows the cache, so its stores should go round it. Tests lower it. */
-extern atomic_size_t lane_streaming_bytes;
-
-#pragma GCC visibility pop
+extern HIDDEN atomic_size_t lane_streaming_bytes;
 
 /* X(suffix, lane_isa, ...) for each instruction set in this build, best first. */
 #if LANE_BUILDS_X86
@@ -29,7 +27,7 @@ extern atomic_size_t lane_streaming_bytes;
 /* Declares a stem's kernels. `flatten` inlines the arithmetic that a kernel hands to its loop driver. */
 #define DECLARE_KERNELS(result, stem, parameters) FOR_EACH_ISA(DECLARE_KERNEL_, result, stem, parameters)
 #define DECLARE_KERNEL_(suffix, isa, result, stem, parameters)                                                         \
-    __attribute__((visibility("hidden"), flatten)) result stem##_##suffix parameters;
+    HIDDEN __attribute__((flatten)) result stem##_##suffix parameters;
 
 /* For code that calls a kernel many times, or through a pointer. */
 static inline lane_isa chosen_isa(void) {

@@ -2,11 +2,12 @@
 #ifndef LANE_SCAN_BACKOFF_H
 #define LANE_SCAN_BACKOFF_H
 
+#include "scan/system.h"
+
 #include <sched.h>
 #include <stdbool.h>
-#include <time.h>
 
-enum { BACKOFF_SPINS = 256, BACKOFF_YIELDS = 256, BACKOFF_NAP_NS = 50000 };
+enum { BACKOFF_SPINS = 256, BACKOFF_YIELDS = 256 };
 
 typedef struct {
     unsigned tries;
@@ -16,11 +17,11 @@ static inline bool backoff_is_spent(const backoff *wait) { return wait->tries >=
 
 static inline void back_off(backoff *wait) {
     if (backoff_is_spent(wait)) {
-        nanosleep(&(struct timespec){.tv_nsec = BACKOFF_NAP_NS}, NULL);
+        lane_nap();
     } else if (wait->tries++ >= BACKOFF_SPINS) {
         sched_yield();
     } else {
-#if defined __x86_64__
+#if LANE_BUILDS_X86
         __builtin_ia32_pause();
 #elif defined __aarch64__
         __asm__ volatile("isb"); /* "yield" takes no time on most cores */

@@ -1,9 +1,8 @@
 #include "scan/engine.h"
 
+#include "scan/float_mode.h"
 #include "scan/pool.h"
 #include "scan/route.h"
-
-#include <fenv.h>
 
 /* As many of a job's tiles as the pool has states for. */
 typedef struct {
@@ -14,7 +13,7 @@ typedef struct {
     span items;
     size_t tile_items, tiles;
     u8 *staging;
-    fenv_t callers_floats;
+    float_mode callers_floats;
 } round_of_tiles;
 
 static size_t take_ticket(round_of_tiles *round) {
@@ -43,17 +42,16 @@ static void work_on_tile(round_of_tiles *round, size_t tile, stage *own) {
 
 static void work_on_round(void *context, int seat) {
     round_of_tiles *round = context;
-    /* Rounding and flushing to zero are settings of a thread. */
-    fenv_t own_floats;
+    float_mode own_floats;
     if (seat > 0) {
-        fegetenv(&own_floats);
-        fesetenv(&round->callers_floats);
+        get_float_mode(&own_floats);
+        set_float_mode(&round->callers_floats);
     }
     stage own = lane_stage_in(round->way, round->staging + (size_t)seat * STAGE_BYTES);
     for (size_t tile; (tile = take_ticket(round)) < round->tiles;) work_on_tile(round, tile, &own);
     lane_stage_empty(round->way, &own);
     lane_route_fence(round->way);
-    if (seat > 0) fesetenv(&own_floats);
+    if (seat > 0) set_float_mode(&own_floats);
 }
 
 /* A count fits beside the status, since no memory holds 2^62 items. */
@@ -81,7 +79,7 @@ static summary run_rounds(lane_pool *pool, int threads, const route *way, summar
         .chain = {pool->states, work->shape.fold, fits_one_word(work->shape) && !pool->never_packs, way->nothing},
         .tile_items = choose_tile_items(pool, threads, way),
         .staging = pool->staging};
-    fegetenv(&round.callers_floats);
+    get_float_mode(&round.callers_floats);
 
     const size_t most_items = pool->round_tiles * round.tile_items;
     for (size_t begin = 0; begin < work->n; begin = round.items.end) {

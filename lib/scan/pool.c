@@ -1,7 +1,7 @@
 #include "scan/pool.h"
 
 #include "scan/backoff.h"
-#include "scan/cpu_limit.h"
+#include "scan/system.h"
 
 #if LANE_BUILDS_X86
 #include <cpuid.h>
@@ -21,8 +21,7 @@ enum {
 
 static void release(lane_pool *pool) {
     if (atomic_fetch_sub(&pool->references, 1) > 1) return;
-    free(pool->states);
-    free(pool->staging);
+    free(pool->memory);
     free(pool);
 }
 
@@ -111,12 +110,17 @@ static lane_pool *allocate_pool(int threads) {
                         .references = 1};
     if (threads == 1) return pool;
 
-    pool->states = aligned_alloc(_Alignof(tile_state), (pool->round_tiles + 1) * sizeof(tile_state));
-    pool->staging = aligned_alloc(PAGE, (size_t)threads * STAGE_BYTES);
-    if (pool->states && pool->staging) return pool;
-    release(pool);
-    errno = ENOMEM;
-    return NULL;
+    /* Aligned by hand, since Windows has no aligned_alloc. */
+    const size_t staging_bytes = (size_t)threads * STAGE_BYTES;
+    pool->memory = malloc(PAGE + staging_bytes + (pool->round_tiles + 1) * sizeof(tile_state));
+    if (!pool->memory) {
+        release(pool);
+        errno = ENOMEM;
+        return NULL;
+    }
+    pool->staging = pool->memory + -(uintptr_t)pool->memory % PAGE;
+    pool->states = (tile_state *)(pool->staging + staging_bytes);
+    return pool;
 }
 
 lane_pool *lane_pool_create(int threads) {

@@ -17,6 +17,7 @@ struct lane_pool {
     int threads;
     pid_t process;
     pthread_mutex_t turn;
+    u8 *memory;         /* holds the next two */
     tile_state *states; /* round_tiles + 1 of them */
     u8 *staging;
 

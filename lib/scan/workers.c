@@ -2,9 +2,9 @@
 #include "scan/workers.h"
 
 #include "scan/backoff.h"
+#include "scan/system.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -50,26 +50,13 @@ static void *serve(void *argument) {
     return NULL;
 }
 
-/* A signal for the process should reach a thread that expects it. One that a worker's own fault raises must stay
- * unblocked, or it would kill the process without running its handler. */
-static void block_asynchronous_signals(sigset_t *before) {
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
-    sigset_t blocked;
-    sigfillset(&blocked);
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
-    pthread_sigmask(SIG_SETMASK, &blocked, before);
-}
-
 workers *lane_workers_start(int count, void (*task)(void *argument), void *argument) {
     workers *crew = malloc(sizeof *crew + (size_t)count * sizeof(pthread_t));
     if (!crew) return NULL;
     *crew = (workers){
         .task = task, .argument = argument, .lock = PTHREAD_MUTEX_INITIALIZER, .called = PTHREAD_COND_INITIALIZER};
 
-    sigset_t callers_mask;
-    block_asynchronous_signals(&callers_mask);
-    while (crew->count < count && pthread_create(&crew->threads[crew->count], NULL, serve, crew) == 0) crew->count++;
-    pthread_sigmask(SIG_SETMASK, &callers_mask, NULL);
+    while (crew->count < count && lane_start_thread(&crew->threads[crew->count], serve, crew)) crew->count++;
     return crew;
 }
 

@@ -2,7 +2,13 @@
 #ifndef LANE_SIMD_COMPILER_H
 #define LANE_SIMD_COMPILER_H
 
+/* A DLL exports only what it is told to. */
+#ifdef _WIN32
+#define HIDDEN
+#else
 #define HIDDEN __attribute__((visibility("hidden")))
+#endif
+
 #define INLINE static inline __attribute__((always_inline, unused))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

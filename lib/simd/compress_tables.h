@@ -3,12 +3,14 @@
 #ifndef LANE_SIMD_COMPRESS_TABLES_H
 #define LANE_SIMD_COMPRESS_TABLES_H
 
+#include "simd/compiler.h"
 #include "simd/scalars.h"
 
-#pragma GCC visibility push(hidden)
-extern const u64 lane_compress_singles[256];
-extern const unsigned __int128 lane_compress_pairs[256];
-extern const unsigned __int128 lane_compress_quads[16];
-#pragma GCC visibility pop
+typedef struct {
+    _Alignas(16) u64 halves[2];
+} long_shuffle;
+
+extern HIDDEN const u64 lane_compress_singles[256];
+extern HIDDEN const long_shuffle lane_compress_pairs[256], lane_compress_quads[16];
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef LANE_SIMD_NUMERIC_PORTABLE_H
 #define LANE_SIMD_NUMERIC_PORTABLE_H
 
+#include "simd/fused.h"
 #include "simd/simd.h"
 
 #if VECTOR_BYTES != 64
@@ -50,7 +51,7 @@ INLINE vec exchange(vec v, size_t bytes) {
 #ifndef NATIVE_FLOAT_ARITHMETIC
 INLINE vec fused_multiply_add(vec a, vec b, vec c) {
     UNROLLED for (size_t lane = 0; lane < LANES; lane++) a[lane] =
-        ELEM_BITS == 32 ? __builtin_fmaf(a[lane], b[lane], c[lane]) : __builtin_fma(a[lane], b[lane], c[lane]);
+        ELEM_BITS == 32 ? FUSED_F32(a[lane], b[lane], c[lane]) : FUSED_F64(a[lane], b[lane], c[lane]);
     return a;
 }
 

@@ -5,6 +5,7 @@
 #include "simd/ends.h"
 #include "simd/pieces.h"
 #include "simd/types.h"
+#include "simd/u128.h"
 
 #include <string.h>
 
@@ -49,7 +50,7 @@ INLINE void store_ends(void *to, u8v v, size_t count, size_t width) {
 INLINE vec load_ends(const void *from, size_t count) { return (vec)load_ends_of(from, count, sizeof(elem)); }
 
 INLINE vec in_register(vec v) {
-#if defined __x86_64__
+#if LANE_BUILDS_X86
     __asm__("" : "+v"(v));
 #elif defined __aarch64__
     __asm__("" : "+w"(v));
@@ -110,12 +111,28 @@ INLINE uvec negate_if_negative(uvec v, svec sign) {
 INLINE uvec unsigned_min(uvec a, uvec b) { return b ^ ((a ^ b) & (uvec)(a < b)); }
 #endif
 
+/* high_half is that of a * b + addend, and double_width_quotient is high * 2^ELEM_BITS / divisor, for a larger divisor.
+ */
+#if ELEM_BITS == 64
+INLINE uelem high_half(uelem a, uelem b, uelem addend) { return multiply_add_wide(a, b, addend).high; }
+INLINE uelem double_width_quotient(uelem high, uelem divisor) { return divide_wide(high, divisor); }
+#else
+#if ELEM_BITS == 32
+typedef u64 double_width;
+#else
+typedef u32 double_width;
+#endif
+INLINE uelem high_half(uelem a, uelem b, uelem addend) { return (uelem)(((double_width)a * b + addend) >> ELEM_BITS); }
+INLINE uelem double_width_quotient(uelem high, uelem divisor) {
+    return (uelem)(((double_width)high << ELEM_BITS) / divisor);
+}
+#endif
+
 #ifndef NATIVE_MULTIPLY_HIGH
 INLINE u64v upper_words(u64v v) { return v >> 32; }
 
 INLINE uvec multiply_add_high(uvec v, uelem factor, uelem addend) {
-    for (size_t lane = 0; lane < LANES; lane++)
-        v[lane] = (uelem)(((double_width)v[lane] * factor + addend) >> ELEM_BITS);
+    for (size_t lane = 0; lane < LANES; lane++) v[lane] = high_half(v[lane], factor, addend);
     return v;
 }
 

@@ -32,15 +32,6 @@ typedef VECTOR_OF(elem) vec;
 typedef VECTOR_OF(uelem) uvec;
 typedef VECTOR_OF(selem) svec;
 
-/* Holds the product of two uelems. */
-#if ELEM_BITS == 64
-typedef unsigned __int128 double_width;
-#elif ELEM_BITS == 32
-typedef u64 double_width;
-#else
-typedef u32 double_width;
-#endif
-
 /* Lanes as wide as the narrowest float that is at least as wide as the element. */
 #if ELEM_BITS == 64
 #define WORD_BITS 64

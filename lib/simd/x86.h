@@ -2,22 +2,8 @@
 #ifndef LANE_SIMD_X86_H
 #define LANE_SIMD_X86_H
 
+#include "simd/intrinsics_x86.h"
 #include "simd/types.h"
-
-/* These versions of gcc take longer to read the AVX-512 headers than to compile an AVX2 template, so skip them. */
-#if VECTOR_BYTES == 32 && !defined __clang__ && __GNUC__ >= 11 && __GNUC__ <= 14 && !defined _IMMINTRIN_H_INCLUDED
-#define _IMMINTRIN_H_INCLUDED
-#include <smmintrin.h>
-#include <x86gprintrin.h>
-
-#include <avxintrin.h>
-
-#include <avx2intrin.h>
-#include <f16cintrin.h>
-#include <fmaintrin.h>
-#else
-#include <immintrin.h>
-#endif
 
 /* MM(add_epi8) is this width's intrinsic; EPI(add) and EPU(min) are those for the element's width. */
 #if VECTOR_BYTES == 64

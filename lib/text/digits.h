@@ -2,6 +2,8 @@
 #ifndef LANE_TEXT_DIGITS_H
 #define LANE_TEXT_DIGITS_H
 
+#include "simd/compiler.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -12,10 +14,10 @@
 #define EIGHT_ZEROS UINT64_C(0x3030303030303030)
 
 /* 10^0 to 10^19. */
-extern __attribute__((visibility("hidden"))) const uint64_t lane_small_powers_of_ten[20];
+extern HIDDEN const uint64_t lane_small_powers_of_ten[20];
 
 /* "0000" to "0999", and one more that starts with '0'. */
-extern __attribute__((visibility("hidden"))) const char lane_digit_triples[1001][4];
+extern HIDDEN const char lane_digit_triples[1001][4];
 
 static inline void put_word(char *to, uint64_t text, size_t size) { memcpy(to, &text, size); }
 

@@ -1,8 +1,8 @@
 /* Digits come 19 at a time: from a whole number by dividing, and from a fraction by multiplying. */
 #include "text/exact.h"
 
+#include "simd/u128.h"
 #include "text/digits.h"
-#include "text/wide.h"
 
 #define CHUNK UINT64_C(10000000000000000000)
 enum { CHUNK_DIGITS = 19, MOST_LIMBS = 18 };
@@ -18,7 +18,7 @@ static int append(exact_decimal *out, uint64_t chunk) {
 
 /* Divides *remainder * 2^64 + limb by CHUNK, with Möller and Granlund's reciprocal: 2^128 / CHUNK - 2^64. */
 static uint64_t divide_limb(uint64_t *remainder, uint64_t limb) {
-    const wide product = multiply_wide(*remainder, 0xd83c94fb6d2ac34a);
+    const u128 product = multiply_wide(*remainder, 0xd83c94fb6d2ac34a);
     const uint64_t low = product.low + limb;
     uint64_t quotient = product.high + *remainder + (low < limb) + 1, rest = limb - quotient * CHUNK;
     const uint64_t is_over = -(uint64_t)(rest > low);
@@ -70,7 +70,7 @@ static void append_fraction(exact_decimal *out, uint64_t value, int bits, int wa
         if (out->count > 0 && out->count >= wanted) break;
         uint64_t carry = 0;
         for (int i = first; i < used; i++) {
-            const wide product = multiply_wide(limbs[i], CHUNK);
+            const u128 product = multiply_wide(limbs[i], CHUNK);
             limbs[i] = product.low + carry;
             carry = product.high + (limbs[i] < carry);
         }

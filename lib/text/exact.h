@@ -2,6 +2,8 @@
 #ifndef LANE_TEXT_EXACT_H
 #define LANE_TEXT_EXACT_H
 
+#include "simd/compiler.h"
+
 #include <stdint.h>
 
 /* Enough for any double, and for the point halfway between two. */
@@ -14,10 +16,9 @@ typedef struct {
 } exact_decimal;
 
 /* significand * 2^exponent, for a significand from 1 to 2^54, an exponent from -1075, and a value to 2^1024. */
-__attribute__((visibility("hidden"))) void lane_exact_decimal(exact_decimal *out, uint64_t significand, int exponent);
+HIDDEN void lane_exact_decimal(exact_decimal *out, uint64_t significand, int exponent);
 
 /* The same, but it may stop after `wanted` digits or more. Then a final '1' stands for all that it left out. */
-__attribute__((visibility("hidden"))) void lane_leading_decimal(exact_decimal *out, uint64_t significand, int exponent,
-                                                                int wanted);
+HIDDEN void lane_leading_decimal(exact_decimal *out, uint64_t significand, int exponent, int wanted);
 
 #endif

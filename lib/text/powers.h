@@ -2,6 +2,8 @@
 #ifndef LANE_TEXT_POWERS_H
 #define LANE_TEXT_POWERS_H
 
+#include "simd/compiler.h"
+
 #include <stdint.h>
 
 enum { LEAST_POWER = -343, GREATEST_POWER = 343 };
@@ -12,6 +14,6 @@ typedef struct {
 } power_of_ten;
 
 /* Indexed by k - LEAST_POWER. */
-extern __attribute__((visibility("hidden"))) const power_of_ten lane_powers_of_ten[GREATEST_POWER - LEAST_POWER + 1];
+extern HIDDEN const power_of_ten lane_powers_of_ten[GREATEST_POWER - LEAST_POWER + 1];
 
 #endif

@@ -78,7 +78,7 @@ static inline vec nth_root(void *g, vec x) {
 
 void KERNEL(root_n)(elem *dst, const elem *x, int degree, size_t n) {
     f64 inverse = degree ? 1.0 / degree : NAN;
-    elem high = (elem)inverse, low = (elem)(fma(-(f64)high, degree, 1) * inverse);
+    elem high = (elem)inverse, low = (elem)(FUSED_F64(-(f64)high, degree, 1) * inverse);
     root_degree context = {{splat(high), splat(low)}, splat((elem)(degree & 1))};
     guarded1_with(nth_root, &context, dst, x, n);
 }

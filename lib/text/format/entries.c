@@ -138,3 +138,11 @@ FOR_EACH_INTEGER(DEFINE_INTEGER)
         return text;                                                                                                   \
     }
 FOR_EACH_FLOAT(DEFINE_FLOAT)
+
+/* The copies of the header's inline functions, for callers that are not optimised. */
+/* NOLINTBEGIN(readability-redundant-declaration) */
+extern inline lane_text lane_format_inline_i32(char *dst, size_t capacity, i32 value);
+extern inline lane_text lane_format_inline_i64(char *dst, size_t capacity, i64 value);
+extern inline lane_text lane_format_inline_u32(char *dst, size_t capacity, u32 value);
+extern inline lane_text lane_format_inline_u64(char *dst, size_t capacity, u64 value);
+/* NOLINTEND(readability-redundant-declaration) */

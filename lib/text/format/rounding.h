@@ -2,10 +2,10 @@
 #ifndef LANE_TEXT_FORMAT_ROUNDING_H
 #define LANE_TEXT_FORMAT_ROUNDING_H
 
+#include "simd/u128.h"
 #include "text/exact.h"
 #include "text/format/binary.h"
 #include "text/powers.h"
-#include "text/wide.h"
 
 enum { WORD_DIGITS = 19 }; /* any number of this many fits in 64 bits */
 #define HALF ((u64)1 << 63)
@@ -24,12 +24,12 @@ INLINE bool round_to_places(parts *out, binary value, int places) {
     const int bits = -value.exponent;
     const u64 unit = lane_small_powers_of_ten[places];
     u64 whole = 0;
-    wide scaled = {0, 0}; /* the places, and what lies beyond them as a fraction, made odd if more was dropped */
+    u128 scaled = {0, 0}; /* the places, and what lies beyond them as a fraction, made odd if more was dropped */
     if (bits < 64) {
         whole = value.significand >> bits;
         scaled = multiply_wide(value.significand << (64 - bits), unit);
     } else if (bits < 128) {
-        const wide exact = multiply_wide(value.significand, unit);
+        const u128 exact = multiply_wide(value.significand, unit);
         const int extra = bits - 64;
         scaled.high = exact.high >> extra;
         scaled.low = exact.high << 1 << (63 - extra) | exact.low >> extra | (exact.low << 1 << (63 - extra) != 0);
@@ -64,7 +64,7 @@ INLINE scaled_value scale_to_digits(binary value, int count) {
 
     const int power = count - next_decade - reaches_next;
     const power_of_ten factor = lane_powers_of_ten[power - LEAST_POWER];
-    const wide upper = multiply_wide(raised, factor.high);
+    const u128 upper = multiply_wide(raised, factor.high);
     u64 low = upper.low + multiply_wide(raised, factor.low).high, high = upper.high + (low < upper.low);
     int shift = 62 - top_bit - floor_log2_of_power_of_10(power);
     if (UNLIKELY(shift < 0)) high = high << 1 | low >> 63, low <<= 1, shift = 0;
@@ -77,7 +77,7 @@ enum { LONG_DIGITS = WORD_DIGITS + 16 };
 INLINE bool estimate_leading_decimal(exact_decimal *out, binary value) {
     const u64 unit = lane_small_powers_of_ten[LONG_DIGITS - WORD_DIGITS];
     const scaled_value scaled = scale_to_digits(value, WORD_DIGITS);
-    const wide more = multiply_wide(scaled.fraction, unit);
+    const u128 more = multiply_wide(scaled.fraction, unit);
     if (more.low - 1 >= -(SCALING_ERROR * unit) - 1) return false;
     put_digits_loosely(out->digits, scaled.whole, WORD_DIGITS);
     put_digits_loosely(out->digits + WORD_DIGITS, more.high * 10 + 1, LONG_DIGITS - WORD_DIGITS + 1);

@@ -1,13 +1,13 @@
 /* The shortest decimal of any float, by Giulietti's Schubfach method. shortest.h is quicker, and leaves this the rest.
  */
+#include "simd/u128.h"
 #include "text/format/binary.h"
 #include "text/powers.h"
-#include "text/wide.h"
 
 /* The whole part of x * power / 2^128, made odd if a fraction was dropped. The method's theorem is that, with the power
  * rounded up, a true fraction is never mistaken for none. */
 static u64 scale_to_odd(power_of_ten power, u64 x) {
-    const wide upper = multiply_wide(power.high, x);
+    const u128 upper = multiply_wide(power.high, x);
     const u64 fraction = upper.low + multiply_wide(power.low, x).high;
     return (upper.high + (fraction < upper.low)) | (fraction > 1);
 }

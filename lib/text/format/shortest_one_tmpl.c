@@ -1,12 +1,12 @@
 /* One float as its shortest text. The method is that of shortest.h, but here a rare case can take a branch.
  * Nothing in it gains from more than the baseline processor, so it is compiled once for each type. */
 #define WORD_BYTES 16
+#include "simd/u128.h"
 #include "text/format/digit_lanes.h"
 #include "text/format/exponents.h"
 #include "text/format/float_type.h"
 #include "text/format/integer.h"
 #include "text/format/units.h"
-#include "text/wide.h"
 
 #define FORMAT PASTE(lane_format_, ELEM_NAME)
 
@@ -124,12 +124,12 @@ OUT_OF_LINE lane_text format_with_care(char *dst, size_t capacity, ELEM_NAME val
 
 /* x * W / 2, with 64 bits of fraction that are less than NEAR too small. */
 #define NEAR (ELEM_BITS == 64 ? (u64)1 << 6 : (u64)1 << 26)
-INLINE wide scale(u64 x, u64 unit, const power_of_ten *power, u64 shift) {
+INLINE u128 scale(u64 x, u64 unit, const power_of_ten *power, u64 shift) {
     if (ELEM_BITS == 32) return multiply_wide(x, unit / 2);
     x <<= 3 - shift;
-    const wide upper = multiply_wide(x, power->high);
+    const u128 upper = multiply_wide(x, power->high);
     const u64 low = upper.low + multiply_wide(x, power->low).high, high = upper.high + (low < upper.low);
-    return (wide){high >> 4, high << 60 | low >> 4};
+    return (u128){high >> 4, high << 60 | low >> 4};
 }
 
 /* Times 10^(index + LEAST_POWER + 1), the value ends in exactly a half if its last bit is worth that. */
@@ -170,7 +170,7 @@ lane_text FORMAT(char *dst, size_t capacity, ELEM_NAME value) {
 
     /* The top of the interval that reads back as this value. Its whole part is in the interval, or else needs a digit.
      */
-    const wide top = scale(2 * significand + 1, unit, &lane_powers_of_ten[index], shift);
+    const u128 top = scale(2 * significand + 1, unit, &lane_powers_of_ten[index], shift);
     if (UNLIKELY(top.low + NEAR < 2 * NEAR || top.low - unit + NEAR < 2 * NEAR)) return format_hard(dst, out, value);
     u64 tenths = ((top.low - unit / 2) >> 4) * 10 + ((u64)1 << 59) + NEAR;
     if (UNLIKELY(tenths << 4 < 32 * NEAR)) {

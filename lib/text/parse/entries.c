@@ -62,3 +62,11 @@ static lane_text parse_with(lane_text(*read) SINGLE_PARAMETERS, void *dst, const
     DEFINE_COLUMN(chunk, T, CHUNK)
 
 FOR_EACH_TYPE(DEFINE_TYPE)
+
+/* The copies of the header's inline functions, for callers that are not optimised. */
+/* NOLINTBEGIN(readability-redundant-declaration) */
+extern inline lane_text lane_parse_inline_i32(i32 *dst, const char *text, size_t size);
+extern inline lane_text lane_parse_inline_i64(i64 *dst, const char *text, size_t size);
+extern inline lane_text lane_parse_inline_u32(u32 *dst, const char *text, size_t size);
+extern inline lane_text lane_parse_inline_u64(u64 *dst, const char *text, size_t size);
+/* NOLINTEND(readability-redundant-declaration) */

@@ -45,7 +45,7 @@ static bracket bracket_product(u64 digits, i64 exponent, float_format format) {
 
     const int spare = (int)leading_zeros(digits);
     const power_of_ten power = lane_powers_of_ten[exponent - LEAST_POWER];
-    const wide upper = multiply_wide(digits << spare, power.high), lower = multiply_wide(digits << spare, power.low);
+    const u128 upper = multiply_wide(digits << spare, power.high), lower = multiply_wide(digits << spare, power.low);
     const u64 middle = upper.low + lower.high, top = upper.high + (middle < lower.high);
 
     const int carry = (int)(top >> 63);

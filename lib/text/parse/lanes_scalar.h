@@ -2,7 +2,7 @@
 #ifndef LANE_TEXT_PARSE_LANES_SCALAR_H
 #define LANE_TEXT_PARSE_LANES_SCALAR_H
 
-#include "text/wide.h"
+#include "simd/u128.h"
 
 #ifdef __x86_64__
 #include <emmintrin.h>

@@ -2,7 +2,7 @@
 #ifndef LANE_TEXT_PARSE_MANTISSA_X86_H
 #define LANE_TEXT_PARSE_MANTISSA_X86_H
 
-#include <immintrin.h>
+#include "simd/intrinsics_x86.h"
 
 /* A compiler that can see such a constant builds it in a general register, at three times the cost of a load. */
 INLINE const void *unseen(const void *constant) {

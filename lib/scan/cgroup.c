@@ -1,13 +1,11 @@
 #define _GNU_SOURCE
-#include "scan/cpu_limit.h"
+#include "scan/cgroup.h"
 
 #include <limits.h>
-#include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static int lesser(int a, int b) { return a < b ? a : b; }
 
@@ -110,14 +108,3 @@ int lane_cgroup_cpus(const char *root) {
     fclose(groups);
     return cpus;
 }
-
-static int cpus_in_affinity_mask(void) {
-#ifdef __linux__
-    cpu_set_t sets[8192 / CPU_SETSIZE]; /* the most CPUs that a kernel can be built for */
-    if (sched_getaffinity(0, sizeof sets, sets) == 0) return CPU_COUNT_S(sizeof sets, sets);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 1 ? (int)online : 1;
-}
-
-int lane_usable_cpus(void) { return lesser(cpus_in_affinity_mask(), lane_cgroup_cpus("")); }
