@@ -12,6 +12,9 @@ endif()
 set(LANE_SYSTEM posix)
 if(WIN32)
   set(LANE_SYSTEM windows)
+  # The lab is for Linux, and nvcc does not work with MinGW.
+  set(LANE_LAB OFF)
+  set(LANE_CUDA OFF)
 endif()
 
 # The x87 would keep excess precision, and MMX would spoil the x87's registers.

@@ -1,18 +1,16 @@
-# These need libc alone, so they cross-build and run under qemu-user.
 add_executable(test_array division.c every_routine.c hard_cases.c known_answers.c main.c routines.c trial.c values.c)
-target_compile_definitions(test_array PRIVATE _GNU_SOURCE)
-target_link_libraries(test_array PRIVATE lane_static lane_internals)
+target_link_libraries(test_array PRIVATE lane_static test_system)
 set_source_files_properties(routines.c PROPERTIES COMPILE_OPTIONS -O0)
 foreach(type IN LISTS LANE_ALL_TYPES)
   lane_element_definitions(definitions ${type})
   add_library(array_oracle_${type} OBJECT oracle_tmpl.c)
-  target_compile_definitions(array_oracle_${type} PRIVATE ${definitions} _GNU_SOURCE)
+  target_compile_definitions(array_oracle_${type} PRIVATE ${definitions})
   target_compile_options(array_oracle_${type} PRIVATE -O1 -fwrapv -fno-fast-math -frounding-math)
-  target_link_libraries(array_oracle_${type} PRIVATE lane_internals)
+  target_link_libraries(array_oracle_${type} PRIVATE test_system)
   target_link_libraries(test_array PRIVATE array_oracle_${type})
 endforeach()
 
-if(CMAKE_CROSSCOMPILING OR LANE_SANITIZE)
+if(LANE_QUICK_TESTS)
   set(depth --quick)
 endif()
 foreach(isa IN LISTS LANE_ISAS)
@@ -22,9 +20,17 @@ endforeach()
 
 add_subdirectory(maths)
 
+if(NOT WIN32)
+  add_executable(test_fused fused.c ${PROJECT_SOURCE_DIR}/lib/simd/fused.c)
+  target_compile_options(test_fused PRIVATE -fno-fast-math -frounding-math)
+  target_link_libraries(test_fused PRIVATE test_runner)
+  link_lane_folders(test_fused)
+  add_part_tests(fused kernels rounding)
+endif()
+
 add_test(NAME array_exports
-  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DCC=${CMAKE_C_COMPILER} -DLIBRARY=$<TARGET_FILE:lane>
-    -DINCLUDE=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJDUMP=${CMAKE_OBJDUMP} -DCC=${CMAKE_C_COMPILER}
+    -DLIBRARY=$<TARGET_FILE:lane> -DINCLUDE=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
 
 add_executable(test_dispatch dispatch.c)
 target_link_libraries(test_dispatch PRIVATE lane)
@@ -41,7 +47,7 @@ add_cap_test(unknown avx2 avx512 neon)
 # Whatever CFLAGS say, the library must start on older processors, and choose the best set that they have.
 target_compile_options(test_dispatch PRIVATE ${LANE_portable_FLAGS})
 find_program(LANE_QEMU_X86 qemu-x86_64)
-if(LANE_BUILDS_X86 AND LANE_QEMU_X86 AND NOT LANE_SANITIZE)
+if(LANE_BUILDS_X86 AND LANE_QEMU_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT WIN32 AND NOT LANE_SANITIZE)
   foreach(cpu core2duo SandyBridge Haswell)
     add_test(NAME array_on_${cpu} COMMAND ${LANE_QEMU_X86} -cpu ${cpu} $<TARGET_FILE:test_dispatch> portable avx2 avx512)
     set_tests_properties(array_on_${cpu} PROPERTIES ENVIRONMENT LANE_ISA=)

@@ -7,7 +7,7 @@
 
 /* By the compiler's reading of the processor, not the library's. */
 static bool runs_here(lane_isa isa) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(__i386__)
     if (isa == LANE_ISA_AVX2) return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
     if (isa == LANE_ISA_AVX512) return __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("gfni");
 #elif defined(__aarch64__)

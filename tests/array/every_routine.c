@@ -1,6 +1,7 @@
 /* What every row of operations.def is held to. */
 #include "dispatch/dispatch.h"
 #include "maths/rows.h"
+#include "system.h"
 #include "tests.h"
 
 #include <fenv.h>
@@ -172,9 +173,9 @@ void test_float_traps(const routine *r, effort *e) {
         trial t = random_trial(r, n, is_float ? ORDINARY : n % FLAVOUR_COUNT, &e->seed);
         if (fetestexcept(serious) || t.error.is_allowed) continue;
         feclearexcept(FE_ALL_EXCEPT);
-        feenableexcept(is_float ? serious : FE_ALL_EXCEPT);
+        trap_float_exceptions(is_float ? serious : FE_ALL_EXCEPT);
         check_trial(&t, at_offsets(0, 0));
-        fedisableexcept(FE_ALL_EXCEPT);
+        trap_float_exceptions(0);
         EXPECT(!fetestexcept(serious));
     }
 }

@@ -1,8 +1,17 @@
 # Fails unless the shared library exports exactly the functions that lane.h declares, and every array operation has a
 # type-generic macro.
-execute_process(COMMAND ${NM} -D --defined-only ${LIBRARY} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
-string(REGEX MATCHALL " [A-Z] [A-Za-z][A-Za-z0-9_]*" exported "${symbols}")
-list(TRANSFORM exported REPLACE "^ . " "")
+if(LIBRARY MATCHES "\\.dll$")
+  execute_process(COMMAND ${OBJDUMP} -p ${LIBRARY} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+  if(symbols MATCHES "DLL Name: (lib[^\n]*)")
+    message(FATAL_ERROR "It needs ${CMAKE_MATCH_1}")
+  endif()
+  string(REGEX MATCH "(Ordinal/Name Pointer|Ordinal +RVA)([^\n]+\n)+" symbols "${symbols}")
+  string(REGEX MATCHALL "[]0-9a-f] +[_a-z][A-Za-z0-9_]*\n" exported "${symbols}")
+else()
+  execute_process(COMMAND ${NM} -D --defined-only ${LIBRARY} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL " [A-Z] [A-Za-z][A-Za-z0-9_]*" exported "${symbols}")
+endif()
+list(TRANSFORM exported REPLACE "^.* |\n" "")
 
 execute_process(COMMAND ${CC} -E -P -I${INCLUDE} ${INCLUDE}/lane/lane.h OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL "\"default\"\\)\\)\\)[^(;]*lane_[a-z0-9_]+\\(" declared "${text}")

@@ -76,7 +76,7 @@ static void check_range_of_products(void) {
 
 /* As in any program linked with -ffast-math. */
 static void set_flushing(bool on) {
-#if defined __x86_64__
+#if LANE_BUILDS_X86
     const unsigned flags = 0x8040;
     __builtin_ia32_ldmxcsr(on ? __builtin_ia32_stmxcsr() | flags : __builtin_ia32_stmxcsr() & ~flags);
 #elif defined __aarch64__

@@ -1,7 +1,7 @@
 /* Checks every array routine against the scalar oracle, on one instruction set or on all. */
 #include "tests.h"
 
-#include <fnmatch.h>
+#include <harness/filter.h>
 #include <lane/isa.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,17 +31,15 @@ static const struct {
     {"sum_accuracy", .once = test_sum_accuracy},
 };
 
-static bool matches(const char *glob, const char *name) { return fnmatch(glob, name, 0) == 0; }
-
 /* Each test starts from the seed, so a failure comes back however the run is filtered. */
 static size_t run_tests(const char *filter, effort settings) {
     size_t ran = 0;
     for (size_t t = 0; t < COUNT_OF(tests); t++) {
         describe_failures_with(tests[t].name, settings.seed);
-        bool whole = matches(filter, tests[t].name);
+        bool whole = glob_takes(filter, tests[t].name);
         for (size_t i = 0; i < (tests[t].once ? 1 : routine_count); i++) {
-            if (!whole && (tests[t].once || !matches(filter, routines[i].name))) continue;
-            effort e = {settings.seed + (i << 32), settings.depth};
+            if (!whole && (tests[t].once || !glob_takes(filter, routines[i].name))) continue;
+            effort e = {settings.seed + ((u64)i << 32), settings.depth};
             if (tests[t].once)
                 tests[t].once(&e);
             else
@@ -79,7 +77,7 @@ int main(int argc, char **argv) {
 
     int status = EXIT_USAGE;
     for (lane_isa isa = 0; isa < LANE_ISA_COUNT; isa++) {
-        if (!matches(wanted_isa, lane_isa_name(isa))) continue;
+        if (!glob_takes(wanted_isa, lane_isa_name(isa))) continue;
         if (lane_isa_restrict(1u << isa) != isa) {
             printf("%s: SKIPPED, as this processor lacks it or LANE_ISA rules it out\n", lane_isa_name(isa));
             if (status != EXIT_SUCCESS) status = EXIT_SKIPPED;

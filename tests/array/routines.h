@@ -2,6 +2,7 @@
 #ifndef TESTS_ARRAY_ROUTINES_H
 #define TESTS_ARRAY_ROUTINES_H
 
+#include "../common/random.h"
 #include "array/signatures.h"
 
 #include <stdbool.h>
@@ -63,14 +64,6 @@ double real_at(const void *element, element_type type);
 
 /* Fills `bytes` bytes with copies of the first `size`. */
 void repeat_start(u8 *array, size_t size, size_t bytes);
-
-/* SplitMix64. */
-static inline u64 next_random(u64 *state) {
-    u64 bits = *state += 0x9E3779B97F4A7C15;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
-}
 
 /* Declares a routine's parameters as variables, from `with`. */
 #define UNPACK(operands, T, with)                                                                                      \

@@ -1,16 +1,15 @@
 #include "trial.h"
 
+#include "system.h"
+
 #include <float.h>
 #include <inttypes.h>
 #include <lane/isa.h>
 #include <math.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #define ROUTINE(T, K, name, returns, operands, oracle)                                                                 \
     RETURN_TYPE(returns, T) oracle_##name##_##T PARAMETERS(operands, T);
@@ -22,7 +21,7 @@ static any_function *const oracles[] = {
 #include "array/operations.def"
 };
 
-enum { GUARD = 1 << 16, ROOM = (LONGEST_TRIAL * sizeof(u64) / GUARD + 2) * GUARD, MARGIN = 256, CANARY = 0xA5 };
+enum { ROOM = (LONGEST_TRIAL * sizeof(u64) / LARGEST_PAGE + 2) * LARGEST_PAGE, MARGIN = 256, CANARY = 0xA5 };
 
 static u8 *plain_rooms[SLOT_COUNT], *placed_rooms[SLOT_COUNT];
 
@@ -46,24 +45,16 @@ void fail(const char *format, ...) {
     va_end(values);
     puts("");
     fflush(stdout);
-    _exit(EXIT_FAILURE);
+    _Exit(EXIT_FAILURE);
 }
 
-/* These signals come from the kernel under test, never from inside stdio, so printing is safe. */
-static void on_fault(int number) { fail("%s", strsignal(number)); }
+/* Faults come from the kernel under test, never from inside stdio, so printing is safe. */
+static bool on_fault(const char *description, void *address) { fail("%s at %p", description, address); }
 
 void describe_failures_with(const char *test, u64 seed) {
     current.test = test;
     current.seed = seed;
-    struct sigaction action = {.sa_handler = on_fault};
-    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigaction(faults[i], &action, NULL);
-}
-
-static u8 *guarded_room(void) {
-    u8 *start = mmap(NULL, GUARD + ROOM + GUARD, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    EXPECT(start != MAP_FAILED && mprotect(start + GUARD, ROOM, PROT_READ | PROT_WRITE) == 0);
-    return start + GUARD;
+    handle_faults_with(on_fault);
 }
 
 trial new_trial(const routine *r, size_t n) {
@@ -71,8 +62,9 @@ trial new_trial(const routine *r, size_t n) {
     trial t = {.routine = r, .plain.n = n};
     for (slot s = 0; s < SLOT_COUNT; s++) {
         if (!plain_rooms[s]) {
-            plain_rooms[s] = guarded_room();
-            placed_rooms[s] = guarded_room();
+            plain_rooms[s] = map_guarded(ROOM);
+            placed_rooms[s] = map_guarded(ROOM);
+            EXPECT(plain_rooms[s] && placed_rooms[s]);
         }
         t.plain.slots[s] = plain_rooms[s];
     }

@@ -4,6 +4,8 @@
 
 #include "routines.h"
 
+#include <harness/support.h>
+
 enum { LONGEST_TRIAL = 300000 };
 
 typedef struct {
@@ -31,7 +33,7 @@ void check_null_pointers(const trial *t);
 
 /* What a failure adds to its description. */
 void describe_failures_with(const char *test, u64 seed);
-_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+FORMATS_LIKE_PRINTF _Noreturn void fail(const char *format, ...);
 #define EXPECT(condition) ((condition) ? (void)0 : fail("%s:%d: %s", __FILE__, __LINE__, #condition))
 
 #endif

@@ -1,5 +1,5 @@
 # The kernels run on the CPU under a shim, which needs no nvcc, and on a GPU where there is one.
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING OR WIN32)
   return() # nothing here depends on the host's instruction set
 endif()
 enable_language(CXX)

@@ -16,7 +16,7 @@ endfunction()
 
 add_tracer(scalar scalar.c)
 add_tracer(baseline packets.c)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(LANE_BUILDS_X86)
   add_tracer(avx2 packets.c -mavx2)
   add_tracer(avx512 packets.c -mavx512f)
 endif()

@@ -88,7 +88,7 @@ int main(int argc, char **argv) {
     } tracers[] = {
         {"scalar", trace_scalar, true},
         {"baseline", trace_baseline, true},
-#ifdef __x86_64__
+#if defined __x86_64__ || defined __i386__
         {"avx2", trace_avx2, __builtin_cpu_supports("avx2")},
         {"avx512", trace_avx512, __builtin_cpu_supports("avx512f")},
 #endif

@@ -1,5 +1,5 @@
 /* CPU quotas, read from made-up /proc and /sys trees. */
-#include "scan/cpu_limit.h"
+#include "scan/cgroup.h"
 #include "testing.h"
 
 #include <ftw.h>

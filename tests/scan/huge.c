@@ -8,6 +8,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#if SIZE_MAX > UINT32_MAX
+
 #define WRAP ((size_t)1 << 32)
 #define N (WRAP + ((size_t)3 << 20) + 5)
 #define MARK (WRAP + 1000003)
@@ -51,3 +53,9 @@ void test_past_32_bits(void) {
     check_on(NULL, x, dense, values, counts);
     lane_pool_destroy(pool);
 }
+
+#else
+
+void test_past_32_bits(void) { skip("no array is so long in 32 bits"); }
+
+#endif

@@ -1,15 +1,11 @@
 /* A pool as a guest in someone else's process. */
-#include "scan/cpu_limit.h"
+#include "scan/cgroup.h"
 #include "scan/pool.h"
 #include "testing.h"
 #include "trial.h"
 
 #include <errno.h>
-#include <sched.h>
-#include <signal.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
+#include <limits.h>
 
 static void use(lane_pool *pool) {
     trial t = trial_create();
@@ -34,19 +30,13 @@ void test_pool_sizes(void) {
     CHECK(!lane_pool_create_on(NULL, NULL, 2) && errno == EINVAL);
     CHECK(threads_of_new_pool(1) == 1 && threads_of_new_pool(5) == 5);
 
-    cpu_set_t cpus;
-    CHECK(sched_getaffinity(0, sizeof cpus, &cpus) == 0);
-    const int quota = lane_cgroup_cpus("");
-    CHECK(threads_of_new_pool(0) == (CPU_COUNT(&cpus) < quota ? CPU_COUNT(&cpus) : quota));
-    for (int cpu = 0; CPU_COUNT(&cpus) > 1; cpu++) CPU_CLR(cpu, &cpus);
-    CHECK(sched_setaffinity(0, sizeof cpus, &cpus) == 0);
+    int cpus = keep_to_cpus(INT_MAX);
+#ifndef _WIN32
+    if (lane_cgroup_cpus("") < cpus) cpus = lane_cgroup_cpus("");
+#endif
+    CHECK(threads_of_new_pool(0) == cpus);
+    CHECK(keep_to_cpus(1) == 1);
     CHECK(threads_of_new_pool(0) == 1);
-}
-
-static double cpu_ms(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
 }
 
 /* On a busy machine the workers may take a while to nod off, so any quiet spell will do. */
@@ -55,13 +45,19 @@ void test_idle(void) {
     use(pool);
     for (int spell = 0;; spell++) {
         CHECK(spell < 100);
-        double before = cpu_ms();
+        double before = process_cpu_ms();
         sleep_ms(100);
-        if (cpu_ms() - before < 2) break;
+        if (process_cpu_ms() - before < 2) break;
     }
     use(pool);
     lane_pool_destroy(pool);
 }
+
+#ifndef _WIN32
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* Were any worker open to it, this signal would end the process. */
 void test_signals(void) {
@@ -101,3 +97,5 @@ void test_fork(void) {
     use(pool);
     lane_pool_destroy(pool);
 }
+
+#endif

@@ -2,6 +2,7 @@
 #ifndef TESTS_SCAN_ROUTINES_H
 #define TESTS_SCAN_ROUTINES_H
 
+#include "../common/random.h"
 #include "scan/signatures.h"
 
 /* Room for a value of any type. */
@@ -44,13 +45,5 @@ static inline size_t second_count(const routine *r, size_t n, size_t kept) {
 
 /* Stores a number as an item of the type. An integer is cut to its width. */
 void put_number(void *to, item_type type, double number);
-
-/* splitmix64 */
-static inline u64 next_random(u64 *state) {
-    u64 z = *state += 0x9E3779B97F4A7C15;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
-    z = (z ^ z >> 27) * 0x94D049BB133111EB;
-    return z ^ z >> 31;
-}
 
 #endif

@@ -1,21 +1,11 @@
-/* The parts of the test program, and what they share. It needs libc alone, so that it runs under qemu-user. */
+/* The parts of the test program, and what they share. */
 #ifndef TESTS_SCAN_TESTING_H
 #define TESTS_SCAN_TESTING_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "runner.h"
+#include "system.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-#define CHECK(condition) ((condition) ? (void)0 : fail("%s:%d: %s", __FILE__, __LINE__, #condition))
-
-_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
-_Noreturn void skip(const char *reason);
-
-/* Whether the program is slowed by a sanitizer or an emulator, and should take a sample of its cases. */
-extern bool quick;
-
-void sleep_ms(long milliseconds);
-void *map_memory(size_t size); /* zeros, which take no memory until they are written */
+void *map_memory(size_t size); /* map_guarded, or a skip */
 
 /* Calls `test` once with each instruction set that this machine has. */
 void on_each_isa(void (*test)(void));

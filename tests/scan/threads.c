@@ -5,10 +5,6 @@
 
 #include <fenv.h>
 #include <lane/isa.h>
-#include <sched.h>
-#include <signal.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 /* One of each way that tiles depend on each other. */
 static const char *const sample[] = {"inclusive_sum_f32",   "exclusive_sum_f64",     "exclusive_sum_i32",
@@ -16,43 +12,32 @@ static const char *const sample[] = {"inclusive_sum_f32",   "exclusive_sum_f64",
                                      "select_flagged_b128", "select_indices_if_u64", "partition_flagged_u32",
                                      "unique_f64",          "run_length_encode_u64"};
 
-static void keep_to_two_cores(void) {
-    cpu_set_t cpus;
-    CHECK(sched_getaffinity(0, sizeof cpus, &cpus) == 0);
-    for (int cpu = CPU_SETSIZE - 1; CPU_COUNT(&cpus) > 2; cpu--) CPU_CLR(cpu, &cpus);
-    CHECK(sched_setaffinity(0, sizeof cpus, &cpus) == 0);
-}
-
 /* A tile is stalled by a fault on one page of its input, whose handler waits. Another thread then starts the next tile
  * without a prefix, which on a quiet or a one-core machine might otherwise never happen. */
 static u8 *stall_page;
 static long stall_ms;
 static atomic_int stalls;
 
-static void stall(int signal_number, siginfo_t *fault, void *unused) {
-    (void)unused;
-    if ((uintptr_t)fault->si_addr - (uintptr_t)stall_page >= (size_t)getpagesize()) {
-        signal(signal_number, SIG_DFL);
-        return;
-    }
+static bool stall(const char *description, void *address) {
+    if ((uintptr_t)address - (uintptr_t)stall_page >= page_size()) fail("%s at %p", description, address);
     stalls++;
     sleep_ms(stall_ms);
-    mprotect(stall_page, (size_t)getpagesize(), PROT_READ | PROT_WRITE);
+    return allow_pages(stall_page, page_size(), true);
 }
 
 static void run_stalled(trial *t, lane_pool *pool, layout where, size_t tile, long milliseconds) {
-    CHECK(sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = stall, .sa_flags = SA_SIGINFO}, NULL) == 0);
+    handle_faults_with(stall);
     call c = trial_lay_out(t, pool, where);
     const size_t index = tile * tile_items(t->r) + tile_items(t->r) / 2;
     u8 *middle = flag_width(t->r) ? (u8 *)c.flags + index : (u8 *)c.x + index * x_width(t->r);
-    stall_page = middle - (uintptr_t)middle % (size_t)getpagesize();
+    stall_page = middle - (uintptr_t)middle % page_size();
     stall_ms = milliseconds;
     stalls = 0;
-    CHECK(mprotect(stall_page, (size_t)getpagesize(), PROT_NONE) == 0);
+    CHECK(allow_pages(stall_page, page_size(), false));
     size_t kept = t->r->run(&c);
     /* A test that no value can pass needs no reading. */
     CHECK(stalls > 0 || (t->r->inputs == TAKES_TESTED && kept == 0));
-    CHECK(mprotect(stall_page, (size_t)getpagesize(), PROT_READ | PROT_WRITE) == 0);
+    CHECK(allow_pages(stall_page, page_size(), true));
     trial_judge(t, &c, kept);
 }
 
@@ -87,7 +72,7 @@ void test_pools_agree(void) {
 
 void test_crowded(void) {
     const size_t bytes = quick ? 3 << 20 : 8 << 20;
-    keep_to_two_cores();
+    CHECK(keep_to_cpus(2));
     lane_pool *pool = eager(lane_pool_create(64));
     CHECK(lane_pool_threads(pool) == 64);
     trial t = trial_create();

@@ -7,26 +7,23 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* The room between an array's guard pages takes memory only where it is used. */
-enum { ROOM = 40 << 20, TEST_TILE_BYTES = 32 << 10, GUARD = 1 << 16, MARGIN = 256, CANARY = 0xC5 };
+enum { ROOM = 40 << 20, TEST_TILE_BYTES = 32 << 10, MARGIN = 256, CANARY = 0xC5 };
 
 trial trial_create(void) {
     trial t = {0};
     for (int i = 0; i < ARRAY_COUNT; i++) {
         t.clean[i] = map_memory(ROOM);
-        t.guarded[i] = (u8 *)map_memory(ROOM + 2 * GUARD) + GUARD;
-        CHECK(mprotect(t.guarded[i] - GUARD, GUARD, PROT_NONE) == 0 &&
-              mprotect(t.guarded[i] + ROOM, GUARD, PROT_NONE) == 0);
+        t.guarded[i] = map_memory(ROOM);
     }
     return t;
 }
 
 void trial_destroy(trial *t) {
     for (int i = 0; i < ARRAY_COUNT; i++) {
-        munmap(t->clean[i], ROOM);
-        munmap(t->guarded[i] - GUARD, ROOM + 2 * GUARD);
+        unmap_guarded(t->clean[i], ROOM);
+        unmap_guarded(t->guarded[i], ROOM);
     }
 }
 

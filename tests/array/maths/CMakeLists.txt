@@ -8,9 +8,8 @@ endforeach()
 
 set_source_files_properties(../routines.c PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(test_maths by_double.c by_long_double.c main.c sample.c softmax.c sweep.c ../routines.c)
-target_compile_definitions(test_maths PRIVATE _GNU_SOURCE)
 target_compile_options(test_maths PRIVATE -fno-math-errno)
-target_link_libraries(test_maths PRIVATE lane_static lane_internals)
+target_link_libraries(test_maths PRIVATE lane_static test_system)
 
 # mpfr_exp2m1 came with version 4.2, as did the other functions of C23.
 include(CheckLibraryExists)
@@ -27,7 +26,7 @@ endif()
 
 add_test(NAME array_maths_mpfr COMMAND test_maths)
 set_tests_properties(array_maths_mpfr PROPERTIES SKIP_RETURN_CODE 77)
-if(CMAKE_CROSSCOMPILING OR LANE_SANITIZE)
+if(LANE_QUICK_TESTS)
   add_test(NAME array_maths_libm COMMAND test_maths --libm --samples 2000)
 else()
   add_test(NAME array_maths_libm COMMAND test_maths --libm --samples 40000)

@@ -1,8 +1,8 @@
 /* Holds each maths function to its bound on every instruction set that runs here, and prints the worst errors. */
 #include "accuracy.h"
 
-#include <fnmatch.h>
 #include <getopt.h>
+#include <harness/filter.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -118,7 +118,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < routine_count; i++) {
         subject s = {.routine = &routines[i], .row = maths_row_of(&routines[i])};
         worst_case worst[LANE_ISA_COUNT] = {0};
-        if (!s.row || fnmatch(o.filter, s.routine->name, FNM_EXTMATCH) != 0 || !measure(s, &o, worst)) continue;
+        if (!s.row || !glob_takes(o.filter, s.routine->name) || !measure(s, &o, worst)) continue;
         ran++;
         failed += !report(s, worst);
     }

@@ -79,6 +79,12 @@ ORACLE elem cosine_similarity(const elem *x, const elem *y, size_t n) {
 #else
 
 ORACLE f64 average(const elem *x, size_t n) {
+#if ELEM_BITS == 64 && !defined __SIZEOF_INT128__
+    /* Both parts are exact as doubles, for n up to 2^21. */
+    i64 high = 0, low = 0;
+    for (size_t i = 0; i < n; i++) high += (i64)(x[i] >> 32), low += (u32)x[i];
+    return ((f64)high * 0x1p32 + (f64)low) / (f64)n;
+#else
 #if ELEM_BITS == 64
     __int128 sum = 0;
 #else
@@ -86,6 +92,7 @@ ORACLE f64 average(const elem *x, size_t n) {
 #endif
     for (size_t i = 0; i < n; i++) sum += x[i];
     return (f64)sum / (f64)n;
+#endif
 }
 
 #endif

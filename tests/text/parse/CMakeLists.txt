@@ -4,13 +4,14 @@ target_link_libraries(parse_judge PUBLIC text_testing)
 add_executable(test_parse columns.c known_answers.c main.c numbers.c public_data.c texts.c)
 target_compile_options(test_parse PRIVATE -frounding-math)
 target_link_libraries(test_parse PRIVATE parse_judge)
-link_text_half(test_parse parse)
-add_text_tests(parse
+link_lane_folders(test_parse text text/parse)
+add_part_tests(parse text
   known_numbers known_columns bad_arguments short_texts random_numbers halfway_points huge_numbers rounding_modes
   short_columns random_columns block_edges public_data)
+set_tests_properties(parse_public_data PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_executable(sum_column ${PROJECT_SOURCE_DIR}/examples/sum_column.c)
-link_text_half(sum_column parse)
+link_lane_folders(sum_column text text/parse)
 add_test(NAME parse_example
   COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:sum_column> "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/example.cmake)
@@ -28,6 +29,6 @@ add_executable(fuzz_parse fuzz.c)
 target_compile_options(fuzz_parse PRIVATE -fsanitize=fuzzer)
 target_link_options(fuzz_parse PRIVATE -fsanitize=fuzzer)
 target_link_libraries(fuzz_parse PRIVATE parse_judge)
-link_text_half(fuzz_parse parse)
+link_lane_folders(fuzz_parse text text/parse)
 add_test(NAME parse_fuzz COMMAND fuzz_parse -seed=1 -runs=20000 -len_control=0 -max_len=300 -dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz.dict)
 set_tests_properties(parse_fuzz PROPERTIES LABELS text)

@@ -3,10 +3,12 @@
 #include "tests.h"
 #include "types.h"
 
-#include <glob.h>
+#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define FOLDER "../shared/data/numbers"
 
 enum { SINGLE_COLUMN = 5, DOUBLE_COLUMN = 14, TEXT_COLUMN = 31, MOST_LINES = 1 << 12 };
 
@@ -31,9 +33,9 @@ static size_t check_file(reading r, const char *path) {
     static batch lines;
     FILE *file = fopen(path, "r");
     CHECK(file);
-    char *line = NULL;
-    size_t room = 0, total = 0;
-    for (; getline(&line, &room, file) > TEXT_COLUMN; total++) {
+    static char line[1 << 16];
+    size_t total = 0;
+    for (; fgets(line, sizeof line, file) && strlen(line) > TEXT_COLUMN; total++) {
         const u64 wanted = strtoull(line + (r.type == F32 ? SINGLE_COLUMN : DOUBLE_COLUMN), NULL, 16);
         const size_t size = strcspn(line + TEXT_COLUMN, "\n");
         u64 value;
@@ -47,18 +49,21 @@ static size_t check_file(reading r, const char *path) {
     }
     check_in_bulk(r, &lines, path);
     CHECK(feof(file) && total > 0);
-    free(line);
     fclose(file);
     return total;
 }
 
 void test_public_data(void) {
-    glob_t files;
-    if (glob("../shared/data/numbers/*.txt", 0, NULL, &files) != 0) skip("there is no ../shared/data/numbers");
-    for (type_id type = F32; type <= F64; type++) {
-        size_t lines = 0;
-        for (size_t i = 0; i < files.gl_pathc; i++) lines += check_file((reading){type, ',', {0}}, files.gl_pathv[i]);
-        printf("%zu lines as %s\n", lines, name_of(type));
+    DIR *folder = opendir(FOLDER);
+    if (!folder) skip("there is no " FOLDER);
+    size_t lines = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        char path[sizeof FOLDER + sizeof entry->d_name];
+        snprintf(path, sizeof path, FOLDER "/%s", entry->d_name);
+        for (type_id type = F32; type <= F64 && strstr(path, ".txt"); type++)
+            lines += check_file((reading){type, ',', {0}}, path);
     }
-    globfree(&files);
+    closedir(folder);
+    CHECK(lines > 0);
+    printf("%zu lines\n", lines);
 }

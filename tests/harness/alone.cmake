@@ -1,0 +1,51 @@
+# Runs benchmarks.c by itself, which is all that a platform without the lab can do.
+
+# Sets `out` and `err`. A file keeps the carriage returns that a variable would lose.
+function(run wanted_status)
+  execute_process(COMMAND ${EMULATOR} ${PROGRAM} ${ARGN} OUTPUT_FILE out.txt ERROR_VARIABLE err RESULT_VARIABLE status)
+  file(READ out.txt out)
+  file(READ out.txt bytes HEX)
+  if(NOT status STREQUAL wanted_status OR bytes MATCHES "0d0a$")
+    message(FATAL_ERROR "${ARGN}: status ${status}, or a carriage return:\n${out}${err}")
+  endif()
+  set(out "${out}" PARENT_SCOPE)
+  set(err "${err}" PARENT_SCOPE)
+endfunction()
+
+function(expect text pattern)
+  if(NOT text MATCHES "${pattern}")
+    message(FATAL_ERROR "Wanted ${pattern}, and got ${text}")
+  endif()
+endfunction()
+
+function(expect_json pattern)
+  string(JSON value GET "${json}" ${ARGN})
+  expect("${value}" "${pattern}")
+endfunction()
+
+set(ENV{LC_ALL} C.UTF-8)
+set(stated "stated/n=5000000000/größe=2\\^40/share=0.25")
+run(0 --list)
+expect("${out}" "^copy/text=7\ncopy/text=12345678901\n${stated}\nskips\n$")
+run(0 --list --filter "c?py/*[0-1]" --filter "*/größe=*" --axis "n=1, 2")
+expect("${out}" "^copy/text=12345678901\nstated/n=1/[^\n]*\nstated/n=2/[^\n]*\n$")
+
+file(REMOVE "résultats 結果.json")
+run(0 --time 0.01 --output "résultats 結果.json")
+expect("${out}" "\ncopy/text=7 +[0-9.]+ [nµm]+s .*B/s +[0-9]+%\n.*${stated} +250 ns +±0.1% .* 40.0 M/s\nskips +skipped: no GPU\n$")
+expect("${err}" "This goes to stderr")
+file(READ "résultats 結果.json" json)
+expect_json(. context cpu)
+expect_json("^copy/text=7$" results 0 name)
+expect_json("^[0-9]" results 0 median)
+expect_json(^${SECOND_METRIC}$ results 1 metric)
+expect_json("^no GPU$" skipped 0 reason)
+
+run(0 --time 0 --cold --format json --filter stated)
+set(json "${out}")
+expect_json("^250$" results 0 median)
+
+run(2 --filter nothing)
+expect("${err}" "test_harness[.ex]*: no benchmark matches")
+run(2 --output missing/results.json)
+expect("${err}" "missing/results.json: No such file")
