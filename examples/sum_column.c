@@ -5,6 +5,10 @@
 #include <lane/parse.h>
 #include <stdio.h>
 #include <string.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 enum { TEXT_BYTES = 1 << 16, MOST_VALUES = 1 << 12, SHOWN_BYTES = 20 };
 
@@ -32,6 +36,9 @@ int main(int argc, char **argv) {
     static double values[MOST_VALUES];
     unsigned long long offset = 0, count = 0;
     double sum = 0;
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY); /* or the offsets would leave out carriage returns */
+#endif
 
     for (size_t held = 0; !feof(stdin);) {
         held += fread(text + held, 1, sizeof text - held, stdin);

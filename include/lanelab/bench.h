@@ -197,10 +197,17 @@ LANE_INLINE_ void lane_bench_output_f64(lane_bench *b, const double *values, siz
 #define LANE_COMPILER_ "gcc " __VERSION__
 #endif
 
+/* On Windows, gcc would run a file's constructors from last to first. */
+#if defined(_WIN32) && !defined(__clang__)
+#define LANE_CONSTRUCTOR_ __attribute__((constructor(1000 + __COUNTER__)))
+#else
+#define LANE_CONSTRUCTOR_ __attribute__((constructor))
+#endif
+
 /* LANE_BENCH_SETUP(name) { ... } runs before main(), to call lane_bench_register. */
 #define LANE_BENCH_SETUP(name)                                                                                         \
     static void lane_setup_##name(void);                                                                               \
-    __attribute__((constructor)) static void lane_construct_##name(void) {                                             \
+    LANE_CONSTRUCTOR_ static void lane_construct_##name(void) {                                                        \
         lane_bench_describe_build_(LANE_COMPILER_, LANE_BENCH_FLAGS, LANE_BENCH_COMMIT);                               \
         lane_setup_##name();                                                                                           \
     }                                                                                                                  \

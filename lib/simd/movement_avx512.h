@@ -3,7 +3,13 @@
 #define LANE_SIMD_MOVEMENT_AVX512_H
 
 #define NATIVE_BITS
-INLINE u64 mask_bits(mask m) { return m; }
+INLINE u64 mask_bits(mask m) {
+#if defined __i386__ && !defined __clang__
+    /* gcc 12 trusts a comparison to clear the upper bits, and then spills only the lower ones. */
+    if (ELEM_BITS > 8) __asm__("" : "+k"(m));
+#endif
+    return m;
+}
 INLINE u64 nonzero_bits(u8v bytes) { return _mm512_test_epi8_mask((raw)bytes, (raw)bytes); }
 
 #define NATIVE_MORE_MASKS

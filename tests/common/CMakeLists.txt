@@ -4,6 +4,8 @@ target_compile_definitions(test_system PUBLIC _GNU_SOURCE)
 target_include_directories(test_system PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_system PUBLIC lane_internals m)
 if(WIN32)
+  target_sources(test_system PRIVATE mingw.c mingw_strtod.c)
+  target_compile_options(test_system PRIVATE -fno-builtin)
   target_compile_options(test_system INTERFACE "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/mingw.h")
 endif()
 

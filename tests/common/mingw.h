@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define M_PIl 3.141592653589793238462643383279502884L
@@ -18,14 +19,21 @@
 #define fma lane_fused_f64
 #define fmaf lane_fused_f32
 
-static inline long double exp10l(long double x) { return powl(10, x); }
-static inline double exp10(double x) { return (double)exp10l(x); }
-static inline float exp10f(float x) { return (float)exp10l(x); }
+/* For decimal text alone, and they do not say where it ends. */
+double schoolbook_double(const char *text);
+float schoolbook_float(const char *text);
+#define strtod(text, no_end) schoolbook_double(text)
+#define strtof(text, no_end) schoolbook_float(text)
 
-static inline double roundeven(double x) { return fabs(x - trunc(x)) == 0.5 ? 2 * round(x / 2) : round(x); }
-static inline float roundevenf(float x) { return (float)roundeven(x); }
+/* On the x87, no float is subnormal. */
+#undef isnormal
+#undef fpclassify
+#define isnormal __builtin_isnormal
+#define fpclassify(x) __builtin_fpclassify(FP_NAN, FP_INFINITE, FP_NORMAL, FP_SUBNORMAL, FP_ZERO, x)
 
-#define stpcpy copy_to_end
-static inline char *copy_to_end(char *to, const char *from) { return (char *)mempcpy(to, from, strlen(from) + 1) - 1; }
+long double exp10l(long double x);
+double exp10(double x), roundeven(double x);
+float exp10f(float x), roundevenf(float x);
+char *stpcpy(char *to, const char *from);
 
 #endif

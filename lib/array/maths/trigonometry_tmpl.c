@@ -1,8 +1,10 @@
 /* sin, cos and tan, of radians and of half turns. */
 #include "array/maths/common.h"
+#include "array/maths/huge_angles.h"
 
 /* Up to here, three parts of pi are enough to reduce an angle. */
 #define LARGEST_ANGLE BY_TYPE(0x1p18f, 0x1p40)
+#define EXACT(name) BY_TYPE(OF_HUGE_ANGLE(name##f), OF_HUGE_ANGLE(name))
 
 static __attribute__((noinline, cold)) vec lane_mend_huge_angles(vec result, vec x, elem (*exact)(elem)) {
     for (size_t lane = 0; lane < LANES; lane++)
@@ -33,12 +35,12 @@ INLINE vec negate_if_odd(vec v, vec rounded) { return (vec)((uvec)v ^ (uvec)roun
 static inline vec sine(void *g, vec x) {
     vec angle = IS_PORTABLE ? magnitude(x) : x, rounded = mul_add(angle, splat(inverse_pi), splat(ROUNDER));
     vec k = rounded - ROUNDER, result = negate_if_odd(small_sine(less_half_turns(angle, k)), rounded);
-    return unless_huge(g, IS_PORTABLE ? flip_sign(result, x) : result, x, k, BY_TYPE(sinf, sin));
+    return unless_huge(g, IS_PORTABLE ? flip_sign(result, x) : result, x, k, EXACT(sin));
 }
 
 INLINE vec cosine(void *g, vec x) {
     vec rounded = mul_add(x, splat(inverse_pi), splat((elem)0.5)) + ROUNDER, k = rounded - ROUNDER - (elem)0.5;
-    return unless_huge(g, negate_if_odd(small_sine(less_half_turns(x, k)), rounded), x, k, BY_TYPE(cosf, cos));
+    return unless_huge(g, negate_if_odd(small_sine(less_half_turns(x, k)), rounded), x, k, EXACT(cos));
 }
 
 /* tan(r) up to pi / 4, or its reciprocal. */
@@ -54,7 +56,7 @@ static inline vec tangent(void *g, vec x) {
     long_number r = long_sum(fused(k, splat(-pi_parts[0] / 2), size), second.high);
     r.low += mul_add(k, splat(-pi_parts[2] / 2), second.low);
     vec result = small_tangent(r, less(negate_if_odd(splat(1), rounded), splat(0)));
-    return unless_huge(g, flip_sign(negate_if_odd(result, rounded), x), x, k, BY_TYPE(tanf, tan));
+    return unless_huge(g, flip_sign(negate_if_odd(result, rounded), x), x, k, EXACT(tan));
 }
 
 void KERNEL(sin)(elem *dst, const elem *x, size_t n) { guarded1(sine, dst, x, n); }

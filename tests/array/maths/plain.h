@@ -4,6 +4,9 @@
 #define TESTS_ARRAY_MATHS_PLAIN_H
 
 #include <math.h>
+#ifdef _WIN32
+#include "mingw_references.h"
+#endif
 
 #define LIBM(name) _Generic((number)0, float : name##f, double : name, long double : name##l)
 #define PLAIN static inline __attribute__((unused)) number

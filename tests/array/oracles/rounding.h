@@ -6,11 +6,11 @@
 
 #if ELEM_FLOAT
 
-/* gcc's inline forms may give a zero the wrong sign when rounding down. */
+/* gcc's inline forms, and MinGW's functions, may give a zero the wrong sign when rounding down. */
 ORACLE elem round_down(elem x) { return MATH(copysign)(MATH(floor)(x), x); }
 ORACLE elem round_up(elem x) { return MATH(copysign)(MATH(ceil)(x), x); }
 ORACLE elem round_toward_zero(elem x) { return MATH(copysign)(MATH(trunc)(x), x); }
-ORACLE elem round_away(elem x) { return MATH(round)(x); }
+ORACLE elem round_away(elem x) { return MATH(copysign)(MATH(round)(x), x); }
 ORACLE elem round_to_even(elem x) { return MATH(roundeven)(x); }
 
 ORACLE elem round_digits(elem x, int digits, lane_rounding mode) {

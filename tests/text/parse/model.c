@@ -75,14 +75,14 @@ static lane_status model_float(reading r, u64 *bits, scanner *s) {
         }
     }
 
-    fenv_t callers;
-    feholdexcept(&callers);
+    const int callers_mode = fegetround(), callers_flags = fetestexcept(FE_ALL_EXCEPT);
     fesetround(FE_TONEAREST);
     const f32 single = r.type == F32 ? strtof(number, NULL) : 0;
     const volatile f64 value = r.type == F32 ? single : strtod(number, NULL);
     *bits = r.type == F32 ? bits_at(&single, 0, F32) : bits_at(&(f64){value}, 0, F64);
     const volatile lane_status status = isinf(value) ? LANE_OVERFLOW : value == 0 ? LANE_UNDERFLOW : LANE_OK;
-    fesetenv(&callers);
+    feclearexcept(FE_ALL_EXCEPT & ~callers_flags);
+    fesetround(callers_mode);
     return can_leave_range ? status : LANE_OK;
 }
 

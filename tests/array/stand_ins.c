@@ -1,6 +1,7 @@
-/* liblane's own fused multiply-add, which Windows uses, against glibc's. */
-#include "simd/fused.h"
+/* What liblane uses on Windows in place of libm, against glibc's. */
+#include "array/maths/huge_angles.h"
 #include "runner.h"
+#include "simd/fused.h"
 
 #include <fenv.h>
 #include <float.h>
@@ -29,7 +30,7 @@ static void check_one(bool single) {
         fail("%a * %a + %a in %d digits and mode %#x is %a, not %a", a, b, c, digits, fegetround(), got, wanted);
 }
 
-static void test_rounding(void) {
+static void test_fused(void) {
     static const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
     for (size_t mode = 0; mode < COUNT(modes); mode++) {
         CHECK(fesetround(modes[mode]) == 0);
@@ -37,4 +38,25 @@ static void test_rounding(void) {
     }
 }
 
-int main(int argc, char **argv) { return run_test_part(argc, argv, &(test_part){"rounding", test_rounding, ONCE}, 1); }
+static void check_angle(double x) {
+    const double got[] = {lane_huge_sin(x), lane_huge_cos(x), lane_huge_tan(x)};
+    const long double wanted[] = {sinl(x), cosl(x), tanl(x)};
+    for (size_t i = 0; i < COUNT(got); i++)
+        if (!(fabsl(got[i] - wanted[i]) <= 2 * DBL_EPSILON * fabsl(wanted[i])))
+            fail("function %zu of %a is %a, not %La", i, x, got[i], wanted[i]);
+}
+
+static void test_angles(void) {
+    check_angle(ldexp(6381956970095103, 797)); /* the double that is nearest to a multiple of pi / 2 */
+    check_angle(DBL_MAX);
+    for (int quarters = 1; quarters < 100; quarters++) check_angle(quarters * M_PI_2);
+    for (int turn = 0; turn < (quick ? 2 : 20) * DBL_MAX_EXP; turn++)
+        check_angle(ldexp((1 + (double)(random_bits() >> 12) * DBL_EPSILON) * (random_bits() & 1 ? -1 : 1),
+                          turn % DBL_MAX_EXP));
+    CHECK(isnan(lane_huge_sin(INFINITY)) && isnan(lane_huge_tanf(-INFINITY)));
+}
+
+int main(int argc, char **argv) {
+    static const test_part parts[] = {{"fused", test_fused, ONCE}, {"angles", test_angles, ONCE}};
+    return run_test_part(argc, argv, parts, COUNT(parts));
+}
