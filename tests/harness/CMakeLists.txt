@@ -1,7 +1,8 @@
 # The harness and the public headers, on every platform. tests/commands has what needs the lab.
 add_executable(test_harness benchmarks.c)
-target_link_libraries(test_harness PRIVATE lane lane_bench)
-# So that the headers' inline functions are called in the shared library.
+target_link_libraries(test_harness PRIVATE lane_bench)
+link_lane_folders(test_harness text text/format text/parse)
+# So that the library's copies of the headers' inline functions are called.
 target_compile_options(test_harness PRIVATE -fno-inline)
 add_test(NAME harness_alone
   COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:test_harness> "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
