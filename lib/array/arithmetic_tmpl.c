@@ -55,7 +55,13 @@ void KERNEL(multiply_add_scalar_addend)(elem *dst, const elem *x, const elem *y,
 static inline vec copy_sign(vec x, vec y) { return (vec)((uvec)magnitude(x) | ((uvec)y & TOP_BIT)); }
 static inline vec sign(vec x) { return choose(less((vec){0}, magnitude(x)), copy_sign(splat(1), x), x); }
 #else
-static inline vec sign(vec x) { return smaller(larger(x, splat(-ELEM_SIGNED)), splat(1)); }
+static inline vec sign(vec x) {
+#ifdef NATIVE_ORDER
+    return smaller(larger(x, splat(-ELEM_SIGNED)), splat(1));
+#else
+    return ELEM_SIGNED ? (vec)((svec)x < 0) - (vec)((svec)x > 0) : (vec)(x == 0) + 1;
+#endif
+}
 
 /* Without an instruction for it, it is quickest to hold x to the range where the result fits. */
 #if ELEM_SIGNED && !defined NATIVE_SATURATION && defined NATIVE_ORDER

@@ -3,6 +3,8 @@
 #include "array/division_faults.h"
 #include "array/map.h"
 
+#include <stdlib.h>
+
 static inline vec divide(void *status, vec x, vec y) {
     replace_faults(status, &x, &y);
     return quotient(x, y);
@@ -29,6 +31,41 @@ static inline vec divide_and_store_rest(void *context, size_t at, size_t count) 
     return quotients;
 }
 
+/* Fewer than this are quicker through the scalar divider than a whole vector is. */
+#if VECTOR_BYTES == 64
+enum { FEW = ELEM_BITS == 8 ? 10 : ELEM_BITS == 16 ? 5 : 3 };
+#else
+enum { FEW = VECTOR_BYTES == 16 ? 1 : ELEM_BITS == 8 ? 10 : ELEM_BITS == 64 ? 16 : 6 };
+#endif
+
+/* Bytes have a quicker instruction, which gcc takes only for unsigned ones. */
+INLINE elem one_quotient(elem a, elem b) {
+    if (ELEM_BITS > 8 || !ELEM_SIGNED) return (elem)(a / b);
+    const u8 size = (u8)((u8)abs((int)a) / (u8)abs((int)b));
+    return (elem)((a ^ b) >> 7 ? -size : size);
+}
+
+/* An operand with a step of 0 is a scalar. Either result may be null. */
+INLINE lane_status one_by_one(elem *dst, elem *rest, const elem *x, size_t x_step, const elem *y, size_t y_step,
+                              size_t n) {
+    lane_status status = LANE_OK;
+    NOT_UNROLLED for (size_t at = 0; at < n; at++) {
+        elem a, b;
+        memcpy(&a, x + at * x_step, sizeof a);
+        memcpy(&b, y + at * y_step, sizeof b);
+        if (UNLIKELY(b == 0)) {
+            status = LANE_DIVIDE_BY_ZERO, a = 0, b = 1;
+        } else if (UNLIKELY(ELEM_SIGNED && b == (elem)-1 && a == (elem)TOP_BIT)) {
+            if (status == LANE_OK) status = LANE_OVERFLOW;
+            a = 0;
+        }
+        const elem whole = one_quotient(a, b);
+        if (dst) memcpy(dst + at, &whole, sizeof a);
+        if (rest) memcpy(rest + at, &(elem){(elem)(a - whole * b)}, sizeof a);
+    }
+    return status;
+}
+
 #define WITH_STATUS(work)                                                                                              \
     lane_status status = LANE_OK;                                                                                      \
     const u64 held = hold_float_traps();                                                                               \
@@ -37,18 +74,22 @@ static inline vec divide_and_store_rest(void *context, size_t at, size_t count) 
     return status
 
 lane_status KERNEL(divide)(elem *dst, const elem *x, const elem *y, size_t n) {
+    if (n < FEW) return one_by_one(dst, NULL, x, 1, y, 1, n);
     WITH_STATUS(map2_with(divide, &status, dst, x, y, n));
 }
 
 lane_status KERNEL(divide_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
+    if (n < FEW) return one_by_one(dst, NULL, &x, 0, y, 1, n);
     WITH_STATUS(map2_with(divide, &status, dst, x, y, n));
 }
 
 lane_status KERNEL(remainder)(elem *dst, const elem *x, const elem *y, size_t n) {
+    if (n < FEW) return one_by_one(NULL, dst, x, 1, y, 1, n);
     WITH_STATUS(map2_with(what_is_left, &status, dst, x, y, n));
 }
 
 lane_status KERNEL(remainder_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
+    if (n < FEW) return one_by_one(NULL, dst, &x, 0, y, 1, n);
     WITH_STATUS(map2_with(what_is_left, &status, dst, x, y, n));
 }
 
@@ -57,9 +98,11 @@ lane_status KERNEL(remainder_scalar_dividend)(elem *dst, elem x, const elem *y, 
                      .context = (&(long_division){INPUTS2(a, b), rest, &status}), INPUTS2(a, b)))
 
 lane_status KERNEL(div_rem)(elem *dst, elem *rest, const elem *x, const elem *y, size_t n) {
+    if (n < FEW) return one_by_one(dst, rest, x, 1, y, 1, n);
     DIV_REM(dst, rest, x, y, n);
 }
 lane_status KERNEL(div_rem_scalar_dividend)(elem *dst, elem *rest, elem x, const elem *y, size_t n) {
+    if (n < FEW) return one_by_one(dst, rest, &x, 0, y, 1, n);
     DIV_REM(dst, rest, x, y, n);
 }
 
@@ -68,6 +111,7 @@ static inline vec less_multiple(vec x, vec y, vec quotients) { return x - multip
 /* Through a buffer in the first cache, so that either result may be the source. Here, and not in public, `dst` may be
  * null. */
 lane_status KERNEL(div_rem_scalar)(elem *dst, elem *rest, const elem *x, elem y, size_t n) {
+    if (n < (ELEM_BITS == 8 ? 12 : 8)) return one_by_one(dst, rest, x, 1, &y, 0, n);
     enum { PIECE = 4096 / sizeof(elem) };
     _Alignas(VECTOR_BYTES) elem quotients[PIECE];
     const bool in_place = dst && dst == x, leaves_nothing = y == 0 || (ELEM_SIGNED && y == (elem)-1);

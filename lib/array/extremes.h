@@ -39,13 +39,15 @@ INLINE vec take(order o, vec keys, vec x, mask *numbers) {
     return better_key(o, key_of(o, x), keys);
 }
 
-/* A NaN in the first place would push out the rest, which matters only where it is to be ignored. */
-INLINE vec best_of_four(order o, const elem *x, mask *numbers) {
-    const vec a = load(x), b = load(x + LANES), c = load(x + 2 * LANES), d = load(x + 3 * LANES);
+/* Of two vectors at each place. A NaN in the first would push out the rest, which matters only where it is ignored. */
+INLINE vec best_of_pairs(order o, const elem *x, const elem *y, mask *numbers) {
+    const vec a = load(x), b = load(x + LANES), c = load(y), d = load(y + LANES);
     if (watches_nan(o)) *numbers = both(*numbers, ordered(a, b) & ordered(c, d));
     const vec first = !(o & BY_MAGNITUDE) && o & NUMBER ? better_key(o, a, worst_key(o)) : key_of(o, a);
     return better_key(o, key_of(o, d), better_key(o, key_of(o, c), better_key(o, key_of(o, b), first)));
 }
+
+INLINE vec best_of_four(order o, const elem *x, mask *numbers) { return best_of_pairs(o, x, x + 2 * LANES, numbers); }
 
 INLINE vec best_of_block(order o, const elem *x, mask *numbers) {
     vec keys = best_of_four(o, x, numbers);
@@ -54,7 +56,7 @@ INLINE vec best_of_block(order o, const elem *x, mask *numbers) {
     return keys;
 }
 
-/* The best key of each lane from `at` to `end`, which is a vector or more into the array. `summaries` may be null. */
+/* The best key of each lane from `at` to `end`, which is a block or more into the array. `summaries` may be null. */
 INLINE vec best_keys(order o, const elem *x, size_t at, size_t end, vec *summaries, mask *numbers) {
     vec keys = worst_key(o);
     size_t count = 0;
@@ -63,28 +65,37 @@ INLINE vec best_keys(order o, const elem *x, size_t at, size_t end, vec *summari
         if (summaries) summaries[count++] = block;
         keys = better_key(o, block, keys);
     }
-    if (!IS_PORTABLE && end - at >= 4 * LANES)
-        keys = better_key(o, best_of_four(o, x + at, numbers), keys), at += 4 * LANES;
-    NOT_UNROLLED for (; at < end; at = opaque(at + LANES)) keys =
-        take(o, keys, load(x + (at < end - LANES ? at : end - LANES)), numbers);
+    NOT_UNROLLED for (; at < end; end = opaque(end - 4 * LANES)) keys =
+        better_key(o, best_of_four(o, x + end - 4 * LANES, numbers), keys);
     if (summaries) summaries[count] = keys;
     return keys;
+}
+
+/* From one element to as many as are not worth aligning, and are quicker searched twice than summarised. */
+INLINE bool are_few(size_t n) { return n - 1 < (IS_PORTABLE ? 2 * BLOCK : 1024 / sizeof(elem)); }
+
+/* The best key, in every lane. */
+INLINE vec best_of_few(order o, const elem *x, size_t n, mask *numbers) {
+    if (SOMETIMES(is_short(n, LANES), 0.6))
+        return best_in_every_lane(o, take(o, worst_key(o), fetch_array(x, 0, n), numbers));
+    if (n <= 2 * LANES)
+        return best_in_every_lane(o, take(o, take(o, worst_key(o), load(x), numbers), load(x + n - LANES), numbers));
+    const size_t last_pair = n - 2 * LANES;
+    vec keys = best_of_pairs(o, x, x + last_pair, numbers);
+    NOT_UNROLLED for (size_t at = 2 * LANES; at < last_pair; at = opaque(at + 4 * LANES)) {
+        const size_t next = at + 2 * LANES < last_pair ? at + 2 * LANES : last_pair;
+        keys = better_key(o, best_of_pairs(o, x + at, x + next, numbers), keys);
+    }
+    return best_in_every_lane(o, keys);
 }
 
 INLINE extreme extreme_of(order o, vec keys, size_t from, const mask *numbers) {
     return (extreme){value_of(o, keys)[0], from, watches_nan(o) && !every(*numbers)};
 }
 
-/* For n > 0. */
+/* For more than a few elements. */
 INLINE extreme find_extreme(order o, bool wants_index, const elem *x, size_t n) {
     mask numbers = invert((mask){0});
-    if (LIKELY(is_short(n, LANES))) {
-        const vec keys = take(o, worst_key(o), fetch_array(x, 0, n), &numbers);
-        return extreme_of(o, best_in_every_lane(o, keys), 0, &numbers);
-    }
-    if (LIKELY(!worth_aligning(n, LANES)) && (!wants_index || n <= 2 * BLOCK))
-        return extreme_of(o, best_in_every_lane(o, best_keys(o, x, opaque(0), n, NULL, &numbers)), 0, &numbers);
-
     size_t from = 0, at = count_to_boundary(x, sizeof(elem));
     vec best = take(o, worst_key(o), load(x), &numbers);
     if (!wants_index)
@@ -101,6 +112,26 @@ INLINE extreme find_extreme(order o, bool wants_index, const elem *x, size_t n) 
         for (const vec *summary = summaries; every(key_beats(o, best, *summary)); summary++) from += BLOCK;
     }
     return extreme_of(o, best, from, &numbers);
+}
+
+/* For n > 0. */
+INLINE extreme find_best_value(order o, const elem *x, size_t n) {
+    mask numbers = invert((mask){0});
+    if (UNLIKELY(!are_few(n))) return find_extreme(o, false, x, n);
+    const vec keys = best_of_few(o, x, n, &numbers);
+    return extreme_of(o, keys, 0, &numbers);
+}
+
+/* Of a value that is known to be there. */
+INLINE size_t place_among_few(vec value, const elem *x, size_t n) {
+    if (SOMETIMES(is_short(n, LANES), 0.6)) return first_set(same_bits(load_padded(x, n), value));
+    size_t at = opaque(0);
+    NOT_UNROLLED for (; at + 2 * LANES < n; at = opaque(at + 2 * LANES)) {
+        if (any(either(same_bits(load(x + at), value), same_bits(load(x + at + LANES), value)))) break;
+    }
+    const size_t last = n - LANES, first = at < last ? at : last, second = at + LANES < last ? at + LANES : last;
+    const mask found = same_bits(load(x + first), value);
+    return any(found) ? first + first_set(found) : second + first_set(same_bits(load(x + second), value));
 }
 
 static inline mask has_same_bits(void *unused, vec x, vec y) {
@@ -148,33 +179,40 @@ static __attribute__((noinline)) elem lane_doubtful_value(order o, elem value, b
     return value;
 }
 
-INLINE size_t index_of(order o, extreme best, const elem *x, size_t n) {
-    return UNLIKELY(is_in_doubt(o, best)) ? lane_resolve_doubt(o, best, x, n)
-                                          : lane_find_value(x, best.from, n, best.value);
-}
-
 INLINE elem best_value(order o, const elem *x, size_t n) {
     if (UNLIKELY(n == 0)) return o & NUMBER ? NAN : !(o & GREATEST) ? HIGHEST : o & BY_MAGNITUDE ? -(elem)0 : LOWEST;
-    const extreme best = find_extreme(o, false, x, n);
+    const extreme best = find_best_value(o, x, n);
     if (o & BY_MAGNITUDE || LIKELY(!is_in_doubt(o, best))) return best.value;
     return lane_doubtful_value(o, best.value, best.met_nan, x, n);
 }
 
 #else
 
-INLINE size_t index_of(order o, extreme best, const elem *x, size_t n) {
-    (void)o;
-    return lane_find_value(x, best.from, n, best.value);
-}
-
 INLINE elem best_value(order o, const elem *x, size_t n) {
-    return LIKELY(n) ? find_extreme(o, false, x, n).value : value_of(o, worst_key(o))[0];
+    return LIKELY(n) ? find_best_value(o, x, n).value : value_of(o, worst_key(o))[0];
 }
 
 #endif
 
-INLINE ptrdiff_t best_index(order o, const elem *x, size_t n) {
-    return LIKELY(n) ? (ptrdiff_t)index_of(o, find_extreme(o, true, x, n), x, n) : -1;
+INLINE ptrdiff_t best_index_of_many(order o, const elem *x, size_t n) {
+    if (UNLIKELY(n == 0)) return -1;
+    const extreme best = find_extreme(o, true, x, n);
+#if ELEM_FLOAT
+    if (UNLIKELY(is_in_doubt(o, best))) return (ptrdiff_t)lane_resolve_doubt(o, best, x, n);
+#endif
+    return (ptrdiff_t)lane_find_value(x, best.from, n, best.value);
+}
+
+/* `of_many` is best_index_of_many out of line, so that a few elements need no stack frame for its summaries. */
+INLINE ptrdiff_t best_index(order o, const elem *x, size_t n, ptrdiff_t (*of_many)(const elem *, size_t)) {
+    if (UNLIKELY(!are_few(n))) return of_many(x, n);
+    mask numbers = invert((mask){0});
+    const vec keys = best_of_few(o, x, n, &numbers);
+#if ELEM_FLOAT
+    const extreme best = extreme_of(o, keys, 0, &numbers);
+    if (UNLIKELY(is_in_doubt(o, best))) return (ptrdiff_t)lane_resolve_doubt(o, best, x, n);
+#endif
+    return (ptrdiff_t)place_among_few(value_of(o, keys), x, n);
 }
 
 #endif

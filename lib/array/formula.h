@@ -8,6 +8,9 @@
 #include "array/kernels.h"
 #include "simd/simd.h"
 
+/* For laying out paths that are all common: each then gets a return of its own, and not a jump to a shared one. */
+#define SOMETIMES(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
+
 /* An input: an array, or one value for every element. */
 typedef struct {
     bool is_array;

@@ -61,12 +61,17 @@ INLINE void map_once_each(const formula *f, destination dst, size_t n) {
     if (UNLIKELY(streams)) streaming_fence();
 }
 
-/* The first vector, and one at `at` that may overlap it. Both are worked out before either is stored, which keeps that
- * right in place. */
-INLINE void map_two(const formula *f, destination dst, size_t at) {
-    const vec first = evaluate(f, 0, lanes_of(dst)), second = evaluate(f, at, lanes_of(dst));
-    store(dst.start, first);
-    store(place_of(dst, at), second);
+/* `count` vectors at each end of a range, where they may overlap. All are worked out before any is stored, which keeps
+ * that right in place. */
+INLINE void map_ends(const formula *f, destination dst, size_t at, size_t end, size_t count) {
+    const size_t lanes = lanes_of(dst);
+    vec first[2], last[2];
+    UNROLLED for (size_t k = 0; k < count; k++) {
+        first[k] = evaluate(f, at + k * lanes, lanes);
+        last[k] = evaluate(f, end - (count - k) * lanes, lanes);
+    }
+    UNROLLED for (size_t k = 0; k < count; k++) store(place_of(dst, at + k * lanes), first[k]);
+    UNROLLED for (size_t k = 0; k < count; k++) store(place_of(dst, end - (count - k) * lanes), last[k]);
 }
 
 /* A group's loads all come before its stores, which they would otherwise wait on in case of an overlap. */
@@ -77,26 +82,38 @@ INLINE void map_group(const formula *f, destination dst, size_t at) {
     UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) store(place_of(dst, at + k * lanes), results[k]);
 }
 
-INLINE void map_unrolled(const formula *f, destination dst, size_t n) {
+/* Returns where it stopped, less than a group from the end. */
+INLINE size_t map_whole_groups(const formula *f, destination dst, size_t n) {
     const size_t lanes = lanes_of(dst), stride = MAP_UNROLL * lanes;
-    if (LIKELY(is_short(n, lanes))) return map_edge(f, dst, 0, n);
-    if (n - lanes <= lanes) return map_two(f, dst, n - lanes);
     size_t at = opaque(0);
     if (UNLIKELY(worth_aligning(n, lanes))) {
         /* Not map_edge: a store that is both unaligned and partial costs too much. */
         at = count_to_boundary(dst.start, dst.width) + lanes;
-        map_two(f, dst, at - lanes);
+        map_ends(f, dst, 0, at, 1);
         if (worth_streaming(dst, n)) {
             NOT_UNROLLED for (; n - at >= lanes; at += lanes)
                 store_streaming(place_of(dst, at), evaluate(f, at, lanes));
             streaming_fence();
+            return at;
         }
     }
-    NOT_UNROLLED for (const size_t end = n - (n - at) % stride; at < end; at = opaque(at + stride))
-        map_group(f, dst, at);
-    if (at == n) return;
-    NOT_UNROLLED for (; n - at >= lanes; at = opaque(at + lanes)) store(place_of(dst, at), evaluate(f, at, lanes));
-    if (is_short(n - at, lanes)) map_edge(f, dst, at, n - at);
+    const size_t last = n - stride;
+    do map_group(f, dst, at);
+    while ((at = opaque(at + stride)) <= last);
+    return at;
+}
+
+/* A short array and the tail of a long one take the same code, which has no loop. */
+INLINE void map_unrolled(const formula *f, destination dst, size_t n) {
+    const size_t lanes = lanes_of(dst);
+    size_t at = 0;
+    if (SOMETIMES(n > MAP_UNROLL * lanes, 0.4)) {
+        at = map_whole_groups(f, dst, n);
+        if (SOMETIMES(at == n, 0.6)) return;
+    }
+    if (SOMETIMES(is_short(n - at, lanes), 0.6)) return map_edge(f, dst, at, n - at);
+    if (SOMETIMES(n - at - lanes <= lanes, 0.6)) return map_ends(f, dst, at, n, 1);
+    if (MAP_UNROLL > 2 && LIKELY(n != 0)) map_ends(f, dst, at, n, 2);
 }
 
 INLINE void map_into(const formula *f, destination dst, size_t n) {

@@ -80,26 +80,28 @@ INLINE void narrow_few(const formula *f, destination dst, packing how, size_t n)
  * aligned ones, and the last. Whichever of input and results would straddle more cache lines is aligned. */
 INLINE void narrow_many(const formula *f, destination dst, packing how, size_t n) {
     const size_t lanes = lanes_of(dst), group = group_of(dst), last = n - group;
-    size_t limit = last, resume = last;
-    bool streams = false, streaming = false;
+    size_t limit = last, streamed_below = 0;
     if (UNLIKELY(worth_aligning(n, lanes))) {
-        streams = worth_streaming(dst, n);
         limit = 0;
-        resume = streams || lanes < 4 * LANES ? count_to_boundary(dst.start, dst.width)
-                                              : count_to_boundary(f->x.array, sizeof(elem));
+        if (worth_streaming(dst, n)) streamed_below = last;
     }
-    for (size_t at = 0;; at = resume, limit = resume = last, streaming = streams && at != last) {
-        do narrow_group(f, dst, how, at, streaming);
-        while ((at += group) <= limit);
-        if (at == n) break;
+    for (size_t at = 0;; limit = last) {
+        do narrow_group(f, dst, how, at, UNLIKELY(at < streamed_below) && at != 0);
+        while ((at = opaque(at + group)) <= limit);
+        if (LIKELY(at - group == last)) break;
+        if (LIKELY(limit == last))
+            at = last;
+        else
+            at = streamed_below || lanes < 4 * LANES ? count_to_boundary(dst.start, dst.width)
+                                                     : count_to_boundary(f->x.array, sizeof(elem));
     }
-    if (UNLIKELY(streams)) streaming_fence();
+    if (UNLIKELY(streamed_below)) streaming_fence();
 }
 
 INLINE void map_narrowing(const formula *f, destination dst, packing how, size_t n) {
     if (dst.width >= sizeof(elem)) return map_into(f, dst, n);
     if (LIKELY(is_short(n, LANES))) return store_ends(dst.start, narrowed_alone(f, 0, n, dst.width, how), n, dst.width);
-    n < group_of(dst) ? narrow_few(f, dst, how, n) : narrow_many(f, dst, how, n);
+    UNLIKELY(n < group_of(dst)) ? narrow_few(f, dst, how, n) : narrow_many(f, dst, how, n);
 }
 
 /* For one array of elems in, and results of `width` bytes out. */

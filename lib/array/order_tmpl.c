@@ -32,7 +32,10 @@ static inline vec pick_scalar(void *o, vec x, vec y) { return winner_against_num
         if (!settled_by_nan(o, dst, x, y, n)) map2_with(pick_scalar, &(order){o}, dst, x, y, n);                       \
     }                                                                                                                  \
     elem KERNEL(reduce_##name)(const elem *x, size_t n) { return best_value(o, x, n); }                                \
-    ptrdiff_t KERNEL(index_of_##name)(const elem *x, size_t n) { return best_index(o, x, n); }
+    static __attribute__((noinline, flatten)) ptrdiff_t lane_##name##_of_many(const elem *x, size_t n) {               \
+        return best_index_of_many(o, x, n);                                                                            \
+    }                                                                                                                  \
+    ptrdiff_t KERNEL(index_of_##name)(const elem *x, size_t n) { return best_index(o, x, n, lane_##name##_of_many); }
 
 DEFINE_ORDER(min, LEAST)
 DEFINE_ORDER(max, GREATEST)

@@ -54,7 +54,9 @@ static inline vec round_at_place(void *context, vec x) {
     return choose(less(magnitude(shifted), splat((elem)LEAST_NORMAL_BITS)), back, x);
 }
 
-void KERNEL(round_digits)(elem *dst, const elem *x, int digits, lane_rounding mode, size_t n) {
+/* Not inlined, or round_away would take on its stack frame. */
+__attribute__((noinline)) void KERNEL(round_digits)(elem *dst, const elem *x, int digits, lane_rounding mode,
+                                                    size_t n) {
     const size_t most = ELEM_BITS == 32 ? 38 : 308, places = digits < 0 ? -(size_t)digits : (size_t)digits;
     /* Hidden, or the largest power would be worked out when compiling, in another rounding mode. */
     decimal_place place = {mode, digits >= 0, (elem)pow(10, (double)(i64)opaque(places < most ? places : most))};

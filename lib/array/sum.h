@@ -41,6 +41,17 @@ INLINE void terms_at(vec *terms, const series *of, size_t at, size_t count) {
     if (count < LANES) FOR_EACH_SUM terms[s] = choose(first_lanes(count), terms[s], splat(0));
 }
 
+/* The last `count` terms, less than a vector's worth, of a series that fills a vector. */
+INLINE void last_terms(vec *terms, const series *of, size_t n, size_t count) {
+#ifdef HAS_MOVE_TO_BOTTOM
+    terms_at(terms, of, n - LANES, LANES);
+    FOR_EACH_SUM terms[s] = move_to_bottom(terms[s], count);
+#else
+    FOR_EACH_SUM terms[s] = splat(0);
+    if (count) terms_at(terms, of, n - count, count);
+#endif
+}
+
 INLINE void take_in(column_set columns, const series *of, size_t column, const vec *terms) {
     FOR_EACH_SUM columns[s][column] += terms[s];
 }
@@ -79,8 +90,7 @@ INLINE size_t take_in_skewed_rows(column_set columns, const series *of, size_t a
 INLINE void take_in_tail(column_set columns, const series *of, size_t at, size_t n) {
     const size_t whole = (n - at) / LANES, rest = (n - at) % LANES;
     vec terms[MOST_SUMS], last[MOST_SUMS];
-    FOR_EACH_SUM last[s] = splat(0);
-    if (rest) terms_at(last, of, n - rest, rest);
+    last_terms(last, of, n, rest);
     UNROLLED for (size_t k = 0; k < row_vectors(of); k++) {
         if (k < whole) {
             terms_at(terms, of, at + k * LANES, LANES);
@@ -93,9 +103,16 @@ INLINE void take_in_tail(column_set columns, const series *of, size_t at, size_t
 
 INLINE void sum_block(elem *sums, const series *of, size_t n) {
     vec terms[MOST_SUMS];
-    if (LIKELY(is_short(n, LANES))) {
+    if (SOMETIMES(is_short(n, LANES), 0.6)) {
         terms_at(terms, of, 0, n);
         FOR_EACH_SUM sums[s] = sum_by_halves(splat(0) + terms[s]);
+        return;
+    }
+    if (!IS_PORTABLE && SOMETIMES(n - LANES < LANES, 0.3)) {
+        vec rest[MOST_SUMS];
+        terms_at(terms, of, 0, LANES);
+        last_terms(rest, of, n, n - LANES);
+        FOR_EACH_SUM sums[s] = sum_by_halves(splat(0) + terms[s] + rest[s]);
         return;
     }
     column_set columns;

@@ -43,7 +43,11 @@ INLINE u64 total_block(const formula *f, uelem largest, size_t at, size_t end) {
 }
 
 INLINE u64 total_formula(const formula *f, uelem largest, size_t n) {
-    if (LIKELY(is_short(n, LANES))) return tally_total(tally_add((tally){0}, first_terms(evaluate(f, 0, n), n)));
+    if (SOMETIMES(is_short(n, LANES), 0.6))
+        return tally_total(tally_add((tally){0}, first_terms(evaluate(f, 0, n), n)));
+    if (!IS_PORTABLE && SOMETIMES(n - LANES <= LANES, 0.3))
+        return tally_total(tally_add(tally_add((tally){0}, (uvec)evaluate(f, 0, LANES)),
+                                     last_terms(evaluate(f, n - LANES, LANES), n - LANES)));
     if (TALLY_CAPACITY == SIZE_MAX) return total_block(f, largest, opaque(0), n);
     u64 total = 0;
     size_t at = opaque(0);

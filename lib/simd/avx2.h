@@ -185,6 +185,12 @@ INLINE vec move_to_top(vec v, size_t count) {
     u32v sources = (u32v){0, 1, 2, 3, 4, 5, 6, 7} + (u32)(count * sizeof(elem) / 4);
     return (vec)_mm256_permutevar8x32_epi32((raw)((svec)v & first_lanes(count)), (raw)sources);
 }
+
+#define HAS_MOVE_TO_BOTTOM
+INLINE vec move_to_bottom(vec v, size_t count) {
+    u32v sources = (u32v){0, 1, 2, 3, 4, 5, 6, 7} - (u32)(count * sizeof(elem) / 4);
+    return (vec)((svec)_mm256_permutevar8x32_epi32((raw)v, (raw)sources) & first_lanes(count));
+}
 #endif
 
 #endif

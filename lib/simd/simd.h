@@ -68,6 +68,7 @@ INLINE uvec trailing_zeros(uvec v);
 /* Across lanes. */
 INLINE vec move_to_top(vec v, size_t count); /* the first `count` lanes become the last; the rest are zero */
 INLINE elem sum_by_halves(vec v);            /* adds the top half to the bottom half until one lane is left */
+/* move_to_bottom(v, count), the other way, exists where HAS_MOVE_TO_BOTTOM is defined. */
 /* slide(low, high, count), the lanes of the two from `count` on, exists where HAS_SLIDE is defined. */
 
 /* A tally holds the sum of up to TALLY_CAPACITY elements, modulo 2^64. */
