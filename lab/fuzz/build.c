@@ -10,7 +10,15 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef enum { EXCERPTS = 1, OWN_DRIVER = 2, LEAN = 4, GOLD = 8, NO_REPRODUCER = 16, OWN_LINK = 32 } Shortcut;
+typedef enum {
+    EXCERPTS = 1,
+    PRECOMPILED = 2, /* the whole header, where there can be no excerpts */
+    OWN_DRIVER = 4,
+    LEAN = 8,
+    GOLD = 16,
+    NO_REPRODUCER = 32,
+    OWN_LINK = 64
+} Shortcut;
 
 struct FuzzBuild {
     const FuzzWorkshop *workshop;
@@ -20,8 +28,8 @@ struct FuzzBuild {
     unsigned shortcuts;
     FuzzHeader *header;
     FuzzDesk *desk;
-    char *driver; /* the path of its object, on the desk */
-    char **link;  /* clang's command to make a program of that object, with the desk in place of the output */
+    char *driver, *precompiled; /* paths on the desk: of its object, and of the header */
+    char **link; /* clang's command to make a program of that object, with the desk in place of the output */
     _Atomic double seconds_a_call, seconds_a_test;
 };
 
@@ -68,6 +76,7 @@ void fuzz_build_free(FuzzBuild *build) {
     g_strfreev(build->argv);
     if (build->header) fuzz_header_free(build->header);
     g_free(build->driver);
+    g_free(build->precompiled);
     g_strfreev(build->link);
     g_free(build->prelude);
     g_free(build);
@@ -152,7 +161,7 @@ static FuzzCall *compile_then_link(const FuzzBuild *build, bool has_driver, cons
     return linked && !linked->status ? g_steal_pointer(&compiled) : g_steal_pointer(&linked);
 }
 
-/* The excerpt takes the header's name on the desk, so the source stays as it is for a wrapper that rewrites it. */
+/* The excerpt takes the header's name on the desk, so the source stays as it is. */
 static FuzzCall *compile_with(const FuzzBuild *build, unsigned shortcuts, const char *const *argv, const char *source,
                               const FuzzDesk *desk, double seconds, GError **error) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
@@ -163,7 +172,8 @@ static FuzzCall *compile_with(const FuzzBuild *build, unsigned shortcuts, const 
         if (!write_anew(path, excerpt, error)) return NULL;
         g_strv_builder_add_many(words, "-isystem", desk, NULL);
     }
-    if (shortcuts & LEAN) g_strv_builder_add_many(words, "-pipe", "-w", "-fno-asynchronous-unwind-tables", NULL);
+    if (shortcuts & PRECOMPILED) g_strv_builder_add_many(words, "-include", build->precompiled, NULL);
+    if (shortcuts & LEAN) g_strv_builder_add_many(words, "-w", "-fno-asynchronous-unwind-tables", NULL);
     if (shortcuts & NO_REPRODUCER) g_strv_builder_add(words, "-fno-crash-diagnostics");
     if (shortcuts & OWN_LINK) {
         g_strv_builder_add(words, "-c");
@@ -184,8 +194,8 @@ double fuzz_build_patience(const FuzzBuild *build, int count) {
 
 FuzzCall *fuzz_build_quickly(const FuzzBuild *build, const char *const *argv, const char *source, const FuzzDesk *desk,
                              GError **error) {
-    return compile_with(build, build->shortcuts & ~OWN_DRIVER, argv, source, desk, fuzz_build_patience(build, 1),
-                        error);
+    return compile_with(build, build->shortcuts & ~(OWN_DRIVER | PRECOMPILED), argv, source, desk,
+                        fuzz_build_patience(build, 1), error);
 }
 
 char *fuzz_build_print(const FuzzBuild *build, const FuzzTest *const *tests, int count, FuzzStyle style) {
@@ -246,21 +256,45 @@ static char **ask_link(const FuzzBuild *build, const char *flag) {
     return line && g_shell_parse_argv(line, NULL, &words, NULL) ? words : NULL;
 }
 
+/* A wrapper or a forced header may add intrinsics that an excerpt lacks, and a wrapper may do its work at the link. */
+static bool is_bare_compiler(char *const *argv) {
+    for (char *const *word = argv; *word; word++)
+        if (g_regex_match_simple("^--?(include|imacros)", *word, G_REGEX_RAW, 0)) return false;
+    g_autofree char *path = g_find_program_in_path(argv[0]);
+    return g_regex_match_simple("(^|[/-])(gcc|clang|cc|icx)(-[\\d.]+)?$", argv[0], G_REGEX_RAW, 0) && path &&
+           files_is_elf(path);
+}
+
+/* gcc and clang both look for HEADER.gch when given -include HEADER. */
+static bool precompile(FuzzBuild *build, const char *include) {
+    build->precompiled = g_build_filename(build->desk, "intrinsics.h", NULL);
+    g_autofree char *output = g_strconcat(build->precompiled, ".gch", NULL);
+    g_autofree char *prelude = g_strconcat(FUZZ_LIBRARY_LEVEL, include, NULL);
+    g_autoptr(FuzzCall) call = write_anew(build->precompiled, prelude, NULL)
+                                   ? fuzz_call(build->workshop, seconds_to_prepare(build), NULL, fuzz_build_argv(build),
+                                               "-x", "c-header", "-c", build->precompiled, "-o", output, NULL)
+                                   : NULL;
+    return call && !call->status;
+}
+
 /* Makes what they need, and gives those that are worth a try. */
 static unsigned make_shortcuts(FuzzBuild *build) {
     const char *header = fuzz_intrinsics_header(build->features);
     g_autofree char *include = header ? g_strdup_printf("#include <%s>\n", header) : g_strdup("");
+    bool is_bare = is_bare_compiler(build->argv);
     /* The flags turn on every feature that is used, and clang would check each intrinsic's again at each call. */
-    g_autoptr(FuzzCall) read = call_on(build, include, (const char *[]){"-E", "-dD", "-P", "-D__target__(x)=", NULL});
+    g_autoptr(FuzzCall) read =
+        call_on(build, is_bare ? include : "", (const char *[]){"-E", "-dD", "-P", "-D__target__(x)=", NULL});
     bool is_clang = read && strstr(read->output, "#define __clang__ ");
-    if (read && header) build->header = fuzz_header_new(g_steal_pointer(&read->output));
+    if (read && header && is_bare) build->header = fuzz_header_new(g_steal_pointer(&read->output));
+    unsigned shortcuts = build->header ? EXCERPTS : header && precompile(build, include) ? PRECOMPILED : 0;
 
     g_autofree char *prelude = fuzz_print_prelude(0), *driver = g_strconcat(prelude, fuzz_driver, NULL);
     build->driver = g_build_filename(build->desk, "driver.o", NULL);
     g_autoptr(FuzzCall) compiled = call_on(build, driver, (const char *[]){"-c", "-o", build->driver, NULL});
-    if (is_clang && compiled) build->link = ask_link(build, "-fuse-ld=gold") ?: ask_link(build, NULL);
-    return LEAN | GOLD | (build->link ? OWN_LINK : 0) | (build->header ? EXCERPTS : 0) | (compiled ? OWN_DRIVER : 0) |
-           (is_clang ? NO_REPRODUCER : 0);
+    if (is_clang && is_bare && compiled) build->link = ask_link(build, "-fuse-ld=gold") ?: ask_link(build, NULL);
+    return shortcuts | LEAN | GOLD | (compiled ? OWN_DRIVER : 0) | (is_clang ? NO_REPRODUCER : 0) |
+           (build->link ? OWN_LINK : 0);
 }
 
 bool fuzz_build_prepare(FuzzBuild *build, GError **error) {

@@ -49,9 +49,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FuzzBuild, fuzz_build_free)
 const char *const *fuzz_build_argv(const FuzzBuild *build);
 const FuzzWorkshop *fuzz_build_workshop(const FuzzBuild *build);
 
-/* Takes the shortcuts that the compiler proves to allow: excerpts of its header of intrinsics, a driver that is
-   compiled once, and a quick linker. Call it before threads share the build. Fails if the build makes no program that
-   runs. */
+/* Takes the shortcuts that the compiler proves to allow: its header of intrinsics in excerpts or precompiled, a driver
+   that is compiled once, and a quick linker. Call it before threads share the build. Fails if the build makes no
+   program that runs. */
 bool fuzz_build_prepare(FuzzBuild *build, GError **error);
 
 /* The seconds after which the compiler is taken to hang on so many tests: several times the usual. */

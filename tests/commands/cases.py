@@ -2,12 +2,15 @@
 
 import platform
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 ON_SSE = [pytest.mark.skipif(platform.machine() != "x86_64", reason="the planted faults are in SSE intrinsics"),
           pytest.mark.usefixtures("sse_headers")]
+ON_QEMU = pytest.mark.skipif(not (shutil.which("aarch64-linux-gnu-gcc") and shutil.which("qemu-aarch64")),
+                             reason="needs gcc-aarch64-linux-gnu and qemu-user")
 PLANTED = shlex.quote(str(Path(__file__).with_name("planted_compiler.sh")))
 
 HEADER = "// Seed: 7-scalar,sse4.1\n// Good: gcc -O0 -msse4.1\n//   Outputs: 1\n// Bad: gcc -O2 -msse4.1\n\n"

@@ -24,7 +24,7 @@ def sse_headers(work):
     """Compilers get an <immintrin.h> that ends at SSE4.2. Reading the real one is most of a small build's time."""
     (work.top / "include").mkdir()
     (work.top / "include/immintrin.h").write_text("#include <nmmintrin.h>\n")
-    work.env["CPATH"] = str(work.top / "include")
+    work.env["C_INCLUDE_PATH"] = str(work.top / "include")  # after -isystem, by which lanelab gives its excerpts
 
 
 @pytest.fixture(scope="session")

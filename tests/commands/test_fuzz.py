@@ -7,7 +7,8 @@ from cases import ON_SSE, PLANTED
 
 pytestmark = ON_SSE
 
-SMALL = ["--features=sse2,sse4.1", "--seed=1", "--jobs=2", "--out=found"]
+SMALL = ["--features=sse2,sse4.1", "--seed=1", "--jobs=1", "--out=found"]
+FIRST_IS_A_BLEND, FIRST_IS_AN_AVERAGE = ["--seed=79", "--tests=8"], ["--seed=52", "--tests=8"]
 
 
 def against(fault):
@@ -24,7 +25,7 @@ def build_and_run(work, finding, side, status=0):
 
 
 def test_an_inverted_compare_is_found_and_reduced(work):
-    report = fuzz(work, "--cc", f"{PLANTED} select", "--tests=200")
+    report = fuzz(work, "--cc", f"{PLANTED} select", "--tests=200", "--jobs=2")
     assert report["tests"] == 200 and [build.split()[-1] for build in report["builds"]] == ["-O0", "-O2", "-O3", "-O1"]
     for finding in report["findings"]:
         assert (finding["kind"], finding["undecided"], finding["new"]) == ("wrong-code", False, True)
@@ -47,12 +48,12 @@ def test_a_run_carries_on_without_repeating_a_finding(work):
 
 
 def test_a_tie_is_called_undecided(work):
-    [finding] = fuzz(work, *against("lie"), "--tests=64", "--runner=env")["findings"]
+    [finding] = fuzz(work, *against("lie"), *FIRST_IS_A_BLEND, "--runner=env")["findings"]
     assert finding["undecided"] and "Either side" in finding["evidence"]
 
 
 def test_a_build_compared_with_itself_gives_nothing(work):
-    del work.env["CPATH"]  # it takes every feature of this machine
+    del work.env["C_INCLUDE_PATH"]  # it takes every feature of this machine
     arguments = ["fuzz", "--cc=gcc -O2", "--cc=gcc -O2", "--tests=500", "--seed=1", "--format=json"]
     report = json.loads(work.lanelab(*arguments).stdout)
     assert report["findings"] == [] and report["unconfirmed"] == 0 and report["tests"] + report["set_aside"] == 500

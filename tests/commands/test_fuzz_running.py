@@ -39,8 +39,8 @@ def test_a_compiler_that_refuses_every_test_does_not_pass(work):
 
 
 def test_shortcuts_that_a_wrapper_refuses_fall_away(work):
-    strict = script(work, 'for a; do case $a in -x|-include|-pipe|-fuse-ld=*) exit 1;; esac; done; exec gcc "$@"')
-    assert fuzz(work, "--cc=gcc -O1", strict, "--tests=20", "--features=scalar", status=0)["tests"] == 20
+    strict = script(work, 'for a; do case $a in -c|-include|-w|-fuse-ld=*) exit 1;; esac; done; exec gcc "$@"')
+    assert fuzz(work, "--cc=gcc -O1", strict, "--tests=20", status=0)["tests"] == 20
 
 
 def test_flags_limit_the_features(work):
@@ -68,7 +68,7 @@ def test_a_damaged_state_is_named_and_kept(work, state, complaint):
 
 def test_ctrl_c_gives_the_report_so_far(work):
     state = work.path / "found/state.json"
-    with work.start(work.program, "fuzz", *SMALL, *against("lie"), "--seconds=600", "--format=json") as process:
+    with work.start(work.program, "fuzz", *SMALL, *against("lie"), "--seed=79", "--seconds=600", "--format=json") as process:
         wait_for(lambda: state.exists() and "blendv" in state.read_text())
         assert "another `lanelab fuzz`" in work.complaint("fuzz", *SMALL)
         process.send_signal(signal.SIGINT)

@@ -2,9 +2,12 @@
 
 import json
 import re
+import shutil
 import signal
 
-from cases import CASE, HEADER, ON_SSE, PLANTED
+import pytest
+
+from cases import CASE, HEADER, ON_QEMU, ON_SSE, PLANTED
 from workspace import wait_for
 
 pytestmark = ON_SSE
@@ -52,6 +55,32 @@ def test_a_crash_shrinks_and_the_flags_are_cut(work):
 def test_the_time_limit_keeps_a_case_that_fails(work):
     finding = reduce(work, planted("select"), seconds=1e-6)
     assert finding["cut_short"] and "stopped early" in finding["source"] and len(finding["operations"]) == 6
+
+
+@pytest.mark.parametrize("compiler, cure, culprit", [
+    ("gcc", "-fdisable-rtl-combine", "the pass rtl-combine; -fdisable-rtl-combine cures it"),
+    ("gcc", "-fno-tree-sink", "the flag -ftree-sink; -fno-tree-sink cures it"),
+    ("clang", "-opt-bisect-limit=[0-5]", "the pass .+; -mllvm -opt-bisect-limit=5 stops just before it"),
+])
+def test_the_pass_at_fault_is_named(work, compiler, cure, culprit):
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
+    work.write("cc", f'case " $* " in *" "{cure}" "*) exec {compiler} "$@";; esac\n'
+                     f'REAL_CC={compiler} exec {PLANTED} lie "$@"\n')
+    assert re.fullmatch(culprit, reduce(work, "sh cc -O2", seconds=1e-6)["culprit"])
+
+
+@ON_QEMU
+def test_neon_shrinks_under_an_emulator(work):
+    work.write("case.c", "uint8x16_t in0 = {1, 2, 3, 4, 5, 6, 7, 8, 9};\nuint8x16_t in1 = {7, 7, 7};\nuint8x16_t out0;\n"
+                         "void test(void) { uint8x16_t v1 = veorq_u8(in0, in1); uint8x16_t v2 = vhaddq_u8(v1, in0);\n"
+                         "uint8x16_t v3 = vaddq_u8(v2, in1); out0 = v3; }")
+    work.env["REAL_CC"] = "aarch64-linux-gnu-gcc"
+    options = ["--cc=aarch64-linux-gnu-gcc -O1", "--cc", planted("round"), "--runner=qemu-aarch64", "--seconds=600"]
+    [finding] = json.loads(work.lanelab("reduce", "case.c", *options, "--format=json", status=1).stdout)["findings"]
+    assert finding["operations"] == ["vhadd_s8"] and finding["bytes_after"] < 600
+    assert {finding["good_output"].count("00"), finding["bad_output"].count("00")} == {7, 8}
+    assert all(name in finding["good_listing"] + finding["bad_listing"] for name in ("shadd", "srhadd"))
 
 
 def test_ctrl_c_keeps_the_best_so_far(work):

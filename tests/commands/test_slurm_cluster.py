@@ -88,6 +88,16 @@ def test_a_folder_that_the_nodes_cannot_see_is_named(work):
     assert f"n1 cannot see {unshared}/project; work in" in said
 
 
+def test_the_fuzzer_runs_on_both_nodes_and_its_findings_are_merged(work):
+    work.write("cc", 'touch "on-$SLURMD_NODENAME"\n'
+                     'for a; do case $a in *.c) sed -i "s/_popcount/_parity/" "$a";; esac; done; exec gcc "$@"')
+    options = ["--cc=gcc -O1", "--cc=sh cc -O2", "--features=scalar", "--seed=1", "--tests=400", "--jobs=1"]
+    report = json.loads(work.lanelab("fuzz", *options, "--slurm", "--shards=2", "--format=json", status=1).stdout)
+    [finding] = report["findings"]
+    assert report["tests"] == 400 and finding["hits"] > 1 and "_popcount" in open(finding["file"]).read()
+    assert sorted(path.name for path in work.path.glob("on-*")) == ["on-n1", "on-n2"]
+
+
 def test_a_failed_build_is_reported_once(work):
     said = work.complaint("run", work.source("a.c", "#error No such luck\n"), "--slurm", "--shards=20")
     assert said.count("does not build") == 1 and "No such luck" in said and "again" not in said

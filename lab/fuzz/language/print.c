@@ -43,8 +43,7 @@ static void append_definitions(GString *text, const char *code) {
 }
 
 char *fuzz_print_prelude(FuzzFeatures features) {
-    GString *text = g_string_new("#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE\n#endif\n"
-                                 "#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE 700\n#endif\n");
+    GString *text = g_string_new(FUZZ_LIBRARY_LEVEL);
     append_includes(text, features);
     g_string_append(text, "struct global { void *address; int size, lane; };\n"
                           "struct test { void (*function)(void); const char *places; };\n"

@@ -17,6 +17,11 @@ enum { FUZZ_TESTS_IN_A_PACK = 32 };
 /* "immintrin.h", "arm_neon.h" or NULL. */
 const char *fuzz_intrinsics_header(FuzzFeatures features);
 
+/* What the driver needs defined before any header. */
+#define FUZZ_LIBRARY_LEVEL                                                                                             \
+    "#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE\n#endif\n#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE "          \
+    "700\n#endif\n"
+
 /* What goes before a batch of tests with these features, and before the driver. It needs fuzz_features_flags(). */
 char *fuzz_print_prelude(FuzzFeatures features);
 
