@@ -68,7 +68,8 @@ def test_a_damaged_state_is_named_and_kept(work, state, complaint):
 
 def test_ctrl_c_gives_the_report_so_far(work):
     state = work.path / "found/state.json"
-    with work.start(work.program, "fuzz", *SMALL, *against("lie"), "--seed=79", "--seconds=600", "--format=json") as process:
+    options = [*SMALL, *against("lie"), "--seed=79", "--seconds=600", "--format=json"]
+    with work.start(work.program, "fuzz", *options) as process:
         wait_for(lambda: state.exists() and "blendv" in state.read_text())
         assert "another `lanelab fuzz`" in work.complaint("fuzz", *SMALL)
         process.send_signal(signal.SIGINT)

@@ -72,7 +72,7 @@ def test_the_pass_at_fault_is_named(work, compiler, cure, culprit):
 
 @ON_QEMU
 def test_neon_shrinks_under_an_emulator(work):
-    work.write("case.c", "uint8x16_t in0 = {1, 2, 3, 4, 5, 6, 7, 8, 9};\nuint8x16_t in1 = {7, 7, 7};\nuint8x16_t out0;\n"
+    work.write("case.c", "uint8x16_t in0 = {1, 2, 3};\nuint8x16_t in1 = {7, 7, 7};\nuint8x16_t out0;\n"
                          "void test(void) { uint8x16_t v1 = veorq_u8(in0, in1); uint8x16_t v2 = vhaddq_u8(v1, in0);\n"
                          "uint8x16_t v3 = vaddq_u8(v2, in1); out0 = v3; }")
     work.env["REAL_CC"] = "aarch64-linux-gnu-gcc"

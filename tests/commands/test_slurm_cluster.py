@@ -91,10 +91,10 @@ def test_a_folder_that_the_nodes_cannot_see_is_named(work):
 def test_the_fuzzer_runs_on_both_nodes_and_its_findings_are_merged(work):
     work.write("cc", 'touch "on-$SLURMD_NODENAME"\n'
                      'for a; do case $a in *.c) sed -i "s/_popcount/_parity/" "$a";; esac; done; exec gcc "$@"')
-    options = ["--cc=gcc -O1", "--cc=sh cc -O2", "--features=scalar", "--seed=1", "--tests=400", "--jobs=1"]
+    options = ["--cc=gcc -O1", "--cc=sh cc -O2", "--features=scalar", "--seed=1", "--tests=1200", "--jobs=1"]
     report = json.loads(work.lanelab("fuzz", *options, "--slurm", "--shards=2", "--format=json", status=1).stdout)
     [finding] = report["findings"]
-    assert report["tests"] == 400 and finding["hits"] > 1 and "_popcount" in open(finding["file"]).read()
+    assert report["tests"] == 1200 and finding["hits"] > 1 and "_popcount" in open(finding["file"]).read()
     assert sorted(path.name for path in work.path.glob("on-*")) == ["on-n1", "on-n2"]
 
 
