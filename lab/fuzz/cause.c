@@ -11,12 +11,17 @@ enum { ID_LENGTH = 8, HITS_THAT_RECUR = 4 };
 typedef struct {
     const char *name, *family;
     const char *kin; /* its family, but that all loops have one */
+    bool takes_a_mask;
 } Part;
 
 static const char any_loop[] = "loop";
 
 static Part part_of(const FuzzOperation *operation) {
-    return (Part){operation->name, operation->family, operation->form == FUZZ_FORM_LOOP ? any_loop : operation->family};
+    Part part = {operation->name, operation->family, operation->form == FUZZ_FORM_LOOP ? any_loop : operation->family,
+                 false};
+    for (int i = 0; i < operation->operand_count; i++)
+        part.takes_a_mask |= operation->operands[i].role == FUZZ_ROLE_MASK;
+    return part;
 }
 
 static bool parts_match(const Part *a, const Part *b, bool exactly) {
@@ -28,7 +33,7 @@ static GArray *shape_new(char *const *operations) {
     for (; operations && *operations; operations++) {
         const FuzzOperation *operation = fuzz_operation_named(*operations);
         const char *unknown = operation ? NULL : g_intern_string(*operations); /* to another version's table */
-        Part part = operation ? part_of(operation) : (Part){unknown, unknown, unknown};
+        Part part = operation ? part_of(operation) : (Part){unknown, unknown, unknown, false};
         g_array_append_val(shape, part);
     }
     return shape;
@@ -118,9 +123,17 @@ static bool shape_is_mostly_within(const GArray *shape, const GArray *other) {
     return balance > 0;
 }
 
+/* Reduction drops every mask that it can, so here the fault is in how masks combine, whatever they are applied to. */
+static bool is_mask_on_mask(const GArray *shape) {
+    for (guint i = 0; i < shape->len; i++)
+        if (!part_at(shape, i)->takes_a_mask) return false;
+    return shape->len > 1;
+}
+
 static bool shapes_are_alike(const GArray *a, const GArray *b, bool share_a_culprit) {
-    return shape_is_within(a, b, false) || shape_is_within(b, a, false) ||
-           (share_a_culprit && (shape_is_mostly_within(a, b) || shape_is_mostly_within(b, a)));
+    if (shape_is_within(a, b, false) || shape_is_within(b, a, false)) return true;
+    return share_a_culprit &&
+           (shape_is_mostly_within(a, b) || shape_is_mostly_within(b, a) || (is_mask_on_mask(a) && is_mask_on_mask(b)));
 }
 
 bool fuzz_cause_is_same(const FuzzCause *a, const FuzzCause *b) {

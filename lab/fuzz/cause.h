@@ -24,7 +24,7 @@ void fuzz_cause_add_shape(FuzzCause *cause, char *const *operations);
 void fuzz_cause_name(Miscompile *finding, const char *signature);
 
 /* They are of one kind and fail in a build in common; crashes have one signature, and for the rest the families of
-   operations of one are among the other's, or most of them are and one pass is at fault in both. */
+   operations of one are among the other's, or one pass is at fault in both and their operations are alike. */
 bool fuzz_cause_is_same(const FuzzCause *a, const FuzzCause *b);
 
 /* Adds the hits, shapes and failing builds of `other`. */
