@@ -5,7 +5,8 @@ find_library(CSV_LIBRARY csv REQUIRED)
 # Everything but the command line, for the tests to link too.
 add_library(lab STATIC EXCLUDE_FROM_ALL
   base/dates.c base/error.c base/files.c base/git.c base/installation.c base/machine.c base/orphans.c base/parallel.c
-  base/process.c base/progress.c base/settings.c base/signals.c base/spelling.c base/text.c
+  base/process.c base/progress.c base/residents.c base/settings.c base/signals.c base/spelling.c
+  base/text.c base/warden.c
   compare/comparison.c compare/echo.c compare/explain.c compare/factor.c compare/group.c compare/heat_map.c
   compare/level.c compare/matching.c compare/merge.c compare/output.c compare/overview.c compare/parse.c
   compare/procs.c compare/read.c compare/stored.c compare/unpaired.c compare/verdict.c

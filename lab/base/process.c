@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -67,6 +68,9 @@ static bool spawn(Process *process, const Command *command, int log_writer, int 
         return true;
     if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) && !strchr(command->argv[0], '/'))
         return lab_fail(error, "%s is not installed, or not on PATH", command->argv[0]);
+    struct statvfs disk;
+    if (statvfs(command->argv[0], &disk) == 0 && (disk.f_flag & ST_NOEXEC))
+        return lab_fail(error, "%s cannot run, since its disk is mounted noexec", command->argv[0]);
     return lab_fail(error, "%s", cause->message);
 }
 

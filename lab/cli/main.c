@@ -64,6 +64,8 @@ static Outcome command_lanelab(Invocation *invocation, GError **error) {
 static Outcome run(char **arguments, GError **error) {
     static const CommandRow program = {"lanelab", "COMMAND", 1, command_lanelab,
                                        "Find out whether a change made code slower or wrong, and where"};
+    g_autofree char *here = getcwd(NULL, 0); /* GLib would take the root for one that has been removed */
+    if (!here) return clean_if(lab_fail_errno(error, "the current folder"));
     g_autoptr(Progress) progress = progress_new(stderr);
     Orphanage *orphanage = orphans_adopt();
     Outcome outcome = invocation_run(NULL, &program, arguments, progress, error);

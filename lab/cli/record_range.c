@@ -114,6 +114,7 @@ bool range_record(const RangeRequest *request, Recorder *recorder, History *hist
         if (!try_commit(request, commit, recorder, &trouble, error)) return false;
         if (!trouble && !recorder_write(recorder, history, error)) return false;
         if (!trouble) continue;
+        if (g_error_matches(trouble, LAB_ERROR, LAB_ERROR_NO_ROOM)) return lab_fail(error, "%s", trouble->message);
         warn_of_skipping(progress, commit, trouble->message, failed == 0);
         failed++;
     }

@@ -73,6 +73,9 @@ static bool connect(History *history, HistoryAccess access, GError **error) {
         return lab_fail(error, "%s is not a file; `lanelab history import` reads an exported folder", path);
     if (access == HISTORY_CREATE && !make_folder(path, error)) return false;
     if (!exists && !files_check_writable(path, error)) return false;
+    /* Now, and not after a range's first commit has been measured. */
+    if (access == HISTORY_CREATE && !files_check_writable(path, NULL))
+        return lab_fail(error, "%s: the history or its folder is read-only", path);
     /* SQLite would take a file of one byte for an empty one, and write over it. */
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size == 1) return lab_fail(error, "%s: not a lanelab history", path);

@@ -1,5 +1,6 @@
 /* Google Benchmark programs. A launch runs a few short repetitions of a benchmark, and a pair of launches is the
  * sample. Times are in ns. */
+#include "base/signals.h"
 #include "measure/google.h"
 #include "measure/tally.h"
 #include "stats/summary.h"
@@ -233,7 +234,7 @@ static bool lie_in_one_executable(const Plan *plan, Group group) {
 }
 
 static bool prepare(const Plan *plan, Group group, GError **error) {
-    gint64 began = g_get_monotonic_time();
+    gint64 began = signals_time_running();
     g_auto(Round) first = round_new(group, shortest_batch_ns, 1);
     if (!lie_in_one_executable(plan, group)) return lab_fail(error, "they cannot share launches");
     if (!probe(plan, &first, error)) return false;
@@ -246,7 +247,7 @@ static bool prepare(const Plan *plan, Group group, GError **error) {
     /* A change in the machine's speed also makes rungs disagree, so there is a second try if it is cheap. */
     for (guint tries = 0; !fixed && tries < 2; tries++) {
         if (!climb(plan, &first, &ladder, rungs, error)) return false;
-        double seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC / (double)group.count;
+        double seconds = (double)(signals_time_running() - began) / G_USEC_PER_SEC / (double)group.count;
         if (seconds > plan->seconds / 12 || (group.count == 1 && rungs[0] == ladder.lowest)) break;
     }
     for (size_t i = 0; i < group.count; i++) {

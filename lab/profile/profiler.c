@@ -71,14 +71,25 @@ static char *folder_for(const char *artifacts, guint number, const char *benchma
 }
 
 /* What an earlier run left, such as the B of a pair, would pass for part of this one. */
-static bool prepare_folder(const char *folder, GError **error) {
+static void clear_folder(const char *folder) {
     static const char *const ours[] = {"a.folded",          "a.svg",          "a.tsv",    "b.folded", "b.svg", "b.tsv",
                                        "difference.folded", "difference.svg", "perf.data"};
     for (size_t i = 0; i < G_N_ELEMENTS(ours); i++) {
         g_autofree char *path = g_build_filename(folder, ours[i], NULL);
         unlink(path);
     }
-    return files_make_directory(folder, error);
+}
+
+/* Runs take turns at a folder, and one that fails leaves no part of a recording. */
+static bool record_in(const char *folder, const Plan *plan, Target target, const ProfileOptions *options,
+                      Profiled *profiled, GError **error) {
+    int lock = files_make_directory(folder, error) ? files_lock_folder(folder, error) : -1;
+    if (lock < 0) return false;
+    clear_folder(folder);
+    bool recorded = session_run(plan, target.subject, target.change, options, folder, profiled->sides, error);
+    if (!recorded) clear_folder(folder);
+    close(lock);
+    return recorded;
 }
 
 static bool profile_target(Profiling *profiling, const Plan *plan, Target target, const ProfileOptions *options,
@@ -89,10 +100,10 @@ static bool profile_target(Profiling *profiling, const Plan *plan, Target target
     g_autoptr(CacheEntry) scratch = folder ? NULL : cache_open_scratch(error);
     Profiled profiled = {0};
     Plan at_home = plan_at(plan, target.subject->home);
-    if ((folder ? !prepare_folder(folder, error) : !scratch) ||
-        !session_run(&at_home, target.subject, target.change, options, folder ? folder : scratch->path, profiled.sides,
-                     error))
-        return false;
+    bool recorded = folder ? record_in(folder, &at_home, target, options, &profiled, error)
+                           : scratch && session_run(&at_home, target.subject, target.change, options, scratch->path,
+                                                    profiled.sides, error);
+    if (!recorded) return false;
     profiled.folder = g_steal_pointer(&folder);
     g_ptr_array_add(profiling->benchmarks, g_memdup2(&profiled, sizeof profiled));
     return true;

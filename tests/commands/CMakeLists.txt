@@ -9,6 +9,7 @@ foreach(name detect triage includes
     file_fuzz reduce reduce_reading
     site dashboard busy
     help install
+    disks interruptions limits surroundings
     fuzz fuzz_faults fuzz_running
     actionlint bot_comment bot_gitea bot_github bot_history bot_reply bot_sandbox workflows
     journey own_settings
