@@ -15,12 +15,15 @@ if(PACKER_SPEED)
 endif()
 """
 SPEED = """find_package(lane REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HARNESS REQUIRED IMPORTED_TARGET lanelab-bench)
 function(add_speed name)
   add_executable(time_${name} ${name}.c)
   target_link_libraries(time_${name} PRIVATE packer lane::bench)
 endfunction()
 add_speed(codec)
-add_speed(sums)
+add_executable(time_sums sums.c)
+target_link_libraries(time_sums PRIVATE packer PkgConfig::HARNESS)
 """
 PACK = """#include <zlib.h>
 int cost(void) { return %s; }
@@ -37,7 +40,7 @@ CALLS = "int cost(void), pack(void);\n"
 def test_from_init_to_the_dashboard(work):
     work.write("CMakeLists.txt", TOP)
     work.write("src/CMakeLists.txt", "add_library(packer SHARED pack.c)\ntarget_link_libraries(packer PRIVATE z)\n")
-    work.write("tests/check.c", "#error not a benchmark\n")
+    work.write("tests/check.c", "#include <lanelab/bench.h>\n#error not a benchmark\n")
     work.write("speed/CMakeLists.txt", SPEED)
     work.source("speed/codec.c", CALLS, bench("pack", turn="result = pack()"))
     work.source("speed/sums.c", CALLS, bench("sum", ns="cost()"))
