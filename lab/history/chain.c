@@ -1,5 +1,6 @@
 #include "history/chain.h"
 
+#include "base/order.h"
 #include "stats/summary.h"
 
 #include <math.h>
@@ -23,7 +24,7 @@ typedef struct {
 
 static int compare_links(gconstpointer left, gconstpointer right) {
     const Link *a = left, *b = right;
-    return (int)a->commit - (int)b->commit ?: (int)a->baseline - (int)b->baseline ?: (a->before > b->before) - (a->before < b->before);
+    return (int)a->commit - (int)b->commit ?: (int)a->baseline - (int)b->baseline ?: ORDER(a->before, b->before);
 }
 
 static int compare_positions(gconstpointer a, gconstpointer b) {

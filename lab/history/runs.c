@@ -1,5 +1,6 @@
 #include "history/runs.h"
 
+#include "base/order.h"
 #include "history/commits.h"
 #include "history/sql.h"
 
@@ -105,7 +106,7 @@ typedef struct {
 
 static int compare_rows(gconstpointer left, gconstpointer right) {
     const Row *a = left, *b = right;
-    return (a->series > b->series) - (a->series < b->series);
+    return ORDER(a->series, b->series);
 }
 
 static bool ask_of_series(History *history, Query *query, const Measurement *measurement) {

@@ -3,6 +3,8 @@
  * measures across it. No half is ever ruled out, so correcting a level is all that it takes to recover from it. */
 #include "measure/bisect_search.h"
 
+#include "base/order.h"
+
 #include <math.h>
 
 enum {
@@ -261,7 +263,7 @@ static double lasting_part(const State *state, const Jump *jump) {
 
 static int most_lasting_first(gconstpointer left, gconstpointer right, gpointer state) {
     double a = lasting_part(state, left), b = lasting_part(state, right);
-    return (a < b) - (a > b);
+    return ORDER(b, a);
 }
 
 static void gather(State *state, SearchResult *result) {

@@ -10,17 +10,14 @@ static bool take(void *sets, const char *source, const char *suite, const GStrin
     return set;
 }
 
-ResultSet *results_read_all(const char *const *paths, GError **error) {
+ResultSet *results_read(const char *path, GError **error) {
+    const char *const paths[] = {path, NULL};
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
     Harvest harvest = {.take = take, .state = sets};
     g_autofree char *label = harvest_label(paths);
     ResultSet *set = harvest_paths(&harvest, paths, error) ? results_merge(sets, label, error) : NULL;
     if (set) harvest_warn(&harvest, &set->notes);
     return set;
-}
-
-ResultSet *results_read(const char *path, GError **error) {
-    return results_read_all((const char *[]){path, NULL}, error);
 }
 
 ResultSet *results_parse(const char *source, const char *text, size_t size, GError **error) {

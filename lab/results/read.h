@@ -11,9 +11,6 @@
 /* A file, every result file in a folder, or "-" for stdin. */
 ResultSet *results_read(const char *path, GError **error);
 
-/* One or more of those as one set. `paths` ends with NULL. */
-ResultSet *results_read_all(const char *const *paths, GError **error);
-
 /* `source` names the text in errors, and labels the results. */
 ResultSet *results_parse(const char *source, const char *text, size_t size, GError **error);
 

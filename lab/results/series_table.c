@@ -2,6 +2,7 @@
 #include "results/series_table.h"
 
 #include "base/files.h"
+#include "base/order.h"
 #include "base/text.h"
 #include "results/decode.h"
 #include "results/table.h"
@@ -182,7 +183,7 @@ static bool read_pieces(Sheet *sheet, int descriptor, GError **error) {
 
 static int compare_rows(const void *left, const void *right) {
     gint64 a = ((const Row *)left)->index, b = ((const Row *)right)->index;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static void sort_rows(GArray *rows) {

@@ -1,5 +1,7 @@
 #include "results/shards.h"
 
+#include "base/order.h"
+
 static void shard_free(gpointer shard) {
     g_ptr_array_unref(((Shard *)shard)->benchmarks);
     g_free(shard);
@@ -66,7 +68,7 @@ static int by_place(gconstpointer left, gconstpointer right, gpointer data) {
     const Deal *deal = data;
     gpointer a = g_hash_table_lookup(deal->places, G_STRUCT_MEMBER(char *, *(void *const *)left, deal->name_offset));
     gpointer b = g_hash_table_lookup(deal->places, G_STRUCT_MEMBER(char *, *(void *const *)right, deal->name_offset));
-    return (GPOINTER_TO_SIZE(a) > GPOINTER_TO_SIZE(b)) - (GPOINTER_TO_SIZE(a) < GPOINTER_TO_SIZE(b));
+    return ORDER(GPOINTER_TO_SIZE(a), GPOINTER_TO_SIZE(b));
 }
 
 void shards_restore_order(const Notes *notes, GPtrArray *items, size_t name_offset) {

@@ -1,5 +1,6 @@
 #include "stats/split.h"
 
+#include "base/order.h"
 #include "stats/student.h"
 
 #include <glib.h>
@@ -70,7 +71,7 @@ static Split test_cut(Cut cut, Tally whole, double log_rivals, double error_rate
 
 static int lowest_mean_first(const void *left, const void *right) {
     double a = mean_of(**(const Tally *const *)left), b = mean_of(**(const Tally *const *)right);
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static void reverse(const Tally **order, size_t count) {

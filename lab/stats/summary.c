@@ -1,5 +1,6 @@
 #include "stats/summary.h"
 
+#include "base/order.h"
 #include "stats/student.h"
 
 #include <glib.h>
@@ -11,7 +12,7 @@ enum { TRIMMED_PERCENT = 15, MOST_ROUNDS = 60 };
 
 static int compare_values(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 /* Moves to the front the values below `pivot`, and with `or_equal` its equals too. Nothing here can be mispredicted. */

@@ -1,5 +1,6 @@
 #include "history/watch/watched.h"
 
+#include "base/order.h"
 #include "history/watch/busy.h"
 
 #include <math.h>
@@ -58,7 +59,7 @@ const Series *watched_speed(const Watched *watched) {
     return speed;
 }
 
-const Series *watched_instructions(const Watched *watched) {
+static const Series *watched_instructions(const Watched *watched) {
     for (guint i = 0; i < watched->series_count; i++) {
         const Series *series = watched->series[i];
         if (!g_ascii_strncasecmp(series->metric, "instructions", strlen("instructions")) &&
@@ -162,7 +163,7 @@ static int precedence(const Series *series) {
 
 static int oldest_first(gconstpointer left, gconstpointer right) {
     guint a = finding_position(*(const Finding *const *)left), b = finding_position(*(const Finding *const *)right);
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 void watched_detect(Watched *watched, const StepOptions *options) {

@@ -25,7 +25,6 @@ void watched_detect(Watched *watched, const StepOptions *options);
 /* These give NULL if there is none. */
 const Series *watched_series(const Watched *watched, const char *metric);
 const Series *watched_speed(const Watched *watched);
-const Series *watched_instructions(const Watched *watched);
 
 /* Whether it is a time or a rate, which a faster machine would change. A table's bare numbers are taken for such. */
 bool series_is_speed(const Series *series);

@@ -1,5 +1,6 @@
 /* The default rule: propose too many edges, and take away the weakest that fails until all that are left pass. What a
  * lost edge explained becomes noise, which the edges around it must then stand out from. */
+#include "base/order.h"
 #include "stats/steps/rules.h"
 #include "stats/steps/weigh.h"
 
@@ -26,7 +27,7 @@ static void set_levels(const Trace *trace, Stretch *stretch) {
 
 static int weaker_first(const void *left, const void *right, void *data G_GNUC_UNUSED) {
     const Candidate *a = left, *b = right;
-    int order = (a->evidence.strength > b->evidence.strength) - (a->evidence.strength < b->evidence.strength);
+    int order = ORDER(a->evidence.strength, b->evidence.strength);
     return order ? order : a->stretch.begin - b->stretch.begin;
 }
 
@@ -90,7 +91,7 @@ static Step step_at(const Trace *trace, const Stretch *after) {
 
 static int earlier_first(const void *left, const void *right) {
     guint a = ((const Step *)left)->index, b = ((const Step *)right)->index;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 /* Puts the drifts in their places, so that each step's levels reach to its neighbours. */
