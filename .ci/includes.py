@@ -13,13 +13,14 @@ LAYERS = [
     ["lab/forge"],
     ["lab/report"],
     ["lab/profile", "lab/history", "lab/fuzz"],
-    ["lab/measure"],
+    ["lab/measure", "lab/disassembly"],
     ["lab/compare"],
     ["lab/results"],
     ["lab/stats"],
     ["lab/base"],
     ["lib/array", "lib/text", "lib/scan", "lib/cuda", "harness"],
-    ["lib/simd", "lib/dispatch"],
+    ["lib/dispatch"],
+    ["lib/simd"],
     ["include/lane", "include/lanelab"],
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}

@@ -42,14 +42,14 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   measure/restart.c measure/schedule.c measure/side.c measure/slurm.c measure/slurm_client.c measure/slurm_files.c
   measure/slurm_order.c measure/slurm_shards.c measure/snapshot.c measure/subject.c measure/suite.c measure/survey.c
   measure/survey_cmake.c measure/tally.c measure/trial.c measure/worker.c
-  profile/call_tree.c profile/callgrind.c profile/counters.c profile/elf_file.c profile/instructions.c profile/names.c
-  profile/perf.c profile/perf_parse.c profile/portion.c profile/profile.c profile/profiler.c profile/ranking.c
-  profile/read.c profile/recording.c profile/resolve.c profile/session.c profile/sites.c profile/symbols.c
-  profile/take_foreign.c profile/take_harness.c
-  profile/assembly/align.c profile/assembly/arm64.c profile/assembly/assembly.c profile/assembly/constants.c
-  profile/assembly/dialect.c profile/assembly/diff.c profile/assembly/facts.c profile/assembly/flow.c
-  profile/assembly/image.c profile/assembly/lexicon.c profile/assembly/listing.c profile/assembly/names.c
-  profile/assembly/object.c profile/assembly/parse.c profile/assembly/selection.c profile/assembly/x86.c
+  disassembly/arm64.c disassembly/constants.c disassembly/dialect.c disassembly/elf_file.c disassembly/flow.c
+  disassembly/image.c disassembly/lexicon.c disassembly/listing.c disassembly/names.c disassembly/object.c
+  disassembly/parse.c disassembly/symbols.c disassembly/x86.c
+  profile/call_tree.c profile/callgrind.c profile/counters.c profile/instructions.c profile/names.c profile/perf.c
+  profile/perf_parse.c profile/portion.c profile/profile.c profile/profiler.c profile/ranking.c profile/read.c
+  profile/recording.c profile/resolve.c profile/session.c profile/sites.c profile/take_foreign.c profile/take_harness.c
+  profile/assembly/align.c profile/assembly/assembly.c profile/assembly/diff.c profile/assembly/facts.c
+  profile/assembly/selection.c
   report/amounts.c report/caveats.c report/definitions.c report/excerpt.c report/finding_details.c
   report/finding_plots.c report/finding_records.c report/finding_table.c report/fit.c report/flame.c report/links.c
   report/of_assembly.c report/of_bisection.c report/of_calls.c report/of_campaign.c report/of_changes.c

@@ -3,9 +3,9 @@
 #include "profile/callgrind.h"
 
 #include "base/files.h"
+#include "disassembly/names.h"
 #include "measure/google.h"
 #include "measure/worker.h"
-#include "profile/assembly/names.h"
 
 #include <math.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 
 #include "base/process.h"
 #include "base/text.h"
-#include "profile/assembly/names.h"
+#include "disassembly/names.h"
 #include "results/results.h"
 
 #include <inttypes.h>

@@ -2,9 +2,9 @@
 #ifndef LAB_SITES_H
 #define LAB_SITES_H
 
+#include "disassembly/symbols.h"
 #include "profile/profile.h"
 #include "profile/recording.h"
-#include "profile/symbols.h"
 
 typedef struct {
     Place place;

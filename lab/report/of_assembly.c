@@ -1,7 +1,7 @@
 #include "report/of_assembly.h"
 
 #include "base/text.h"
-#include "profile/assembly/names.h"
+#include "disassembly/names.h"
 #include "report/excerpt.h"
 #include "results/records.h"
 

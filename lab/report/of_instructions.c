@@ -1,6 +1,6 @@
 #include "report/of_instructions.h"
 
-#include "profile/assembly/names.h"
+#include "disassembly/names.h"
 #include "report/sections.h"
 #include "results/records.h"
 

@@ -4,8 +4,8 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/signals.h"
-#include "profile/assembly/names.h"
-#include "profile/assembly/object.h"
+#include "disassembly/names.h"
+#include "disassembly/object.h"
 #include "testing.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The diff on listings given as text: a published pair, and very long ones. */
+#include "disassembly/flow.h"
 #include "profile/assembly/diff.h"
 #include "profile/assembly/facts.h"
-#include "profile/assembly/flow.h"
 #include "testing.h"
 
 #include <string.h>

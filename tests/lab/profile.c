@@ -1,10 +1,10 @@
 #include "testing.h"
 
+#include "disassembly/symbols.h"
 #include "profile/call_tree.h"
 #include "profile/counters.h"
 #include "profile/perf.h"
 #include "profile/ranking.h"
-#include "profile/symbols.h"
 #include "results/results.h"
 
 #include <glib/gstdio.h>

@@ -1,8 +1,8 @@
 #include "fuzz/reduce/case.h"
 
 #include "base/files.h"
+#include "disassembly/object.h"
 #include "fuzz/reduce/header.h"
-#include "profile/assembly/object.h"
 #include "results/decode.h"
 
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 #include "profile/assembly/assembly.h"
 
 #include "base/order.h"
+#include "disassembly/flow.h"
+#include "disassembly/names.h"
 #include "profile/assembly/facts.h"
-#include "profile/assembly/flow.h"
-#include "profile/assembly/names.h"
 #include "profile/assembly/selection.h"
 
 #include <math.h>

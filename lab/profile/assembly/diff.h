@@ -2,7 +2,7 @@
 #ifndef LAB_ASSEMBLY_DIFF_H
 #define LAB_ASSEMBLY_DIFF_H
 
-#include "profile/assembly/listing.h"
+#include "disassembly/listing.h"
 
 /* In rising order of difference. */
 typedef enum { ROW_SAME, ROW_RENAMED, ROW_REMOVED, ROW_ADDED, ROW_KIND_COUNT } RowKind;

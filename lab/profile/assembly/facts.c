@@ -1,6 +1,6 @@
 #include "profile/assembly/facts.h"
 
-#include "profile/assembly/names.h"
+#include "disassembly/names.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef LAB_ASSEMBLY_FACTS_H
 #define LAB_ASSEMBLY_FACTS_H
 
-#include "profile/assembly/listing.h"
+#include "disassembly/listing.h"
 
 /* Each appends sentences. These compare the hot loops when both listings have one, and else the whole functions. */
 void facts_of_change(const CodeListing *before, const CodeListing *after, GPtrArray *facts);

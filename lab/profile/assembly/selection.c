@@ -1,7 +1,7 @@
 #include "profile/assembly/selection.h"
 
 #include "base/text.h"
-#include "profile/assembly/names.h"
+#include "disassembly/names.h"
 
 #include <string.h>
 

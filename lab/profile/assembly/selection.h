@@ -2,8 +2,8 @@
 #ifndef LAB_SELECTION_H
 #define LAB_SELECTION_H
 
+#include "disassembly/object.h"
 #include "measure/side.h"
-#include "profile/assembly/object.h"
 #include "profile/profile.h"
 
 typedef struct {

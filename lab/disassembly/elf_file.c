@@ -1,4 +1,4 @@
-#include "profile/elf_file.h"
+#include "disassembly/elf_file.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
-#include "profile/assembly/object.h"
+#include "disassembly/object.h"
 
 #include "base/process.h"
-#include "profile/assembly/constants.h"
-#include "profile/assembly/image.h"
-#include "profile/assembly/names.h"
-#include "profile/symbols.h"
+#include "disassembly/constants.h"
+#include "disassembly/image.h"
+#include "disassembly/names.h"
+#include "disassembly/symbols.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* x86 in objdump's Intel syntax. */
-#include "profile/assembly/dialect.h"
+#include "disassembly/dialect.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "profile/symbols.h"
+#include "disassembly/symbols.h"
 
-#include "profile/elf_file.h"
+#include "disassembly/elf_file.h"
 
 #include <string.h>
 

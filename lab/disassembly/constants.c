@@ -1,4 +1,4 @@
-#include "profile/assembly/constants.h"
+#include "disassembly/constants.h"
 
 #include <math.h>
 #include <string.h>

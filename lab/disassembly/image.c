@@ -1,4 +1,4 @@
-#include "profile/assembly/image.h"
+#include "disassembly/image.h"
 
 static void read_slots(Image *image, const Elf64_Shdr *relocations) {
     const ElfFile *file = &image->file;

@@ -1,4 +1,4 @@
-#include "profile/assembly/dialect.h"
+#include "disassembly/dialect.h"
 
 #include <string.h>
 

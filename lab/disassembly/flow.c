@@ -1,4 +1,4 @@
-#include "profile/assembly/flow.h"
+#include "disassembly/flow.h"
 
 enum { FORWARD, BACKWARD, NO_EDGE = -1 };
 enum { FEWEST_LOOP_SAMPLES = 10, MOST_SEEDS = 32, DEEPEST_NEST = 16 };

@@ -1,4 +1,4 @@
-#include "profile/assembly/lexicon.h"
+#include "disassembly/lexicon.h"
 
 struct Lexicon {
     GPtrArray *patterns; /* GRegex */

@@ -1,6 +1,6 @@
 /* From objdump's text to a listing. */
-#include "profile/assembly/dialect.h"
-#include "profile/assembly/names.h"
+#include "disassembly/dialect.h"
+#include "disassembly/names.h"
 
 #include <string.h>
 

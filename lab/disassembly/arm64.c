@@ -1,6 +1,6 @@
 /* AArch64. An address is made in two steps: adrp puts its page in a register, and later instructions add the rest. */
-#include "profile/assembly/dialect.h"
-#include "profile/assembly/flow.h"
+#include "disassembly/dialect.h"
+#include "disassembly/flow.h"
 
 #include <stdlib.h>
 #include <string.h>

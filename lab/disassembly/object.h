@@ -2,7 +2,7 @@
 #ifndef LAB_OBJECT_H
 #define LAB_OBJECT_H
 
-#include "profile/assembly/listing.h"
+#include "disassembly/listing.h"
 
 typedef struct {
     char *name; /* demangled */

@@ -2,8 +2,8 @@
 #ifndef LAB_DIALECT_H
 #define LAB_DIALECT_H
 
-#include "profile/assembly/lexicon.h"
-#include "profile/assembly/listing.h"
+#include "disassembly/lexicon.h"
+#include "disassembly/listing.h"
 
 /* An instruction while it is being read. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef LAB_FLOW_H
 #define LAB_FLOW_H
 
-#include "profile/assembly/listing.h"
+#include "disassembly/listing.h"
 
 typedef struct Flow Flow;
 

@@ -1,4 +1,4 @@
-#include "profile/assembly/names.h"
+#include "disassembly/names.h"
 
 #include <fnmatch.h>
 #include <glib.h>

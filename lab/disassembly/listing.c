@@ -1,4 +1,4 @@
-#include "profile/assembly/listing.h"
+#include "disassembly/listing.h"
 
 void listing_free(CodeListing *listing) {
     g_string_chunk_free(listing->texts);

@@ -2,8 +2,8 @@
 #ifndef LAB_IMAGE_H
 #define LAB_IMAGE_H
 
-#include "profile/assembly/listing.h"
-#include "profile/elf_file.h"
+#include "disassembly/elf_file.h"
+#include "disassembly/listing.h"
 
 typedef struct {
     const char *name;
