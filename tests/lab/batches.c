@@ -1,7 +1,7 @@
 /* When the fuzzer gives a batch up. The compilers and programs are shell commands. */
 #include "base/files.h"
 #include "base/signals.h"
-#include "fuzz/build.h"
+#include "fuzz/batch.h"
 #include "fuzz/language/generate.h"
 #include "testing.h"
 
@@ -20,7 +20,7 @@ static int count_fates(const char *compiler, const char *program, FuzzAllowance 
         fuzz_workshop_new((const char *[]){"sh", "-c", program, NULL}, FUZZ_USUAL_TIMEOUT, NULL);
     g_autoptr(FuzzBuild) build = fuzz_build_new(workshop, (const char *[]){"sh", "-c", compiler, NULL}, features);
     g_autoptr(GPtrArray) results =
-        fuzz_build_batch(build, (const FuzzTest *const *)tests->pdata, COUNT, FUZZ_PLAIN, allowance, NULL);
+        fuzz_batch_try(build, NULL, (const FuzzTest *const *)tests->pdata, COUNT, FUZZ_PLAIN, allowance, NULL);
     int count = 0;
     for (guint i = 0; i < results->len; i++) {
         const FuzzResult *result = results->pdata[i];
