@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 Suite = Iterable[tuple[str, list[str]]]  # names, each with its samples
+Row = tuple[Callable[[Suite], Iterator[str]], Callable[[int], str], int, int]  # writer, naming, benchmarks, samples
 
 
 def listed(head: str, items: Iterable[str], tail: str) -> Iterator[str]:
@@ -25,8 +26,8 @@ def listed(head: str, items: Iterable[str], tail: str) -> Iterator[str]:
 
 
 def lanelab(suite: Suite) -> Iterator[str]:
-    return listed('{"lanelab": 1, "results": [',
-                  (f'{{"name": "{name}", "unit": "ns", "samples": [{",".join(times)}]}}' for name, times in suite), "]}")
+    return listed('{"lanelab": 1, "results": [', (
+        f'{{"name": "{name}", "unit": "ns", "samples": [{",".join(times)}]}}' for name, times in suite), "]}")
 
 
 def google_json(suite: Suite) -> Iterator[str]:
@@ -51,7 +52,8 @@ def google_console(suite: Suite) -> Iterator[str]:
 
 def go(suite: Suite) -> Iterator[str]:
     yield "goos: linux\npkg: a/b\n"
-    yield from (f"Benchmark{name}-2 \t 1000\t {t} ns/op\t 8 B/op\t 1 allocs/op\n" for name, times in suite for t in times)
+    yield from (f"Benchmark{name}-2 \t 1000\t {t} ns/op\t 8 B/op\t 1 allocs/op\n"
+                for name, times in suite for t in times)
 
 
 def go_json(suite: Suite) -> Iterator[str]:
@@ -180,7 +182,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write the files here, unless they are there")
     options = parser.parse_args()
     count, samples = options.benchmarks, options.samples
-    rows = {writer.__name__: (writer, in_grid, count, samples) for writer in WRITERS}
+    rows: dict[str, Row] = {writer.__name__: (writer, in_grid, count, samples) for writer in WRITERS}
     rows |= {name: (lanelab, naming, count, 10) for name, naming in NAMINGS.items()}
     rows["many samples"] = (lanelab, in_grid, 3, count * samples // 3)
     print(f"{'':18}{'file MB':>8}{'wall':>8}{'CPU':>8}{'peak MB':>8}")

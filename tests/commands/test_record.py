@@ -92,9 +92,8 @@ def test_the_branch_is_the_one_that_has_the_commit(work):
 
 
 def test_many_files_at_once_get_their_own_branches(work):
-    leave_ci(work)
     branches = {commit(work, subject=str(number)): "main" for number in range(8)}
-    git(work, "checkout", "-qb", "topic")
+    work.git("checkout", "-qb", "topic")
     branches[commit(work)] = "topic"
     files = [work.write(f"{number}.json", results(1, commit=each)) for number, each in enumerate(branches)]
     work.lanelab("record", *files)
