@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { DEEPEST_NESTING = 64 };
-
 Cursor cursor_new(Reading *reading, const char *next) {
     return (Cursor){.reading = reading, .next = next, .tokener = next ? json_tokener_new_ex(DEEPEST_NESTING) : NULL};
 }
@@ -12,11 +10,6 @@ void cursor_clear(Cursor *cursor) {
     for (int i = 0; i < RECENT_STENCILS; i++) g_clear_pointer(&cursor->recent[i], stencil_free);
     g_clear_pointer(&cursor->tokener, json_tokener_free);
     g_clear_pointer(&cursor->loose, json_object_put);
-}
-
-static const char *skip_spaces(const char *text) {
-    while (*text == ' ' || *text == '\n' || *text == '\t') text++;
-    return text;
 }
 
 bool cursor_take(Cursor *cursor, char mark) {

@@ -10,8 +10,6 @@ typedef struct {
     const JsonFormat *format, *const *candidates;
 } Document;
 
-static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\n"); }
-
 /* An object starts with a key, and a list of benchmarks with an object; "[ INFO ]" is neither. */
 static bool starts_document(const char *text) {
     if (*text != '{' && *text != '[') return false;

@@ -24,21 +24,26 @@ enum { LONGEST_NUMBER = 64 };
 
 static const char number_letters[] = "0123456789+-.eE";
 
-/* Each of these gives the end of what starts at `text`, or NULL. */
+/* Each of these gives the end of what starts at `text`. NULL leaves it to json-c, which names the place of a fault. */
 static const char *skip_text(const char *text) {
-    for (text++; *(text += strcspn(text, "\"\\")) == '\\' && text[1];) text += 2;
+    for (text++; *(text += strcspn(text, "\"\\\n")) == '\\' && text[1];) text += 2;
     return *text == '"' ? text + 1 : NULL;
 }
 
 /* json-c also takes comments and single quotes, which could hide a bracket. */
 static const char *skip_list(const char *text) {
-    for (size_t depth = 0; text;) {
-        text += strcspn(text, "[]\"'/");
-        if (*text == '[') depth++;
-        if (*text == ']' && --depth == 0) return text + 1;
-        text = *text == '"' ? skip_text(text) : *text == '[' || *text == ']' ? text + 1 : NULL;
-    }
-    return NULL;
+    char closers[DEEPEST_NESTING];
+    size_t depth = 0;
+    do {
+        text += strcspn(text, "[]{}\"'/");
+        if (*text == '"')
+            text = skip_text(text);
+        else if ((*text == '[' || *text == '{') && depth < DEEPEST_NESTING)
+            closers[depth++] = *text++ == '[' ? ']' : '}';
+        else
+            text = depth && *text == closers[--depth] ? text + 1 : NULL;
+    } while (text && depth);
+    return text;
 }
 
 /* A number shows as it was written, as it does from json-c. */
@@ -150,13 +155,15 @@ static bool find_holes(Stencil *stencil, const char *const *long_lists) {
         at += strspn(at, " \t\n,");
         if (*at == '{' || (*at == '[' && !is_among(key, long_lists)) || (depth && (*at == '}' || *at == ']'))) {
             depth += *at == '{' || *at == '[' ? 1 : -1;
+            if (depth > DEEPEST_NESTING) return false;
             at++;
             key = NULL;
             continue;
         }
         Hole hole = hole_at(at);
-        if (!(at = hole.end)) return false;
-        const char *colon = at + strspn(at, " \t\n");
+        /* By itself, 1e999 would pass for the start of 1e9999. */
+        if (!(at = hole.end) || (!depth && hole.kind == HOLE_NONE)) return false;
+        const char *colon = skip_spaces(at);
         key = depth && *hole.start == '"' && *colon == ':' ? hole.start : NULL;
         if (key) at = colon + 1;
         if (!key) g_array_append_val(stencil->holes, hole);

@@ -7,6 +7,14 @@
 #include <json.h>
 #include <stdbool.h>
 
+enum { DEEPEST_NESTING = 64 };
+
+/* Decoded text has no carriage returns. */
+static inline const char *skip_spaces(const char *text) {
+    while (*text == ' ' || *text == '\n' || *text == '\t') text++;
+    return text;
+}
+
 typedef struct Stencil Stencil;
 
 /* Of the value at `text`, which must outlast the tree. NULL if that is broken or unusual, and so for json-c alone.

@@ -86,8 +86,48 @@ TEST(a_broken_item_does_not_pass_for_a_sound_one) {
     }
 }
 
+TEST(a_value_does_not_pass_for_the_start_of_a_longer_one) {
+    static const char text[] = "1e999, 1e9999]";
+    g_auto(Reading) reading = reading_new("test", text, strlen(text));
+    g_auto(Cursor) cursor = cursor_new(&reading, text);
+    cursor_item(&cursor, NULL);
+    assert_true(cursor_continues(&cursor, ']'));
+    assert_string_equal(value_text(cursor_item(&cursor, NULL)), "1e9999");
+    assert_true(cursor_take(&cursor, ']'));
+}
+
+/* The line of the first fault in a list of items, whose long lists are read only if `thorough`; 0 for none. */
+static int line_of_fault(const char *text, const char *const *long_lists, bool thorough) {
+    g_auto(Reading) reading = reading_new("test", text, strlen(text));
+    g_auto(Cursor) cursor = cursor_new(&reading, text + 1);
+    do {
+        json_object *list = member(cursor_item(&cursor, long_lists), "long");
+        FOR_EACH_IN_LONG_LIST(&reading, item, thorough ? list : NULL) continue;
+    } while (cursor_continues(&cursor, ']'));
+    int line = reading.error != NULL;
+    for (const char *at = text; reading.error && at < reading.error_at; at++) line += *at == '\n';
+    return line;
+}
+
+TEST(a_fault_in_a_long_list_is_where_json_c_finds_it) {
+#define ITEM "{\"long\": [\n{\"a\": \"x\",\n\"b\": [1]},\n2\n],\n\"c\": \"y\"\n}"
+    static const char sound[] = "[" ITEM ",\n" ITEM ",\n" ITEM "]";
+    static const char *const long_lists[] = {"long", NULL};
+    assert_int_equal(line_of_fault(sound, long_lists, true), 0);
+    for (size_t lost = 1; sound[lost]; lost++) {
+        if (!strchr("[]{}\",:", sound[lost])) continue;
+        g_autofree char *text = g_strdup_printf("%.*s%s", (int)lost, sound, sound + lost + 1);
+        int line = line_of_fault(text, NULL, true);
+        assert_int_not_equal(line, 0);
+        assert_int_equal(line_of_fault(text, long_lists, true), line);
+        if (!strchr(",:", sound[lost])) assert_int_equal(line_of_fault(text, long_lists, false), line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(items_are_those_of_json_c),
-                                       cmocka_unit_test(a_broken_item_does_not_pass_for_a_sound_one)};
+                                       cmocka_unit_test(a_broken_item_does_not_pass_for_a_sound_one),
+                                       cmocka_unit_test(a_value_does_not_pass_for_the_start_of_a_longer_one),
+                                       cmocka_unit_test(a_fault_in_a_long_list_is_where_json_c_finds_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { DEEPEST_NESTING = 64 };
-
 typedef struct {
     Reading *reading;
     GPtrArray *path; /* the names of the test case and its open sections */
