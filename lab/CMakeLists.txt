@@ -119,6 +119,8 @@ target_link_libraries(lanelab PRIVATE lab)
 add_dependencies(lanelab lane_static lane_bench)
 install(TARGETS lanelab)
 
+configure_file(measure/library_flags.cmake ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake/lane/library_flags.cmake COPYONLY)
+install(FILES measure/library_flags.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/lane)
 # Settings that an earlier `init` wrote know it by the second name.
 foreach(name benchmark_targets.cmake google_targets.cmake)
   configure_file(measure/benchmark_targets.cmake ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake/lane/${name} COPYONLY)

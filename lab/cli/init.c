@@ -14,7 +14,6 @@ static const char description[] =
     "  lanelab init && lanelab ab main HEAD\n"
     "  lanelab init --forge none   no workflows\n";
 
-static const char starter_path[] = "bench/lanelab.c";
 static const char starter_source[] = {
 #include "starter.c.inc"
 };
@@ -32,14 +31,14 @@ static bool write_new(const char *path, const char *text, GError **error) {
 
 static bool write_settings(Settings *settings, GError **error) {
     g_autoptr(GString) summary = g_string_new(NULL);
-    if (!survey_project(settings, summary, error)) return false;
-    bool needs_starter = !settings->program && !settings->bench;
-    if (needs_starter) settings->bench = g_strdup(starter_path);
+    bool needs_starter = false;
+    if (!survey_project(settings, &needs_starter, summary, error)) return false;
     g_autofree char *text = settings_to_text(settings);
-    if ((needs_starter && !write_new(starter_path, starter_source, error)) || !files_save(SETTINGS_FILE, text, error))
+    if ((needs_starter && !write_new(settings->bench, starter_source, error)) ||
+        !files_save(SETTINGS_FILE, text, error))
         return false;
     printf("Wrote %s, with a guess at how this project is built.\n%s", SETTINGS_FILE, summary->str);
-    if (needs_starter) printf("Wrote %s, a first benchmark; make it call your code.\n", starter_path);
+    if (needs_starter) printf("Wrote %s, a first benchmark; make it call your code.\n", settings->bench);
     return true;
 }
 

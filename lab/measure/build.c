@@ -96,6 +96,15 @@ static bool run_script(const Build *build, const char *script, GError **error) {
     return output != NULL;
 }
 
+/* Follows a build's log with `advice`, if it shows a `symptom`. Returns whether it does. */
+static bool advise(GError **error, const char *symptom, const char *advice) {
+    if (!error || !g_regex_match_simple(symptom, (*error)->message, G_REGEX_RAW, 0)) return false;
+    char *message = g_strconcat((*error)->message, "\n", advice, NULL);
+    g_free((*error)->message);
+    (*error)->message = message;
+    return true;
+}
+
 static void append_path(GString *script, const char *path) {
     g_autofree char *quoted = g_shell_quote(path);
     g_string_append_printf(script, " %s", quoted);
@@ -203,10 +212,12 @@ static bool compile_benchmark(const Build *build, GError **error) {
     append_path(g_string_append(script, " -lm -pthread -o"), program);
     progress_step(build->progress, "compiling %s%s", bench ? "the benchmark against " : "", side_label(side));
     if (!run_script(build, script->str, error)) {
-        bool lacks_library =
-            on_google && error &&
-            g_regex_match_simple("benchmark\\.h(: No such|' file not found)", (*error)->message, G_REGEX_RAW, 0);
-        if (lacks_library) g_prefix_error(error, "Google Benchmark is missing; install the package libbenchmark-dev\n");
+        const char *remedy =
+            from_source ? "Name any other headers, sources or libraries that it needs with --cflags."
+                        : "Name any other headers, sources or libraries that it needs in the setting `bench_flags`.";
+        if (!advise(error, "benchmark/benchmark\\.h(: No such|' file not found)",
+                    "Google Benchmark is missing; install the package libbenchmark-dev"))
+            advise(error, "undefined (reference|symbol)|fatal error: .*(No such file|file not found)", remedy);
         return false;
     }
     program_from_file(&side->program, program, side->environment);
@@ -226,7 +237,12 @@ static bool fill_tree(const Build *build, const Snapshot *snapshot, const Checko
     /* A program left from an earlier build must not pass for this one's. */
     g_autofree char *stale = g_build_filename(side->directory, settings->program, NULL);
     if (snapshot && is_given(settings->program) && files_is_elf(stale)) unlink(stale);
-    return run_script(build, settings->build, error);
+    if (run_script(build, settings->build, error)) return true;
+    g_autofree char *remedy = g_strdup_printf(
+        "If it builds by hand, the cause may be the flags that it was given: %s. The setting `cflags` chooses them.",
+        side->cflags);
+    advise(error, "#error|\\[-Werror", remedy);
+    return false;
 }
 
 static bool find_program(Side *side, const Settings *settings, GError **error) {

@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Moving a loop by 32 bytes can change its time by a tenth. Aligned, it keeps its time when other code changes. */
-static const char usual_cflags[] = "-O3 -march=native -g -falign-functions=64 -falign-loops=64";
-
 enum { SHORT_HASH = 7 };
 
 const char *side_label(const Side *side) { return side->context.facts[FACT_LABEL]; }
@@ -121,7 +118,7 @@ static bool apply_options(Side *side, const Settings *settings, const SideOption
                         : inherited_cc && *inherited_cc ? inherited_cc
                                                         : "cc");
     bool set_by_project = side->kind != SIDE_SOURCE && settings->cflags;
-    GString *cflags = g_string_new(set_by_project ? settings->cflags : usual_cflags);
+    GString *cflags = g_string_new(set_by_project ? settings->cflags : USUAL_CFLAGS);
     append_words(cflags, (char *[]){(char *)g_environ_getenv(side->environment, "CFLAGS"), NULL});
     append_words(cflags, shared->cflags);
     append_words(cflags, own->cflags);

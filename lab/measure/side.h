@@ -7,6 +7,9 @@
 #include "measure/program.h"
 #include "results/results.h"
 
+/* Moving a loop by 32 bytes can change its time by a tenth. Aligned, it keeps its time when other code changes. */
+#define USUAL_CFLAGS "-O3 -march=native -g -falign-functions=64 -falign-loops=64"
+
 enum { MOST_SIDES = 2 };
 
 typedef enum { SIDE_SOURCE, SIDE_PROGRAM, SIDE_DIRECTORY, SIDE_REVISION, SIDE_COMMAND } SideKind;

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "measure/side.h"
 #include "measure/survey_cmake.h"
 
 #include <string.h>
@@ -13,7 +14,9 @@
 
 typedef struct {
     char *benchmark_file;
-    bool has_cmake, has_static_library, has_cxx;
+    bool has_cmake, has_library, uses_highway;
+    guint c_sources, cxx_sources, cxx_headers;
+    const char *cxx_standard;   /* a flag, if the project asks for more than compilers give by default */
     GPtrArray *sources;         /* with no main() and no benchmark */
     GHashTable *mixed_patterns; /* globs that would take in other files too */
     GPtrArray *header_folders;
@@ -40,11 +43,11 @@ static void add_once(GPtrArray *words, const char *word) {
 
 static void look_at_cmake(Survey *survey, const char *path, const char *text) {
     survey->has_cmake |= g_str_equal(path, "CMakeLists.txt");
-    survey->has_static_library |=
-        !is_beside_the_product(path) &&
-        matches(
-            "(?i)^\\s*add_library\\s*\\(\\s*\\S+\\s+(?!\\s|(SHARED|MODULE|OBJECT|INTERFACE|ALIAS|\\w+ IMPORTED)\\b)",
-            text);
+    if (is_beside_the_product(path)) return;
+    survey->has_library |= matches(
+        "(?i)^\\s*add_library\\s*\\(\\s*\\S+\\s+(?!\\s|(MODULE|OBJECT|INTERFACE|ALIAS|\\w+ IMPORTED)\\b)", text);
+    if (matches("(CXX_STANDARD\\s+|cxx_std_)20\\b", text)) survey->cxx_standard = " -std=gnu++20";
+    if (matches("(CXX_STANDARD\\s+|cxx_std_)23\\b", text)) survey->cxx_standard = " -std=gnu++2b";
 }
 
 static void look_at_source(Survey *survey, const char *path, const char *text) {
@@ -54,7 +57,7 @@ static void look_at_source(Survey *survey, const char *path, const char *text) {
         g_hash_table_add(survey->mixed_patterns, pattern_of(path));
     } else {
         g_ptr_array_add(survey->sources, g_strdup(path));
-        survey->has_cxx |= files_is_cxx(path);
+        ++*(files_is_cxx(path) ? &survey->cxx_sources : &survey->c_sources);
     }
 }
 
@@ -63,16 +66,21 @@ static void look_at_header(Survey *survey, const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     char *include = g_str_has_prefix(folder, "include/") ? folder : strstr(folder, "/include/");
     if (include) *strchr(include + 1, '/') = '\0';
-    if (!is_beside_the_product(path)) add_once(survey->header_folders, folder);
+    if (is_beside_the_product(path)) return;
+    add_once(survey->header_folders, folder);
+    survey->cxx_headers += !g_str_has_suffix(path, ".h");
 }
 
 static void look_at(Survey *survey, const char *root, const char *path) {
-    if (files_has_suffix(path, (const char *[]){".h", ".hh", ".hpp", NULL})) look_at_header(survey, path);
-    bool is_cmake = g_str_has_suffix(path, "CMakeLists.txt");
+    bool is_header = files_has_suffix(path, (const char *[]){".h", ".hh", ".hpp", NULL});
+    bool is_cmake = g_str_has_suffix(path, "CMakeLists.txt"), is_source = files_is_c(path) || files_is_cxx(path);
+    if (is_header) look_at_header(survey, path);
     g_autofree char *full = g_build_filename(root, path, NULL);
     g_autofree char *text = NULL;
-    if ((is_cmake || files_is_c(path) || files_is_cxx(path)) && g_file_get_contents(full, &text, NULL, NULL))
-        (is_cmake ? look_at_cmake : look_at_source)(survey, path, text);
+    if (!(is_header || is_cmake || is_source) || !g_file_get_contents(full, &text, NULL, NULL)) return;
+    if (is_cmake) look_at_cmake(survey, path, text);
+    if (is_source) look_at_source(survey, path, text);
+    survey->uses_highway |= strstr(text, "hwy/highway.h") != NULL;
 }
 
 /* Globs where they are exact, since another commit may have other files. */
@@ -86,29 +94,29 @@ static void append_sources(GString *flags, const Survey *survey) {
     }
 }
 
+/* CMake itself finds the targets, since each commit may have others. `script` adds the goal that builds them. */
+static char *cmake_build(const char *options, const char *script, const char *goal) {
+    return g_strconcat(CMAKE_BUILD, options, " -DCMAKE_PROJECT_INCLUDE=\"$LANELAB_LIB/cmake/lane/", script,
+                       "\" && cmake --build build -j \"$(nproc)\" --target ", goal, NULL);
+}
+
 static void propose(Settings *settings, const Survey *survey) {
     GString *flags = g_string_new(NULL);
     for (guint i = 0; i < survey->header_folders->len; i++) {
         g_autofree char *word = text_shell_word(survey->header_folders->pdata[i]);
         g_string_append_printf(flags, " -I%s", word);
     }
-    if (survey->has_cmake && survey->has_static_library) {
-        settings->build = g_strdup(CMAKE_BUILD " && cmake --build build -j \"$(nproc)\"");
-        g_string_append(flags, " -Ibuild -Wl,--start-group $(find build -name '*.a') -Wl,--end-group");
+    if (survey->has_cmake && survey->has_library) {
+        settings->build = cmake_build("", "library_flags.cmake", "lanelab_libraries");
+        g_string_append(flags, " @build/lanelab.flags");
     } else {
         append_sources(flags, survey);
     }
-    if (survey->has_cxx) g_string_append(flags, " -lstdc++");
+    bool is_mostly_cxx = survey->cxx_sources + survey->cxx_headers > survey->c_sources;
+    settings->bench = g_strdup(survey->benchmark_file ?: is_mostly_cxx ? "bench/lanelab.cpp" : "bench/lanelab.c");
+    if (survey->cxx_standard && files_is_cxx(settings->bench)) g_string_append(flags, survey->cxx_standard);
+    if (survey->cxx_sources) g_string_append(flags, " -lstdc++");
     settings->bench_flags = g_strchug(g_string_free(flags, FALSE));
-    settings->bench = g_strdup(survey->benchmark_file);
-}
-
-/* CMake itself finds the targets, since each commit may have others. */
-static char *build_of_programs(const char *options, const char *goal) {
-    return g_strconcat(CMAKE_BUILD, options,
-                       " -DCMAKE_PROJECT_INCLUDE=\"$LANELAB_LIB/cmake/lane/benchmark_targets.cmake\""
-                       " && cmake --build build -j \"$(nproc)\" --target ",
-                       goal, NULL);
 }
 
 static bool propose_programs(Settings *settings, const Snapshot *snapshot, GString *summary) {
@@ -116,7 +124,8 @@ static bool propose_programs(Settings *settings, const Snapshot *snapshot, GStri
     g_autofree char *google = survey_cmake_options(snapshot, PROGRAM_GOOGLE);
     const char *options = ours ? ours : google;
     if (!options) return false;
-    settings->build = build_of_programs(options, ours ? "lanelab_harness_benchmarks" : "lanelab_benchmarks");
+    settings->build =
+        cmake_build(options, "benchmark_targets.cmake", ours ? "lanelab_harness_benchmarks" : "lanelab_benchmarks");
     settings->program = g_strdup(".");
     g_string_append_printf(summary, "It builds and times every program on %s%s%s.\n",
                            ours ? "<lanelab/bench.h>" : "Google Benchmark", *options ? ", with" : "", options);
@@ -125,7 +134,7 @@ static bool propose_programs(Settings *settings, const Snapshot *snapshot, GStri
     return true;
 }
 
-bool survey_project(Settings *settings, GString *summary, GError **error) {
+bool survey_project(Settings *settings, bool *needs_starter, GString *summary, GError **error) {
     g_autoptr(Snapshot) snapshot = snapshot_take(settings->root, error);
     if (!snapshot) return false;
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
@@ -135,7 +144,11 @@ bool survey_project(Settings *settings, GString *summary, GError **error) {
     add_once(header_folders, ".");
     for (guint i = 0; i < snapshot->paths->len; i++) look_at(&survey, settings->root, snapshot->paths->pdata[i]);
     if (!survey.has_cmake || !propose_programs(settings, snapshot, summary)) propose(settings, &survey);
-    if (settings->bench) g_string_append_printf(summary, "It times %s against each side.\n", settings->bench);
+    /* Without this, Debian 12's Highway does not compile under -march=native for Ice Lake, Zen 4 and later. */
+    if (survey.uses_highway) settings->cflags = g_strdup(USUAL_CFLAGS " -DHWY_WANT_AVX3_DL");
+    *needs_starter = settings->bench && !survey.benchmark_file;
+    if (settings->bench && !*needs_starter)
+        g_string_append_printf(summary, "It times %s against each side.\n", settings->bench);
     g_free(survey.benchmark_file);
     return true;
 }

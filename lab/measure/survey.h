@@ -5,8 +5,9 @@
 #include "base/settings.h"
 
 /* Sets `build` and `program` for a project that builds benchmark programs of its own. For any other it sets
- * `bench_flags`, `build` if there is something to build first, and `bench` if there is a benchmark file already.
+ * `bench_flags`, `build` if there is something to build first, and `bench`: a benchmark file that it has, or else the
+ * place for a first one, which `needs_starter` then asks for.
  * Appends lines to `summary` that say what will be timed. */
-bool survey_project(Settings *settings, GString *summary, GError **error);
+bool survey_project(Settings *settings, bool *needs_starter, GString *summary, GError **error);
 
 #endif

@@ -124,7 +124,7 @@ static void read_command(Findings *findings, Script *script, const char *name, c
     if (finds) g_hash_table_add(findings->prefixes, g_strdup(first));
     findings->uses_library |= links || finds || has(arguments, findings->library->target);
     findings->builds_library |=
-        has(name, "^(add_subdirectory|FetchContent_\\w+|CPM\\w+)$") && has(arguments, "benchmark");
+        has(name, "^(add_subdirectory|FetchContent_\\w+|CPM\\w+)$") && has(arguments, "benchmark(?!s|ing)");
     bool enters = has(name, "^(add_subdirectory|include)$") &&
                   (g_hash_table_contains(findings->waypoints, stem) || has(first, "^(\\./)?bench\\w*/?$"));
     if (!links && !enters && !g_hash_table_contains(findings->functions, called)) return;

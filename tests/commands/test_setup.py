@@ -1,6 +1,7 @@
 """Settings, `init` and `doctor`."""
 
 import json
+import re
 
 import pytest
 
@@ -56,6 +57,41 @@ def test_init_gives_a_project_a_working_first_benchmark(work, cmake):
     assert work.measure("run", ".")["results"][0]["name"] == "sum/n=1000"
     write_benchmark(work, "bench/lanelab.c")
     assert work.ratios("HEAD~1", "HEAD", folder="src") == {"one": 0.5}
+
+
+@pytest.mark.parametrize("kind, generator", [("", "Unix Makefiles"), ("SHARED", "Ninja")])
+def test_a_benchmark_gets_what_cmake_gives_a_user_of_the_library(work, kind, generator):
+    """A generated header, a macro, a library that only a subfolder has found, and the standard. Tests are not built."""
+    work.env.update(CMAKE_GENERATOR=generator)
+    work.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.10)\nproject(user CXX)\nset(CMAKE_CXX_STANDARD 20)\n"
+               "add_subdirectory(src)\nadd_executable(check tests/check.cc)\n")
+    work.write("tests/check.cc", "#error not part of the product\n")
+    work.write("src/CMakeLists.txt", f"""find_package(ZLIB REQUIRED)
+        add_library(cost {kind} cost.cc)
+        file(WRITE "${{CMAKE_BINARY_DIR}}/made here/cost.h" "int cost();\\nconsteval int two() {{ return 2; }}")
+        target_include_directories(cost INTERFACE "${{CMAKE_BINARY_DIR}}/made here")
+        target_compile_definitions(cost PUBLIC [[TEXT="a 'b"]])
+        target_link_libraries(cost PRIVATE ZLIB::ZLIB)""")
+    work.write("src/cost.cc", '#include <zlib.h>\nint cost() { return adler32(1, (const Bytef *)"c", 1) & 255; }\n')
+    work.commit()
+    work.lanelab("init")
+    assert (work.path / "bench/lanelab.cpp").exists()
+    work.source("bench/lanelab.cpp", "#include <cost.h>\n", bench("one", ns="cost() * two() + sizeof TEXT"))
+    assert work.measure("run", "HEAD")["results"][0]["median"] == 205
+
+
+def test_init_lets_highway_compile_for_recent_cpus(work):
+    work.write("simd.h", "#include <hwy/highway.h>\n")
+    work.lanelab("init")
+    assert re.search(r"(?m)^cflags = -O3 -march=native .* -DHWY_WANT_AVX3_DL$", (work.path / "lanelab.ini").read_text())
+
+
+@pytest.mark.parametrize("code, build, setting", [
+    ("#include <absent.h>", "true", "bench_flags"), ("void absent(void); void (*use)(void) = absent;", "true", "bench_flags"),
+    ("#ifdef __OPTIMIZE__\n#error\n#endif", "cc $CFLAGS -c a.c", "cflags")])
+def test_a_failed_build_names_the_setting_that_may_mend_it(work, code, build, setting):
+    work.write("a.c", code + "\n")
+    assert f"setting `{setting}`" in work.complaint("run", ".", "--bench=a.c", f"--build={build}").splitlines()[-1]
 
 
 def test_init_finds_a_cmake_projects_own_benchmark(work):
