@@ -8,7 +8,7 @@ from cases import ON_SSE, PLANTED
 pytestmark = ON_SSE
 
 SMALL = ["--features=sse2,sse4.1", "--seed=1", "--jobs=1", "--out=found"]
-FIRST_IS_A_BLEND, FIRST_IS_AN_AVERAGE = ["--seed=79", "--tests=8"], ["--seed=52", "--tests=8"]
+FIRST_IS_A_BLEND, FIRST_IS_AN_AVERAGE = ["--seed=73", "--tests=8"], ["--seed=52", "--tests=8"]
 
 
 def against(fault):
