@@ -19,7 +19,7 @@ PATH = r"(lib|lab|lane|harness|include|tests|bench|scripts|cmake|examples|\.ci)/
     r"|[\w/*]+(\.(h|cuh|def)|_tmpl\.c)"
 OTHER_PROGRAMS = ("cmake ", "ctest ", "git ", "pkg-config ", "sudo ")
 # Of those, of compilers, of Slurm and of comments to the bot.
-OTHER_OPTIONS = ["--toolchain", "--static", "--target", "--exclusive", "--envvars"]
+OTHER_OPTIONS = ["--toolchain", "--static", "--target", "--exclusive", "--envvars", "--eh-frame-hdr"]
 
 
 @functools.cache
