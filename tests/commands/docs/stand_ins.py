@@ -153,7 +153,14 @@ def script(path, arguments):
         require(word.startswith("-D") or word in path.read_text(), f"it does not know {word}")
 
 
+def pytest(arguments):
+    """Its files exist."""
+    for name in arguments:
+        require((SOURCE / name).is_file(), f"no file {name}")
+
+
 PROGRAMS = {function.__name__: function for function in (lanelab, cmake, ninja, ctest, sudo, apt, micromamba)}
+PROGRAMS["pytest-3"] = pytest
 
 
 def main(name, *arguments):
