@@ -87,7 +87,8 @@ def test_init_lets_highway_compile_for_recent_cpus(work):
 
 
 @pytest.mark.parametrize("code, build, setting", [
-    ("#include <absent.h>", "true", "bench_flags"), ("void absent(void); void (*use)(void) = absent;", "true", "bench_flags"),
+    ("#include <absent.h>", "true", "bench_flags"),
+    ("void absent(void); void (*use)(void) = absent;", "true", "bench_flags"),
     ("#ifdef __OPTIMIZE__\n#error\n#endif", "cc $CFLAGS -c a.c", "cflags")])
 def test_a_failed_build_names_the_setting_that_may_mend_it(work, code, build, setting):
     work.write("a.c", code + "\n")
