@@ -35,6 +35,9 @@ static inline const char *text_skip_blanks(const char *text) {
 /* SHA-256, in base 64. */
 char *text_digest(const char *text);
 
+/* To an array that owns its strings, unless it has this one. */
+void texts_add_once(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* For sorting an array of strings. */
 int text_order(gconstpointer left, gconstpointer right);
 

@@ -99,8 +99,7 @@ static void read_names(json_object *list, GPtrArray *names) {
 
 static void read_remarks(Reading *reading, json_object *list, GPtrArray *remarks) {
     FOR_EACH_ITEM(item, list) {
-        bool bare = json_object_is_type(item, json_type_string);
-        notes_remark(remarks, bare ? value_text(item) : member_required(reading, item, "name"),
+        notes_remark(remarks, own_remark_name(reading, item),
                      member_text(item, "reason") ?: "the file gives no reason");
     }
 }

@@ -2,7 +2,7 @@
 #ifndef LAB_RECORDER_H
 #define LAB_RECORDER_H
 
-#include "history/inventory.h"
+#include "history/receipt.h"
 
 /* What the user says of the results. Any may be NULL. */
 typedef struct {
@@ -40,16 +40,6 @@ bool recorder_write(Recorder *recorder, History *history, GError **error);
  * `baseline` is NULL for a run that is not paired. */
 bool recorder_would_repeat(Recorder *recorder, const Inventory *inventory, const char *hash, const char *baseline);
 
-/* What has been written so far. */
-typedef struct {
-    GHashTable *added; /* the interned names of the new runs */
-    guint repeated;    /* runs that were there already */
-    Notes notes;       /* only its warnings */
-} Receipt;
-
 Receipt *recorder_receipt(Recorder *recorder);
-
-/* Warns of what the new runs do to their tracks, and leaves each warning once. */
-void receipt_review(Receipt *receipt, const Inventory *inventory);
 
 #endif

@@ -1,5 +1,6 @@
 #include "measure/tally.h"
 
+#include "base/text.h"
 #include "measure/launch.h"
 
 #include <math.h>
@@ -113,13 +114,6 @@ static Subject *subject_of(const Tally *tally, const Subject *timed, size_t side
     return subject;
 }
 
-static void warn_once(Notes *notes, const char *metric) {
-    g_autofree char *warning =
-        g_strdup_printf("the counter %s is left out where it varies with the number of iterations", metric);
-    if (!g_ptr_array_find_with_equal_func(notes->warnings, warning, g_str_equal, NULL))
-        notes_warn(notes, "%s", warning);
-}
-
 GPtrArray *tally_subjects(const Subject *subject, const Plan *plan, Notes *notes) {
     GPtrArray *subjects = g_ptr_array_new_with_free_func(subject_free);
     for (guint i = 0; subject->tallies && i < subject->tallies->len; i++) {
@@ -129,7 +123,9 @@ GPtrArray *tally_subjects(const Subject *subject, const Plan *plan, Notes *notes
         Subject *counter =
             subject_of(tally, subject, plan->side_count, growth == GROWTH_WITH_TURNS ? value_per_turn : value_of);
         bool is_whole = counter->restarts->len == subject->restarts->len;
-        if (is_whole && growth == GROWTH_OTHER) warn_once(notes, tally->metric);
+        if (is_whole && growth == GROWTH_OTHER)
+            texts_add_once(notes->warnings, "the counter %s is left out where it varies with the number of iterations",
+                           tally->metric);
         if (is_whole && growth != GROWTH_OTHER)
             g_ptr_array_add(subjects, counter);
         else

@@ -79,3 +79,19 @@ bool decode_text(GString *text) {
     clean(text);
     return true;
 }
+
+bool decode_source(const char *source, size_t lines_before, GString *text, GError **error) {
+    if (decode_text(text)) return true;
+    const char *zero = decode_is_wide(text) ? NULL : memchr(text->str, '\0', text->len);
+    g_autofree char *place =
+        zero ? g_strdup_printf("; line %zu has a NUL byte", lines_before + count_line_ends(text->str, zero) + 1) : NULL;
+    g_set_error(error, LAB_ERROR, LAB_ERROR_NO_RESULTS, "%s: not text in UTF-8, or in UTF-16 with a byte-order mark%s",
+                source, place ?: "");
+    return false;
+}
+
+size_t count_line_ends(const char *text, const char *end) {
+    size_t count = 0;
+    for (; text < end; text++) count += *text == '\n';
+    return count;
+}

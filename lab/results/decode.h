@@ -11,4 +11,9 @@ bool decode_is_wide(const GString *text);
  * False if it is not text. */
 bool decode_text(GString *text);
 
+/* The same for a file, or for its piece after `lines_before`. What is not text gives LAB_ERROR_NO_RESULTS. */
+bool decode_source(const char *source, size_t lines_before, GString *text, GError **error);
+
+size_t count_line_ends(const char *text, const char *end);
+
 #endif

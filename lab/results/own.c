@@ -12,6 +12,10 @@ void own_read_context(json_object *record, Context *context) {
     for (Fact fact = 0; fact < FACT_COUNT; fact++) context_set(context, fact, member_text(record, fact_name(fact)));
 }
 
+const char *own_remark_name(Reading *reading, json_object *item) {
+    return value_string(item) ?: member_required(reading, item, "name");
+}
+
 static bool read_shard(Reading *reading, json_object *item, Notes *notes) {
     double index = member_number(item, "index"), count = member_number(item, "count");
     if (!(index >= 1 && index <= count && count <= MOST_SHARDS) || index != floor(index) || count != floor(count))

@@ -9,6 +9,9 @@ void own_check_version(Reading *reading, json_object *head);
 
 void own_read_context(json_object *record, Context *context);
 
+/* A failure or a skip is its name, or an entry with that and a reason. */
+const char *own_remark_name(Reading *reading, json_object *item);
+
 /* The warnings, the seconds and the shards. */
 void own_read_notes(Reading *reading, json_object *head, Notes *notes);
 

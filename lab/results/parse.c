@@ -54,7 +54,7 @@ static ResultSet *no_results(const char *source, const char *cause, GError **err
 }
 
 bool parse_decode(const char *source, GString *text, GError **error) {
-    if (!decode_text(text)) return no_results(source, "not text in UTF-8, or in UTF-16 with a byte-order mark", error);
+    if (!decode_source(source, 0, text, error)) return false;
     return text->str[strspn(text->str, " \t\n")] || no_results(source, "it is empty", error);
 }
 

@@ -1,5 +1,7 @@
 #include "results/reading.h"
 
+#include "base/text.h"
+#include "results/decode.h"
 #include "results/naming.h"
 
 #include <string.h>
@@ -186,18 +188,15 @@ static void drop_empty_results(ResultSet *set) {
         set->results->pdata[kept++] = result;
     }
     g_ptr_array_set_size(set->results, (gint)kept);
-    if (!zeros) return;
-    g_autofree char *warning =
-        g_strdup_printf("%s%s has a time of 0: the work was optimised away, or the unit is too coarse", first_zero,
-                        zeros > 1 ? ", among others," : "");
-    if (!g_ptr_array_find_with_equal_func(set->notes.warnings, warning, g_str_equal, NULL))
-        notes_warn(&set->notes, "%s", warning);
+    if (zeros)
+        texts_add_once(set->notes.warnings,
+                       "%s%s has a time of 0: the work was optimised away, or the unit is too coarse", first_zero,
+                       zeros > 1 ? ", among others," : "");
 }
 
 bool reading_check(const Reading *reading, GError **error) {
     if (!reading->error) return true;
-    size_t line = 1;
-    for (const char *at = reading->text; at < reading->error_at; at++) line += *at == '\n';
+    size_t line = count_line_ends(reading->text, reading->error_at) + 1;
     return lab_fail(error, "%s:%zu: %.600s", reading->source, line, reading->error);
 }
 

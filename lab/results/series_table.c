@@ -122,15 +122,8 @@ static void read_table(Sheet *sheet, Reading *reading, Table *table) {
     }
 }
 
-static size_t count_lines(const char *text, const char *end) {
-    size_t lines = 0;
-    for (; text < end; text++) lines += *text == '\n';
-    return lines;
-}
-
 static bool read_piece(Sheet *sheet, GString *text, GError **error) {
-    if (!decode_text(text))
-        return lab_fail(error, "%s: not text in UTF-8, or in UTF-16 with a byte-order mark", sheet->source);
+    if (!decode_source(sheet->source, sheet->lines, text, error)) return false;
     if (sheet->header) {
         g_string_prepend(text, sheet->header);
         sheet->lines--;
@@ -143,7 +136,7 @@ static bool read_piece(Sheet *sheet, GString *text, GError **error) {
         sheet->header = g_strndup(reading.at, (size_t)(reading.next - reading.at));
         read_table(sheet, &reading, table);
     }
-    sheet->lines += count_lines(reading.text, reading.error ? reading.error_at : reading.end);
+    sheet->lines += count_line_ends(reading.text, reading.error ? reading.error_at : reading.end);
     if (reading.error) return lab_fail(error, "%s:%zu: %.600s", sheet->source, sheet->lines + 1, reading.error);
     if (sheet->count > MOST_ROWS)
         return lab_fail(error, "%s: over %d million rows, which is more than lanelab reads", sheet->source,

@@ -150,6 +150,7 @@ def test_tables_and_logs(table, expected):
     ("<Catch>" + "<Section>" * 100000, "nesting too deep"),
     ("", "it is empty"),
     (b"\x7fELF\0", "not text"),
+    (b"a,1,ns\nb\0,2,ns\n", "line 2 has a NUL byte"),
     ("Compiling\nFinished in 2 s", "no results in a format"),
 ], ids=lambda value: repr(value)[:30])
 def test_doubt_is_an_error(data, message):

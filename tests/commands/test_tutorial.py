@@ -3,6 +3,7 @@
 import re
 import shutil
 
+from docs.pages import Page, missing_headings
 from workspace import BUILD, SOURCE
 
 MARK = "== end of block, status"
@@ -15,14 +16,17 @@ HURRIED = """lanelab() {
 
 
 def test_the_tutorial_ends_at_the_copy(work):
-    blocks = re.findall(r"^```sh\n(.*?)^```", (SOURCE / "docs/tutorial.md").read_text(), re.M | re.S)
+    blocks = Page(SOURCE / "docs/tutorial.md").blocks
     shutil.copytree(SOURCE / "examples/raytracer", work.path / "examples/raytracer")
     work.env.update(PATH=f"{BUILD}/bin:{work.env['PATH']}")
-    script = HURRIED + "".join(f'{block}echo "{MARK} $?"\n' for block in blocks) + 'mv "$PWD" "$OLDPWD"'
+    script = HURRIED + "".join(f'{block.text}echo "{MARK} $?"\n' for block in blocks) + 'mv "$PWD" "$OLDPWD"'
     done = work.run("sh", "-c", script)
     parts = re.split(rf"{MARK} (\d+)\n", done.stdout)
     twins, _, compared, bisected, profiled = parts[:-1:2]
     assert parts[1::2] == ["0", "0", "1", "1", "1"], done.stdout + done.stderr
+    # The profile's tables depend on the compiler and the sampler.
+    for block, printed in zip(blocks[:-1], parts[::2]):
+        assert missing_headings(block.shown, printed) == [], printed
 
     picture = (work.path / "raytracer/picture.ppm").read_bytes()
     assert picture.startswith(b"P6\n248 248\n255\n") and len(picture) == 15 + 3 * 248 * 248

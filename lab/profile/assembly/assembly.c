@@ -1,6 +1,7 @@
 #include "profile/assembly/assembly.h"
 
 #include "base/order.h"
+#include "base/text.h"
 #include "disassembly/flow.h"
 #include "disassembly/names.h"
 #include "profile/assembly/facts.h"
@@ -83,7 +84,7 @@ static bool list_side(const Study *study, const Choice *choice, size_t side, Ass
     CodeListing *listing = function->listings[side] =
         object_list(place->object, name, place->start, place->end, study->options->syntax, &error);
     if (!listing) {
-        caveat_add(study->assembly->caveats, "No assembly: %s", error->message);
+        texts_add_once(study->assembly->caveats, "No assembly: %s", error->message);
         return false;
     }
     if (!place->sampled) return true;

@@ -8,21 +8,12 @@
 enum { MOST_HOT_ON_A_SIDE = 12, MOST_FOR_A_GLOB = 32, MOST_CALLERS_ON_A_SIDE = 3 };
 static const double hot_share = 0.02, main_share = 0.5;
 
-void caveat_add(GPtrArray *caveats, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (!g_ptr_array_find_with_equal_func(caveats, text, g_str_equal, NULL))
-        g_ptr_array_add(caveats, g_steal_pointer(&text));
-}
-
 static Object *object_at(Selection *selection, const char *path) {
     gpointer object;
     if (g_hash_table_lookup_extended(selection->objects, path, NULL, &object)) return object;
     g_autoptr(GError) error = NULL;
     object = object_open(path, &error);
-    if (!object) caveat_add(selection->caveats, "No assembly: %s", error->message);
+    if (!object) texts_add_once(selection->caveats, "No assembly: %s", error->message);
     g_hash_table_insert(selection->objects, (gpointer)path, object);
     return object;
 }
@@ -134,7 +125,8 @@ static void choose_hot(Selection *selection, size_t side, guint rivals) {
         const ProfileFunction *function = profile->functions->pdata[i];
         if (share_of(profile, function) < hot_share) return;
         if (!is_listable(function)) {
-            if (function->object) caveat_add(selection->caveats, "No assembly for %s: it is stripped.", function->name);
+            if (function->object)
+                texts_add_once(selection->caveats, "No assembly for %s: it is stripped.", function->name);
             continue;
         }
         Place place = place_of_sampled(selection, function);
@@ -178,10 +170,11 @@ static void choose_named(Selection *selection, const char *glob) {
                     search_object(selection, side, profile->objects->pdata[i], &search);
         }
     if (!search.matches)
-        caveat_add(selection->caveats, "--disasm %s names no function; an inlined one is part of its callers.", glob);
+        texts_add_once(selection->caveats, "--disasm %s names no function; an inlined one is part of its callers.",
+                       glob);
     if (search.added > MOST_FOR_A_GLOB)
-        caveat_add(selection->caveats, "--disasm %s names too many functions; the first %d are shown.", glob,
-                   MOST_FOR_A_GLOB);
+        texts_add_once(selection->caveats, "--disasm %s names too many functions; the first %d are shown.", glob,
+                       MOST_FOR_A_GLOB);
 }
 
 /* Gives how many symbols of the side's own code have a frame's name, which may stand for several overloads. */

@@ -35,7 +35,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
 /* Adds the innermost functions of the sides' own code that lead to their hottest work. */
 void selection_add_callers(Selection *selection);
 
-/* Adds a sentence, unless it is there already. */
-void caveat_add(GPtrArray *caveats, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 #endif

@@ -107,7 +107,7 @@ static void read_outcome(Go *go, char *name, bool failed) {
     const char *message = skip_blanks(reading->next);
     bool has_message = message - reading->next > MAX(go->indent, 0) && *message != '-';
     if (!has_message) message = go->logged;
-    g_autofree char *reason = message ? g_strndup(message, strcspn(message, "\n")) : NULL;
+    g_autofree char *reason = message ? g_strchomp(g_strndup(message, strcspn(message, "\n"))) : NULL;
     (failed ? reading_failed : reading_skipped)(reading, reason);
     go->package_failed |= failed;
     g_string_truncate(go->awaited, 0);

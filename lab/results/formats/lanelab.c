@@ -52,8 +52,7 @@ static void read_item(Reading *reading, json_object *item) {
 
 static void read_remarks(Reading *reading, json_object *list, void (*remark)(Reading *, const char *)) {
     FOR_EACH_ITEM(item, list) {
-        bool bare = json_object_is_type(item, json_type_string);
-        reading_select(reading, bare ? value_text(item) : member_required(reading, item, "name"), AXES_NONE);
+        reading_select(reading, own_remark_name(reading, item), AXES_NONE);
         remark(reading, member_text(item, "reason"));
     }
 }

@@ -15,10 +15,10 @@ OPTIONAL = "aarch64-linux-gnu-gcc", "qemu-aarch64"  # ./check does not install t
 
 
 def is_whole_command(span):
-    """Not just a command's name, and without a word in capitals or dots for the reader to fill in."""
-    program = r"lanelab \w+(?! --)|cmake|ctest|ninja|pkg-config|sudo|(\./|bench/|build/|scripts/)\S+"
+    """More than a command and one option, and without a word in capitals or dots for the reader to fill in."""
+    program = r"lanelab \w+(?! --[\w-]+$)|cmake|ctest|ninja|pkg-config|sudo|(\./|bench/|build/|scripts/)\S+"
     return re.match(rf"(\w+=\S+ )*({program}) ", span.text) and \
-        not re.search(r" (\[?[A-Z][A-Z_]*\b(?!=)|\.\.\.)|^lanelab (bot|history|triage) \w+$", span.text)
+        not re.search(r" (\[?(?!HEAD\b)[A-Z][A-Z_]*\b(?!=)|\.\.\.)|^lanelab (bot|history|triage) \w+$", span.text)
 
 
 def elsewhere(sample):
@@ -64,6 +64,10 @@ def test_the_bot_answers_a_comment(sample, work, shell):
     "bench/compare/limits.py lanelab --absent", "build/bin/test_array --absent"])
 def test_a_wrong_sample_fails(text, shell):
     shell(text, status=(1, 2, 127))
+
+
+def test_all_shown_output_has_headings_to_check():
+    assert [block.place for block in blocks_in(SHELL) if block.shown and not missing_headings(block.shown, "")] == []
 
 
 def test_wrong_output_is_noticed():
