@@ -22,10 +22,10 @@ def levels(*steps, noise=0.004, seed=0):
     return value
 
 
-def record_runs(work, runs, *options, repository=REPOSITORY):
+def record_runs(work, runs, *options, repository=REPOSITORY, tool="customSmallerIsBetter"):
     """Through a github-action-benchmark file. A run is a hash, a subject, a date and each (name, value, unit)."""
     entries = [{"commit": {"id": label, "message": subject, "timestamp": date.isoformat()},
-                "date": int(1000 * date.timestamp()), "tool": "customSmallerIsBetter",
+                "date": int(1000 * date.timestamp()), "tool": tool,
                 "benches": [{"name": name, "value": value, "unit": unit} for name, value, unit in benches]}
                for label, subject, date, benches in runs]
     data = {"lastUpdate": 1, "repoUrl": repository, "entries": {"Benchmark": entries}}
@@ -43,7 +43,7 @@ def record(work, numbers, benchmarks, *options, subject="Change", repository=REP
     runs = [(commit(number), f"{subject} {number}", datetime.fromtimestamp(1_700_000_000 + 3600 * number, timezone.utc),
              [(name, value(number), unit) for (name, unit), value in zip(keys, benchmarks.values())])
             for number in numbers]
-    record_runs(work, runs, *options, repository=repository)
+    record_runs(work, runs, *options, repository=repository, tool="cargo")  # with which a unit says what is better
 
 
 def detect(work, *options):
