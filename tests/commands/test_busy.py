@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from histories import commit, findings, levels, record
+from histories import commit, findings, findings, levels, record
 
 NAMES = ["add", "copy", "divide", "hash", "parse", "scan", "sort", "sum"]
 
@@ -78,3 +78,10 @@ def test_a_wandering_machine_is_no_step(work):
 def test_a_wandering_machine_hides_no_small_regression(work, slowed, count):
     found = found_in_table(work, wandering(4, **{slowed: [(150, 104.5)]}), 300)[0]
     assert len([name for name, index in found if abs(index - 150) <= 2]) == count
+
+
+def test_benchmarks_that_take_turns_have_no_median_to_hide_a_regression(work):
+    rows = [f"b{place},{number},{levels(100, (120, 104), seed=place)(number)}\n"
+            for place in range(12) for number in range(place % 4, 240, 4)]
+    work.write("turns.csv", "series,index,value\n" + "".join(rows))
+    assert len(findings(work, "turns.csv")) == 12

@@ -40,8 +40,7 @@ static void find_median(Suite *suite) {
     suite->steps = busy_aware_steps(&suite->median, suite->busy, suite->options);
 }
 
-static bool nearly_all_shared(const Suite *suite, const Finding *finding) {
-    Spell spell = finding->step.evidence.drift ? spell_of_drift(finding) : spell_of(finding);
+static bool nearly_all_shared(const Suite *suite, const Finding *finding, Spell spell) {
     guint measured = 0, moved = 0, count = suite->witnesses->len;
     for (guint i = 0; i < count && measured - moved <= (1 - sharing_witnesses) * count; i++) {
         const Series *series = suite->witnesses->pdata[i];
@@ -52,8 +51,18 @@ static bool nearly_all_shared(const Suite *suite, const Finding *finding) {
     return moved >= UNREST_LEAST_SERIES && moved >= sharing_witnesses * measured;
 }
 
-static bool median_steps_there(Suite *suite, const Finding *finding) {
-    if (!suite->steps) find_median(suite);
+static guint points_between(const Series *series, guint begin, guint end) {
+    return series_index_at(series, end) - series_index_at(series, begin);
+}
+
+/* Where benchmarks take turns, too few may meet at a commit to have a median. */
+static bool median_covers(const Series *median, const Series *series, Spell spell) {
+    return 2 * points_between(median, spell.begin, spell.earliest) >
+               points_between(series, spell.begin, spell.earliest) &&
+           2 * points_between(median, spell.latest, spell.end) > points_between(series, spell.latest, spell.end);
+}
+
+static bool median_steps_there(const Suite *suite, const Finding *finding) {
     const Track *track = suite->median.track;
     guint earliest = series_index_at(&suite->median, commit_position(track, finding->base) + 1);
     guint latest = series_index_at(&suite->median, commit_position(track, finding->first));
@@ -68,8 +77,13 @@ static bool median_steps_there(Suite *suite, const Finding *finding) {
 }
 
 static bool is_wander(Suite *suite, const Finding *finding) {
-    return series_is_speed(finding->series) && finding_size(finding) < widest_wander &&
-           isnan(finding->instructions[0]) && nearly_all_shared(suite, finding) && !median_steps_there(suite, finding);
+    if (!series_is_speed(finding->series) || !(finding_size(finding) < widest_wander) ||
+        !isnan(finding->instructions[0]))
+        return false;
+    Spell spell = finding->step.evidence.drift ? spell_of_drift(finding) : spell_of(finding);
+    if (!nearly_all_shared(suite, finding, spell)) return false;
+    if (!suite->steps) find_median(suite);
+    return median_covers(&suite->median, finding->series, spell) && !median_steps_there(suite, finding);
 }
 
 void wander_discount(GArray *list, const StepOptions *options) {
