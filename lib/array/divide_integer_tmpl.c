@@ -45,9 +45,11 @@ INLINE elem one_quotient(elem a, elem b) {
     return (elem)((a ^ b) >> 7 ? -size : size);
 }
 
-/* An operand with a step of 0 is a scalar. Either result may be null. */
-INLINE lane_status one_by_one(elem *dst, elem *rest, const elem *x, size_t x_step, const elem *y, size_t y_step,
-                              size_t n) {
+enum { QUOTIENTS = 1, RESTS = 2, BOTH = 3 };
+
+/* An operand with a step of 0 is a scalar. `wanted` is a constant, or gcc would divide once for each result. */
+INLINE lane_status one_by_one(int wanted, elem *dst, elem *rest, const elem *x, size_t x_step, const elem *y,
+                              size_t y_step, size_t n) {
     lane_status status = LANE_OK;
     NOT_UNROLLED for (size_t at = 0; at < n; at++) {
         elem a, b;
@@ -59,9 +61,9 @@ INLINE lane_status one_by_one(elem *dst, elem *rest, const elem *x, size_t x_ste
             if (status == LANE_OK) status = LANE_OVERFLOW;
             a = 0;
         }
-        const elem whole = one_quotient(a, b);
-        if (dst) memcpy(dst + at, &whole, sizeof a);
-        if (rest) memcpy(rest + at, &(elem){(elem)(a - whole * b)}, sizeof a);
+        const elem whole = one_quotient(a, b), left = (elem)(a - whole * b);
+        if (wanted & QUOTIENTS) memcpy(dst + at, &whole, sizeof a);
+        if (wanted & RESTS) memcpy(rest + at, &left, sizeof a);
     }
     return status;
 }
@@ -74,22 +76,22 @@ INLINE lane_status one_by_one(elem *dst, elem *rest, const elem *x, size_t x_ste
     return status
 
 lane_status KERNEL(divide)(elem *dst, const elem *x, const elem *y, size_t n) {
-    if (n < FEW) return one_by_one(dst, NULL, x, 1, y, 1, n);
+    if (n < FEW) return one_by_one(QUOTIENTS, dst, NULL, x, 1, y, 1, n);
     WITH_STATUS(map2_with(divide, &status, dst, x, y, n));
 }
 
 lane_status KERNEL(divide_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
-    if (n < FEW) return one_by_one(dst, NULL, &x, 0, y, 1, n);
+    if (n < FEW) return one_by_one(QUOTIENTS, dst, NULL, &x, 0, y, 1, n);
     WITH_STATUS(map2_with(divide, &status, dst, x, y, n));
 }
 
 lane_status KERNEL(remainder)(elem *dst, const elem *x, const elem *y, size_t n) {
-    if (n < FEW) return one_by_one(NULL, dst, x, 1, y, 1, n);
+    if (n < FEW) return one_by_one(RESTS, NULL, dst, x, 1, y, 1, n);
     WITH_STATUS(map2_with(what_is_left, &status, dst, x, y, n));
 }
 
 lane_status KERNEL(remainder_scalar_dividend)(elem *dst, elem x, const elem *y, size_t n) {
-    if (n < FEW) return one_by_one(NULL, dst, &x, 0, y, 1, n);
+    if (n < FEW) return one_by_one(RESTS, NULL, dst, &x, 0, y, 1, n);
     WITH_STATUS(map2_with(what_is_left, &status, dst, x, y, n));
 }
 
@@ -98,20 +100,19 @@ lane_status KERNEL(remainder_scalar_dividend)(elem *dst, elem x, const elem *y, 
                      .context = (&(long_division){INPUTS2(a, b), rest, &status}), INPUTS2(a, b)))
 
 lane_status KERNEL(div_rem)(elem *dst, elem *rest, const elem *x, const elem *y, size_t n) {
-    if (n < FEW) return one_by_one(dst, rest, x, 1, y, 1, n);
+    if (n < FEW) return one_by_one(BOTH, dst, rest, x, 1, y, 1, n);
     DIV_REM(dst, rest, x, y, n);
 }
 lane_status KERNEL(div_rem_scalar_dividend)(elem *dst, elem *rest, elem x, const elem *y, size_t n) {
-    if (n < FEW) return one_by_one(dst, rest, &x, 0, y, 1, n);
+    if (n < FEW) return one_by_one(BOTH, dst, rest, &x, 0, y, 1, n);
     DIV_REM(dst, rest, x, y, n);
 }
 
 static inline vec less_multiple(vec x, vec y, vec quotients) { return x - multiply(quotients, y); }
 
-/* Through a buffer in the first cache, so that either result may be the source. Here, and not in public, `dst` may be
- * null. */
-lane_status KERNEL(div_rem_scalar)(elem *dst, elem *rest, const elem *x, elem y, size_t n) {
-    if (n < (ELEM_BITS == 8 ? 12 : 8)) return one_by_one(dst, rest, x, 1, &y, 0, n);
+/* Through a buffer in the first cache, so that either result may be the source. `dst` may be null. */
+static __attribute__((noinline, flatten)) lane_status lane_div_rem_in_pieces(elem *dst, elem *rest, const elem *x,
+                                                                             elem y, size_t n) {
     enum { PIECE = 4096 / sizeof(elem) };
     _Alignas(VECTOR_BYTES) elem quotients[PIECE];
     const bool in_place = dst && dst == x, leaves_nothing = y == 0 || (ELEM_SIGNED && y == (elem)-1);
@@ -130,6 +131,14 @@ lane_status KERNEL(div_rem_scalar)(elem *dst, elem *rest, const elem *x, elem y,
     return status;
 }
 
+enum { FEW_BY_ONE_DIVISOR = ELEM_BITS == 8 ? 12 : 8 };
+
+lane_status KERNEL(div_rem_scalar)(elem *dst, elem *rest, const elem *x, elem y, size_t n) {
+    if (n < FEW_BY_ONE_DIVISOR) return one_by_one(BOTH, dst, rest, x, 1, &y, 0, n);
+    return lane_div_rem_in_pieces(dst, rest, x, y, n);
+}
+
 lane_status KERNEL(remainder_scalar)(elem *dst, const elem *x, elem y, size_t n) {
-    return KERNEL(div_rem_scalar)(NULL, dst, x, y, n);
+    if (n < FEW_BY_ONE_DIVISOR) return one_by_one(RESTS, NULL, dst, x, 1, &y, 0, n);
+    return lane_div_rem_in_pieces(NULL, dst, x, y, n);
 }

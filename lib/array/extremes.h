@@ -34,17 +34,26 @@ INLINE vec best_in_every_lane(order o, vec keys) {
     return keys;
 }
 
-INLINE vec take(order o, vec keys, vec x, mask *numbers) {
-    if (watches_nan(o)) *numbers = both(*numbers, ordered(x, x));
-    return better_key(o, key_of(o, x), keys);
+/* A NaN in the first vector would push out the rest, which matters only where it is ignored. */
+INLINE vec first_keys(order o, vec x) {
+    return !(o & BY_MAGNITUDE) && o & NUMBER ? better_key(o, x, worst_key(o)) : key_of(o, x);
 }
 
-/* Of two vectors at each place. A NaN in the first would push out the rest, which matters only where it is ignored. */
+INLINE vec best_of_one(order o, vec x, mask *numbers) {
+    if (watches_nan(o)) *numbers = ordered(x, x);
+    return first_keys(o, x);
+}
+
+INLINE vec best_of_two(order o, vec a, vec b, mask *numbers) {
+    if (watches_nan(o)) *numbers = ordered(a, b);
+    return better_key(o, key_of(o, b), first_keys(o, a));
+}
+
+/* Of two vectors at each place. */
 INLINE vec best_of_pairs(order o, const elem *x, const elem *y, mask *numbers) {
     const vec a = load(x), b = load(x + LANES), c = load(y), d = load(y + LANES);
     if (watches_nan(o)) *numbers = both(*numbers, ordered(a, b) & ordered(c, d));
-    const vec first = !(o & BY_MAGNITUDE) && o & NUMBER ? better_key(o, a, worst_key(o)) : key_of(o, a);
-    return better_key(o, key_of(o, d), better_key(o, key_of(o, c), better_key(o, key_of(o, b), first)));
+    return better_key(o, key_of(o, d), better_key(o, key_of(o, c), better_key(o, key_of(o, b), first_keys(o, a))));
 }
 
 INLINE vec best_of_four(order o, const elem *x, mask *numbers) { return best_of_pairs(o, x, x + 2 * LANES, numbers); }
@@ -76,10 +85,8 @@ INLINE bool are_few(size_t n) { return n - 1 < (IS_PORTABLE ? 2 * BLOCK : 1024 /
 
 /* The best key, in every lane. */
 INLINE vec best_of_few(order o, const elem *x, size_t n, mask *numbers) {
-    if (SOMETIMES(is_short(n, LANES), 0.6))
-        return best_in_every_lane(o, take(o, worst_key(o), fetch_array(x, 0, n), numbers));
-    if (n <= 2 * LANES)
-        return best_in_every_lane(o, take(o, take(o, worst_key(o), load(x), numbers), load(x + n - LANES), numbers));
+    if (SOMETIMES(is_short(n, LANES), 0.6)) return best_in_every_lane(o, best_of_one(o, fetch_array(x, 0, n), numbers));
+    if (n <= 2 * LANES) return best_in_every_lane(o, best_of_two(o, load(x), load(x + n - LANES), numbers));
     const size_t last_pair = n - 2 * LANES;
     vec keys = best_of_pairs(o, x, x + last_pair, numbers);
     NOT_UNROLLED for (size_t at = 2 * LANES; at < last_pair; at = opaque(at + 4 * LANES)) {
@@ -97,7 +104,7 @@ INLINE extreme extreme_of(order o, vec keys, size_t from, const mask *numbers) {
 INLINE extreme find_extreme(order o, bool wants_index, const elem *x, size_t n) {
     mask numbers = invert((mask){0});
     size_t from = 0, at = count_to_boundary(x, sizeof(elem));
-    vec best = take(o, worst_key(o), load(x), &numbers);
+    vec best = best_of_one(o, load(x), &numbers);
     if (!wants_index)
         return extreme_of(o, best_in_every_lane(o, better_key(o, best_keys(o, x, at, n, NULL, &numbers), best)), 0,
                           &numbers);

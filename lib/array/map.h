@@ -82,24 +82,27 @@ INLINE void map_group(const formula *f, destination dst, size_t at) {
     UNROLLED for (size_t k = 0; k < MAP_UNROLL; k++) store(place_of(dst, at + k * lanes), results[k]);
 }
 
-/* Returns where it stopped, less than a group from the end. */
+/* Returns where it stopped, less than a group from the end. A long array goes on to its last whole vector, since a
+ * store that overlapped that one might straddle two pages. */
 INLINE size_t map_whole_groups(const formula *f, destination dst, size_t n) {
-    const size_t lanes = lanes_of(dst), stride = MAP_UNROLL * lanes;
+    const size_t lanes = lanes_of(dst), stride = MAP_UNROLL * lanes, last = n - stride;
+    const bool is_long = worth_aligning(n, lanes);
     size_t at = opaque(0);
-    if (UNLIKELY(worth_aligning(n, lanes))) {
+    bool streams = false;
+    if (UNLIKELY(is_long)) {
         /* Not map_edge: a store that is both unaligned and partial costs too much. */
         at = count_to_boundary(dst.start, dst.width) + lanes;
         map_ends(f, dst, 0, at, 1);
-        if (worth_streaming(dst, n)) {
-            NOT_UNROLLED for (; n - at >= lanes; at += lanes)
-                store_streaming(place_of(dst, at), evaluate(f, at, lanes));
-            streaming_fence();
-            return at;
-        }
+        streams = worth_streaming(dst, n);
     }
-    const size_t last = n - stride;
-    do map_group(f, dst, at);
-    while ((at = opaque(at + stride)) <= last);
+    if (LIKELY(!streams)) {
+        do map_group(f, dst, at);
+        while ((at = opaque(at + stride)) <= last);
+    }
+    if (LIKELY(!is_long)) return at;
+    NOT_UNROLLED for (; n - at >= lanes; at = opaque(at + lanes))
+        store_or_stream(streams, place_of(dst, at), evaluate(f, at, lanes));
+    if (UNLIKELY(streams)) streaming_fence();
     return at;
 }
 

@@ -49,15 +49,14 @@ INLINE void narrow_group(const formula *f, destination dst, packing how, size_t 
             UNROLLED for (size_t j = 0; j < sizeof(elem); j++) masks[k][j] =
                 evaluate_test(f, at + k * lanes + j * LANES, LANES);
     }
+    u8 *to = place_of(dst, at);
     if (UNLIKELY(streams)) {
         UNROLLED for (size_t k = 0; k < count; k++)
-            store_streaming(place_of(dst, at + k * lanes), is_test ? (vec)flags_of(masks[k], f->opposite) : results[k]);
+            store_streaming(to + k * VECTOR_BYTES, is_test ? (vec)flags_of(masks[k], f->opposite) : results[k]);
         return;
     }
-    UNROLLED for (size_t k = 0; k < count; k++) {
-        u8 *to = place_of(dst, at + k * lanes);
-        is_test ? store_flags(to, masks[k], f->opposite) : store(to, results[k]);
-    }
+    UNROLLED for (size_t k = 0; k < count; k++, to += VECTOR_BYTES) is_test ? store_flags(to, masks[k], f->opposite)
+                                                                            : store(to, results[k]);
 }
 
 /* The results of one vector of inputs, or less, in the first lanes. */
@@ -69,39 +68,41 @@ INLINE u8v narrowed_alone(const formula *f, size_t at, size_t count, size_t widt
 }
 
 /* Elements that fill a vector of inputs, but not a group. */
-INLINE void narrow_few(const formula *f, destination dst, packing how, size_t n) {
-    NOT_UNROLLED for (size_t next = 0; next < n; next += LANES) {
+INLINE void narrow_few(const formula *f, destination dst, packing how, size_t from, size_t n) {
+    NOT_UNROLLED for (size_t next = from; next < n; next += LANES) {
         size_t at = next < n - LANES ? next : n - LANES;
         store_low(place_of(dst, at), narrowed_alone(f, at, LANES, dst.width, how), LANES * dst.width);
     }
 }
 
-/* One loop makes up to three passes, so that one copy of the arithmetic serves the edges too: the first group, the
- * aligned ones, and the last. Whichever of input and results would straddle more cache lines is aligned. */
-INLINE void narrow_many(const formula *f, destination dst, packing how, size_t n) {
+/* One loop makes both passes, so that one copy of the arithmetic serves the first group and then the aligned ones.
+ * Whichever of input and results would straddle more cache lines is aligned. Returns where it stopped. */
+INLINE size_t narrow_groups(const formula *f, destination dst, packing how, size_t n) {
     const size_t lanes = lanes_of(dst), group = group_of(dst), last = n - group;
-    size_t limit = last, streamed_below = 0;
-    if (UNLIKELY(worth_aligning(n, lanes))) {
-        limit = 0;
-        if (worth_streaming(dst, n)) streamed_below = last;
-    }
-    for (size_t at = 0;; limit = last) {
-        do narrow_group(f, dst, how, at, UNLIKELY(at < streamed_below) && at != 0);
+    size_t at = 0, limit = worth_aligning(n, lanes) ? 0 : last;
+    bool streams = false;
+    for (;; limit = last) {
+        do narrow_group(f, dst, how, at, streams);
         while ((at = opaque(at + group)) <= limit);
-        if (LIKELY(at - group == last)) break;
-        if (LIKELY(limit == last))
-            at = last;
-        else
-            at = streamed_below || lanes < 4 * LANES ? count_to_boundary(dst.start, dst.width)
-                                                     : count_to_boundary(f->x.array, sizeof(elem));
+        if (LIKELY(limit == last)) break;
+        streams = worth_streaming(dst, n);
+        at = streams || lanes < 4 * LANES ? count_to_boundary(dst.start, dst.width)
+                                          : count_to_boundary(f->x.array, sizeof(elem));
     }
-    if (UNLIKELY(streamed_below)) streaming_fence();
+    if (UNLIKELY(streams)) streaming_fence();
+    return at;
 }
 
 INLINE void map_narrowing(const formula *f, destination dst, packing how, size_t n) {
     if (dst.width >= sizeof(elem)) return map_into(f, dst, n);
-    if (LIKELY(is_short(n, LANES))) return store_ends(dst.start, narrowed_alone(f, 0, n, dst.width, how), n, dst.width);
-    UNLIKELY(n < group_of(dst)) ? narrow_few(f, dst, how, n) : narrow_many(f, dst, how, n);
+    dst.in_place = false;
+    size_t at = 0;
+    if (SOMETIMES(n >= group_of(dst), 0.4)) {
+        at = narrow_groups(f, dst, how, n);
+        if (SOMETIMES(at == n, 0.6)) return;
+    }
+    if (UNLIKELY(!is_short(n - at, LANES))) return narrow_few(f, dst, how, at, n);
+    store_ends(place_of(dst, at), narrowed_alone(f, at, n - at, dst.width, how), n - at, dst.width);
 }
 
 /* For one array of elems in, and results of `width` bytes out. */

@@ -4,6 +4,9 @@
 #include "simd/shifts.h"
 
 INLINE vec shift_left(vec v, unsigned count) {
+#if defined HAS_SHIFT_LANES && ELEM_BITS >= 32
+    return shift_lanes_left(v, splat(count)); /* for the reason that shift_right has */
+#endif
     return ELEM_BITS == 8 ? (vec)((u16v)v << count) & (elem)(ALL_BITS << count) : v << count;
 }
 
@@ -53,6 +56,10 @@ INLINE vec zero_if_too_far(motion how, vec x, vec counts) {
 static inline vec left(vec x, vec counts) { return zero_if_too_far(LEFT, x, counts); }
 static inline vec right(vec x, vec counts) { return zero_if_too_far(RIGHT, x, counts); }
 static inline vec right_signed(vec x, vec counts) {
+#if VECTOR_BYTES == 32 && ELEM_BITS == 64
+    const vec signs = (vec)((svec)x < 0);
+    return shift_lanes_right(x ^ signs, counts) ^ signs;
+#endif
     return moved_by_lane(RIGHT_SIGNED, x, unsigned_min(counts, splat(ELEM_BITS - 1)));
 }
 

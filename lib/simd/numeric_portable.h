@@ -94,15 +94,29 @@ INLINE vec reciprocal_root_estimate(vec v) { return 1 / square_root(v); }
 
 #ifndef NATIVE_SATURATION
 INLINE vec limit_on_side_of(vec v) { return (vec)choose_by_sign((svec)v, (svec)splat(LOWEST), (svec)splat(HIGHEST)); }
+INLINE vec limit_opposite(vec v) { return (vec)choose_by_sign((svec)v, (svec)splat(HIGHEST), (svec)splat(LOWEST)); }
 
+#ifdef NATIVE_UNSIGNED_MIN
+INLINE uvec capped_sum(uvec a, uvec b) { return unsigned_min(a, ~b) + b; }
+INLINE uvec floored_difference(uvec a, uvec b) { return unsigned_larger(a, b) - b; }
+#else
+INLINE uvec capped_sum(uvec a, uvec b) { return (a + b) | (uvec)((svec)(a ^ TOP_BIT) > (svec)(b ^ (uelem)~TOP_BIT)); }
+INLINE uvec floored_difference(uvec a, uvec b) { return (a - b) & (uvec)((svec)(a ^ TOP_BIT) > (svec)(b ^ TOP_BIT)); }
+#endif
+
+/* The limit comes from b, so that a scalar's is worked out once. */
 INLINE vec saturating_add(vec a, vec b) {
-    if (!ELEM_SIGNED) return (vec)unsigned_min((uvec)a, (uvec)~b) + b;
-    return (vec)choose_by_sign((svec)(~(a ^ b) & (a ^ (a + b))), (svec)limit_on_side_of(a), (svec)(a + b));
+    if (!ELEM_SIGNED) return (vec)capped_sum((uvec)a, (uvec)b);
+    const svec overflows =
+        VECTOR_BYTES == 32 ? ((svec)((uvec)a + (uvec)b) < (svec)a) ^ (svec)b : (svec)(~(a ^ b) & (b ^ (a + b)));
+    return (vec)choose_by_sign(overflows, (svec)limit_on_side_of(b), (svec)(a + b));
 }
 
 INLINE vec saturating_subtract(vec a, vec b) {
-    if (!ELEM_SIGNED) return a - (vec)unsigned_min((uvec)a, (uvec)b);
-    return (vec)choose_by_sign((svec)((a ^ b) & (a ^ (a - b))), (svec)limit_on_side_of(a), (svec)(a - b));
+    if (!ELEM_SIGNED) return (vec)floored_difference((uvec)a, (uvec)b);
+    const svec overflows =
+        VECTOR_BYTES == 32 ? ((svec)((uvec)a - (uvec)b) > (svec)a) ^ (svec)b : (svec)((a ^ b) & (a ^ (a - b)));
+    return (vec)choose_by_sign(overflows, (svec)limit_opposite(b), (svec)(a - b));
 }
 #endif
 

@@ -209,7 +209,8 @@ INLINE uvec leading_zeros(uvec v) {
 #endif
 
 #ifndef NATIVE_TRAILING_ZEROS
-INLINE uvec trailing_zeros(uvec v) { return popcount(~v & (v - 1)); }
+/* The 1 is hidden, or gcc makes -1 with an instruction that waits for whatever was in its register. */
+INLINE uvec trailing_zeros(uvec v) { return popcount(~v & (v - (uvec)in_register((vec)((uvec){0} + 1)))); }
 #endif
 
 #ifndef NATIVE_MOVE_TO_TOP
