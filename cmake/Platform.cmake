@@ -1,4 +1,4 @@
-# What differs between processors and systems. docs/platforms.md gives the reasons at more length.
+# What differs between processors and systems. See docs/platforms.md.
 
 set(LANE_BUILDS_X86 0)
 set(LANE_BUILDS_NEON 0)
