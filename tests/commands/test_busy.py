@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from histories import commit, findings, findings, levels, record
+from histories import commit, findings, levels, record
 
 NAMES = ["add", "copy", "divide", "hash", "parse", "scan", "sort", "sum"]
 
