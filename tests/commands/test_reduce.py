@@ -52,6 +52,14 @@ def test_a_crash_shrinks_and_the_flags_are_cut(work):
     assert (work.path / "case.reduced.c").read_text() == "mine"
 
 
+def test_batches_still_serve_when_none_shows_the_first_test(work):
+    work.write("cc", 'for word; do case $word in *.c) grep -q "void test(" "$word" && echo >>alone\n'
+                     'grep -q test_0 "$word" && ! grep -q test_1 "$word" && grep -q _mm_sub "$word" && exec gcc "$@"\n'
+                     f'esac; done; exec {PLANTED} select "$@"\n')
+    assert reduce(work, "sh cc -O2")["cause"] == "blendv, cmpeq"
+    assert len((work.path / "alone").read_text()) < 30, "one candidate a call takes over 70"
+
+
 def test_the_time_limit_keeps_a_case_that_fails(work):
     finding = reduce(work, planted("select"), seconds=1e-6)
     assert finding["cut_short"] and "stopped early" in finding["source"] and len(finding["operations"]) == 6

@@ -61,6 +61,11 @@ static bool shrink(const Fault *fault, Caution caution, Exhibit **best, Reductio
     gint64 deadline = g_get_monotonic_time() + (gint64)(fault->request->seconds * G_USEC_PER_SEC);
     g_autoptr(Exhibit) first = exhibit_copy(*best);
     bool sound;
+    /* A fault that reads past an array depends on what lies there, yet a batch may show it for a simpler test. */
+    if (caution == ONLY_ALONE) {
+        if (!search_simplest(fault, CHECK_ALONE, deadline, best, reduction, error)) return false;
+        if (!fuzz_test_equal(first->test, (*best)->test)) return is_sound(fault, *best, reduction, &sound, error);
+    }
     if (!search_simplest(fault, caution, deadline, best, reduction, error) ||
         !is_sound(fault, *best, reduction, &sound, error))
         return false;
