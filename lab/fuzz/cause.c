@@ -9,16 +9,16 @@ enum { ID_LENGTH = 8, HITS_THAT_RECUR = 4 };
 
 /* Interned names let a test be matched by comparing pointers. */
 typedef struct {
-    const char *name, *family;
-    const char *kin; /* its family, but that all loops have one */
+    const char *name, *family, *row;
+    const char *kin; /* all loops have one */
     bool takes_a_mask;
 } Part;
 
 static const char any_loop[] = "loop";
 
 static Part part_of(const FuzzOperation *operation) {
-    Part part = {operation->name, operation->family, operation->form == FUZZ_FORM_LOOP ? any_loop : operation->family,
-                 false};
+    Part part = {operation->name, operation->family, operation->row,
+                 operation->form == FUZZ_FORM_LOOP ? any_loop : operation->kin, false};
     for (int i = 0; i < operation->operand_count; i++)
         part.takes_a_mask |= operation->operands[i].role == FUZZ_ROLE_MASK;
     return part;
@@ -33,7 +33,7 @@ static GArray *shape_new(char *const *operations) {
     for (; operations && *operations; operations++) {
         const FuzzOperation *operation = fuzz_operation_named(*operations);
         const char *unknown = operation ? NULL : g_intern_string(*operations); /* to another version's table */
-        Part part = operation ? part_of(operation) : (Part){unknown, unknown, unknown, false};
+        Part part = operation ? part_of(operation) : (Part){unknown, unknown, unknown, unknown, false};
         g_array_append_val(shape, part);
     }
     return shape;
@@ -123,17 +123,27 @@ static bool shape_is_mostly_within(const GArray *shape, const GArray *other) {
     return balance > 0;
 }
 
-/* Reduction drops every mask that it can, so here the fault is in how masks combine, whatever they are applied to. */
-static bool is_mask_on_mask(const GArray *shape) {
-    for (guint i = 0; i < shape->len; i++)
-        if (!part_at(shape, i)->takes_a_mask) return false;
-    return shape->len > 1;
+/* Reduction drops every mask that it can, so in such a chain the fault is the mask's, whatever it is applied to. */
+static bool differs_only_under_masks(const GArray *shape, const GArray *other) {
+    bool has_mask = false;
+    for (guint i = 0; i < shape->len; i++) {
+        const Part *part = part_at(shape, i);
+        if (!part->takes_a_mask && !shape_has(other, part, false)) return false;
+        has_mask |= part->takes_a_mask;
+    }
+    return has_mask && shape->len > 1;
+}
+
+/* A compiler, like the table, writes the operations of a row once. */
+static bool are_lone_siblings(const GArray *a, const GArray *b) {
+    return a->len == 1 && b->len == 1 && part_at(a, 0)->row == part_at(b, 0)->row;
 }
 
 static bool shapes_are_alike(const GArray *a, const GArray *b, bool share_a_culprit) {
     if (shape_is_within(a, b, false) || shape_is_within(b, a, false)) return true;
     return share_a_culprit &&
-           (shape_is_mostly_within(a, b) || shape_is_mostly_within(b, a) || (is_mask_on_mask(a) && is_mask_on_mask(b)));
+           (shape_is_mostly_within(a, b) || shape_is_mostly_within(b, a) || are_lone_siblings(a, b) ||
+            (differs_only_under_masks(a, b) && differs_only_under_masks(b, a)));
 }
 
 bool fuzz_cause_is_same(const FuzzCause *a, const FuzzCause *b) {

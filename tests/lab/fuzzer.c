@@ -91,6 +91,21 @@ TEST(one_pass_joins_cases_of_a_mask_on_a_mask) {
     assert_false(are_one("_mm_maskz_add_epi32", "the pass A;", "_mm512_mask_abs_ps", "the pass A;"));
 }
 
+TEST(one_pass_joins_cases_that_differ_under_a_mask) {
+    const char *first = "_mm_mask_add_epi64 _mm_cvtsi128_si64";
+    assert_true(are_one(first, "the pass A;", "_mm_mask_sll_epi32 _mm_cvtsi128_si32", "the pass A;"));
+    assert_false(are_one(first, "the pass A;", "_mm_sll_epi32 _mm_cvtsi128_si32", "the pass A;"));
+    assert_false(are_one(first, "the pass A;", "_mm_mask_sll_epi32 _mm_movemask_epi8", "the pass A;"));
+}
+
+TEST(one_pass_joins_lone_operations_of_one_row) {
+    assert_true(are_one("_mm_maskz_fmadd_ss", "the pass A;", "_mm_maskz_fnmsub_round_ss", "the pass A;"));
+    assert_false(are_one("_mm_maskz_fmadd_ss", "the pass A;", "_mm_maskz_fnmsub_ss", "the pass B;"));
+    assert_false(are_one("_mm_maskz_fmadd_ss", "the pass A;", "_mm_maskz_add_ss", "the pass A;"));
+}
+
+TEST(a_rounding_does_not_part_two_cases) { assert_true(are_one("_mm_sqrt_ps", NULL, "_mm512_sqrt_round_ps", NULL)); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_excerpt_has_all_that_its_names_need_and_no_more),
@@ -99,6 +114,9 @@ int main(void) {
         cmocka_unit_test(the_kind_of_loop_does_not_part_two_cases),
         cmocka_unit_test(one_pass_joins_cases_that_share_most_operations),
         cmocka_unit_test(one_pass_joins_cases_of_a_mask_on_a_mask),
+        cmocka_unit_test(one_pass_joins_cases_that_differ_under_a_mask),
+        cmocka_unit_test(one_pass_joins_lone_operations_of_one_row),
+        cmocka_unit_test(a_rounding_does_not_part_two_cases),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,6 +57,8 @@ typedef enum {
 typedef struct {
     const char *name;   /* "_mm256_mask_add_epi8", or "divide_i32x4" for what is no intrinsic; unique */
     const char *family; /* "add": the same over widths, element types and masks; interned */
+    const char *kin;    /* the same, but that "add_round" is "add" too */
+    const char *row;    /* the kin of its row's first name, so "fmadd" for "fnmsub" */
     const char *text;  /* C statements: $0 is the first operand, $r the result, $T its type, $P the pattern, $K what the
                           loop has kept, and @ the  place for what the operands up to the next } need */
     const char *needs; /* the intrinsic or builtin that the compiler must have, or NULL */

@@ -25,9 +25,14 @@ static const char *kept(char *text) {
 
 static const char *family_of(const char *name) {
     name += strspn(name, "_");
-    size_t length = strcspn(name, "#%{:");
+    size_t length = strcspn(name, "#%{: ");
     while (length && name[length - 1] == '_') length--;
     return kept(g_strndup(name, length));
+}
+
+static const char *kin_of(const char *name) {
+    const char *family = family_of(name);
+    return g_str_has_suffix(family, "_round") ? kept(g_strndup(family, strlen(family) - strlen("_round"))) : family;
 }
 
 static bool has_type(const FuzzOperation *operation, bool (*is_wanted)(const FuzzType *)) {
@@ -45,6 +50,8 @@ static bool is_sse2(const FuzzType *type) {
 static char *begin(const Member *member, const char *letters, FuzzOperation *operation) {
     const FuzzRow *row = member->row;
     *operation = (FuzzOperation){.family = family_of(member->name),
+                                 .kin = kin_of(member->name),
+                                 .row = kin_of(row->names),
                                  .form = strchr("pPg", *row->signature) ? FUZZ_FORM_STORE : row->form,
                                  .group = row->group,
                                  .features = member->rows->features,
