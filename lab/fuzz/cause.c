@@ -24,8 +24,10 @@ static Part part_of(const FuzzOperation *operation) {
     return part;
 }
 
-static bool parts_match(const Part *a, const Part *b, bool exactly) {
-    return exactly ? a->name == b->name : a->kin == b->kin;
+/* Reduction drops every mask that it can, so one that is left is needed. */
+static bool part_serves_as(const Part *part, const Part *wanted, bool exactly) {
+    return exactly ? part->name == wanted->name
+                   : part->kin == wanted->kin && part->takes_a_mask >= wanted->takes_a_mask;
 }
 
 static GArray *shape_new(char *const *operations) {
@@ -43,7 +45,7 @@ static const Part *part_at(const GArray *shape, guint index) { return &g_array_i
 
 static bool shape_has(const GArray *shape, const Part *part, bool exactly) {
     for (guint i = 0; i < shape->len; i++)
-        if (parts_match(part_at(shape, i), part, exactly)) return true;
+        if (part_serves_as(part_at(shape, i), part, exactly)) return true;
     return false;
 }
 
@@ -123,7 +125,7 @@ static bool shape_is_mostly_within(const GArray *shape, const GArray *other) {
     return balance > 0;
 }
 
-/* Reduction drops every mask that it can, so in such a chain the fault is the mask's, whatever it is applied to. */
+/* In such a chain the fault is the mask's, whatever it is applied to. */
 static bool differs_only_under_masks(const GArray *shape, const GArray *other) {
     bool has_mask = false;
     for (guint i = 0; i < shape->len; i++) {
@@ -177,7 +179,7 @@ static bool test_has(const FuzzTest *test, const Part *part, bool exactly) {
         const FuzzOperation *operation = fuzz_node(test, i)->operation;
         if (!operation) continue;
         Part own = part_of(operation);
-        if (parts_match(&own, part, exactly)) return true;
+        if (part_serves_as(&own, part, exactly)) return true;
     }
     return false;
 }

@@ -30,7 +30,8 @@ bool fuzz_cause_is_same(const FuzzCause *a, const FuzzCause *b);
 /* Adds the hits, shapes and failing builds of `other`. */
 void fuzz_cause_absorb(FuzzCause *cause, const FuzzCause *other);
 
-/* Whether a test has all the operations of one of its shapes, in any width, type, mask, rounding or loop. */
+/* Whether a test has all the operations of one of its shapes, in any width, element type, rounding or loop, and with a
+   mask where the shape has one. */
 bool fuzz_cause_fits(const FuzzCause *cause, const FuzzTest *test);
 
 /* Whether to pass over a test. At first only the very same operations count, since a fault may be of one width alone;

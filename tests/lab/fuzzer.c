@@ -106,6 +106,20 @@ TEST(one_pass_joins_lone_operations_of_one_row) {
 
 TEST(a_rounding_does_not_part_two_cases) { assert_true(are_one("_mm_sqrt_ps", NULL, "_mm512_sqrt_round_ps", NULL)); }
 
+static bool fits(const char *operations, const char *name) {
+    g_autoptr(FuzzCause) cause = cause_of(operations, NULL);
+    g_autoptr(FuzzTest) test = fuzz_test_new(0, 0);
+    fuzz_test_insert(test, 0, &(FuzzNode){.kind = FUZZ_NODE_OPERATION, .operation = fuzz_operation_named(name)});
+    return fuzz_cause_fits(cause, test);
+}
+
+TEST(a_fault_that_needs_a_mask_hides_no_operation_without_one) {
+    assert_false(fits("_mm_maskz_add_epi32", "_mm_add_epi32"));
+    assert_true(fits("_mm_maskz_add_epi32", "_mm256_mask_add_epi8"));
+    assert_true(fits("_mm_add_epi32", "_mm256_mask_add_epi8"));
+    assert_false(are_one("_mm_maskz_add_epi32 _mm_maskz_add_epi8", NULL, "_mm_add_epi32 _mm_avg_epu8", NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_excerpt_has_all_that_its_names_need_and_no_more),
@@ -117,6 +131,7 @@ int main(void) {
         cmocka_unit_test(one_pass_joins_cases_that_differ_under_a_mask),
         cmocka_unit_test(one_pass_joins_lone_operations_of_one_row),
         cmocka_unit_test(a_rounding_does_not_part_two_cases),
+        cmocka_unit_test(a_fault_that_needs_a_mask_hides_no_operation_without_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
