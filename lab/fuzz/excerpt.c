@@ -101,6 +101,7 @@ static const char *read_declaration(FuzzHeader *header, const char *start, GStri
             if (!parentheses && (!braces || outline.has_enum)) add_to_outline(&outline, word, at);
             continue;
         }
+        if (g_str_has_prefix(at, "#define ")) read_directive(header, at, word); /* clang has some within an enum */
         at = letter == '#' ? line_end(at) : letter == '"' || letter == '\'' ? after_quotes(at) : at + 1;
         braces += (letter == '{') - (letter == '}');
         parentheses += (letter == '(') - (letter == ')');

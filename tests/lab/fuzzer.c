@@ -25,6 +25,11 @@ TEST(an_excerpt_has_all_that_its_names_need_and_no_more) {
     assert_excerpt(header, "inner_most wide", TYPE);
 }
 
+TEST(an_excerpt_finds_a_macro_within_a_declaration) {
+    assert_excerpt("enum { ONE,\n#define UNIT ONE\n};\nint other(void);\n", "UNIT",
+                   "enum { ONE,\n#define UNIT ONE\n};\n#define UNIT ONE\n");
+}
+
 #define PUSH "#pragma GCC push_options\n#pragma GCC target(\"x\")\n"
 #define POP "#pragma GCC pop_options\n"
 
@@ -123,6 +128,7 @@ TEST(a_fault_that_needs_a_mask_hides_no_operation_without_one) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_excerpt_has_all_that_its_names_need_and_no_more),
+        cmocka_unit_test(an_excerpt_finds_a_macro_within_a_declaration),
         cmocka_unit_test(an_excerpt_changes_the_target_only_for_what_it_keeps),
         cmocka_unit_test(a_test_with_other_inputs_needs_no_compiler),
         cmocka_unit_test(the_kind_of_loop_does_not_part_two_cases),
