@@ -53,10 +53,13 @@ static bool switch_events(Perf *perf, const char *verb, GError **error) {
     return true;
 }
 
-/* Stacks come from DWARF, since frame pointers lose a leaf's caller and most code has none.
- * perf lets a child keep its parent's mappings past exec, and then often unwinds libc by ours. `hides_us` prevents
- * that, with an option that came in 5.16. */
-static Process *start_recording(const char *data_path, int control, bool hides_us, GError **error) {
+/* Tried in turn. perf lets a child keep its parent's mappings past exec, and then often unwinds libc by ours; --synth,
+ * which came in 5.16, prevents that. Recent kernels refuse an ordinary user any stack that could include their own. */
+typedef const char *const ExtraOptions[2];
+static ExtraOptions attempts[] = {{"--synth=no"}, {"--synth=no", "--user-callchains"}, {"--user-callchains"}};
+
+/* Stacks come from DWARF, since frame pointers lose a leaf's caller and most code has none. */
+static Process *start_recording(const char *data_path, int control, ExtraOptions extra, GError **error) {
     g_autofree char *us = g_strdup_printf("--pid=%d", getpid());
     g_autofree char *descriptors = g_strdup_printf("--control=fd:%d,%d", CONTROL_FD, CONTROL_FD);
     g_autofree char *events = g_strdup_printf(
@@ -75,13 +78,14 @@ static Process *start_recording(const char *data_path, int control, bool hides_u
                           "--no-buildid-cache",
                           "--call-graph=dwarf,16384",
                           events,
-                          hides_us ? "--synth=no" : NULL,
+                          extra[0],
+                          extra[1],
                           NULL};
     Command command = {.argv = argv, .environment = environment, .passed_fd = control, .passed_as = CONTROL_FD};
     return process_start(&command, error);
 }
 
-static Perf *try_to_start(const char *data_path, bool hides_us, GError **error) {
+static Perf *try_to_start(const char *data_path, ExtraOptions extra, GError **error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         lab_fail_errno(error, "socketpair");
@@ -89,7 +93,7 @@ static Perf *try_to_start(const char *data_path, bool hides_us, GError **error) 
     }
     unlink(data_path); /* or perf would keep a copy */
     g_autoptr(Perf) perf = g_new(Perf, 1);
-    *perf = (Perf){start_recording(data_path, ends[1], hides_us, error), ends[0], g_strdup(data_path)};
+    *perf = (Perf){start_recording(data_path, ends[1], extra, error), ends[0], g_strdup(data_path)};
     close(ends[1]);
     return perf->process && switch_events(perf, "disable", error) ? g_steal_pointer(&perf) : NULL;
 }
@@ -100,8 +104,12 @@ Perf *perf_start(const char *data_path, GError **error) {
         lab_fail(error, "perf is not installed (Debian's package is linux-perf)");
         return NULL;
     }
-    Perf *perf = try_to_start(data_path, true, NULL);
-    return perf ? perf : try_to_start(data_path, false, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(attempts); i++) {
+        Perf *perf = try_to_start(data_path, attempts[i], i + 1 == G_N_ELEMENTS(attempts) ? error : NULL);
+        if (perf) return perf;
+    }
+    unlink(data_path);
+    return NULL;
 }
 
 void perf_free(Perf *perf) {

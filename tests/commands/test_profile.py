@@ -8,6 +8,7 @@ import shlex
 import shutil
 import subprocess
 import xml.etree.ElementTree as ElementTree
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -103,6 +104,17 @@ def test_stripped_code_is_matched_by_number_and_a_refusing_perf_is_done_without(
     assert re.fullmatch(r"\[function \d+ of the program]", first["name"]) and 0 < 2 * first["before"] < first["after"]
     assert "perf may not sample" in work.lanelab("profile", sides[0], "--sampler=perf", status=2).stdout
     assert "cannot sample itself" in work.lanelab("profile", "--commands", "true", status=2).stdout
+
+
+def test_perf_samples_for_an_ordinary_user(work):
+    need_perf()
+    if int(Path("/proc/sys/kernel/perf_event_paranoid").read_text()) > 2:
+        pytest.skip("perf is for root alone here")
+    ordinary = ["setpriv", "--bounding-set=-all"] * (os.getuid() == 0)
+    program = work.compile("a", WORK, bench("one", ns=0, turn="planted(N)"))
+    done = work.run(*ordinary, work.program, "profile", program, "--time=0.1", "--format=json")
+    found, = json.loads(done.stdout)["profiles"]
+    assert found["sampler"] == "perf" and "planted" in frames(found["a"])
 
 
 def test_the_c_librarys_functions_have_their_callers(work, sampler):
