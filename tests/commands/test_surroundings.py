@@ -113,7 +113,7 @@ SETTINGS = {"odd-git": odd_settings, "worktree": linked_worktree, "dirty": dirty
 
 @pytest.mark.parametrize("name, setting", sample(
     [(name, setting) for name in USES for setting in SETTINGS],
-    [("bisect", "odd-git"), ("ab", "worktree"), ("ab", "partial"), ("record", "shallow")]))
+    [("bisect", "odd-git"), ("ab", "worktree"), ("ab", "partial"), ("bot", "partial"), ("record", "shallow")]))
 def test_any_repository_will_do(scene, name, setting):  # noqa: F811
     SETTINGS[setting](scene)
     succeed(scene, USES[name])

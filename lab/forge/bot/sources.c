@@ -10,11 +10,13 @@ static const char submodule_mark[] = "160000 commit ";
 
 static bool copy_repository(const char *source, const GPtrArray *commits, const char *destination, GError **error);
 
+/* The source is the trusted checkout. If it is a partial clone, it must be let fetch the files that it lacks. */
 static bool copy_commit(const char *source, const char *commit, const char *destination, GError **error) {
     g_autofree char *address = g_filename_to_uri(source, NULL, error);
     return address && remote_fetch_commit(source, commit, error) &&
            git_run(destination, error, "-c", "protocol.version=2", "-c", "maintenance.auto=false", "fetch", "--quiet",
-                   "--depth=1", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", address, commit, NULL);
+                   "--depth=1", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules",
+                   "--upload-pack=GIT_NO_LAZY_FETCH=0 git-upload-pack", address, commit, NULL);
 }
 
 /* A submodule comes from the address that the first commit gave it, whatever the others say. */
