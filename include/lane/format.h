@@ -101,12 +101,14 @@ LANE_API lane_batch lane_format_many_with_f32(char *dst, size_t capacity, const 
 LANE_API lane_batch lane_format_many_with_f64(char *dst, size_t capacity, const double *x, size_t n, char separator,
                                               const lane_format_options *options);
 
-/* A call costs more than one digit does, so the wider integers try for that first. As with the C library's macros,
+/* A call costs more than one digit does, so the wider types try for that first. As with the C library's macros,
  * each argument is evaluated once, and the name in parentheses or without a call is the function itself. */
 LANE_INLINE_API lane_text lane_format_inline_i32(char *dst, size_t capacity, int32_t value);
 LANE_INLINE_API lane_text lane_format_inline_i64(char *dst, size_t capacity, int64_t value);
 LANE_INLINE_API lane_text lane_format_inline_u32(char *dst, size_t capacity, uint32_t value);
 LANE_INLINE_API lane_text lane_format_inline_u64(char *dst, size_t capacity, uint64_t value);
+LANE_INLINE_API lane_text lane_format_inline_f32(char *dst, size_t capacity, float value);
+LANE_INLINE_API lane_text lane_format_inline_f64(char *dst, size_t capacity, double value);
 #define LANE_TRY_ONE_DIGIT_(name, type)                                                                                \
     inline lane_text lane_format_inline_##name(char *dst, size_t capacity, type value) {                               \
         const lane_text one = {1, LANE_OK};                                                                            \
@@ -118,9 +120,23 @@ LANE_TRY_ONE_DIGIT_(i64, int64_t)
 LANE_TRY_ONE_DIGIT_(u32, uint32_t)
 LANE_TRY_ONE_DIGIT_(u64, uint64_t)
 #undef LANE_TRY_ONE_DIGIT_
+/* Of the floats only zero is tried: telling the other digits would slow every value. */
+#define LANE_TRY_ZERO_(name, type, bits_type)                                                                          \
+    inline lane_text lane_format_inline_##name(char *dst, size_t capacity, type value) {                               \
+        const lane_text one = {1, LANE_OK};                                                                            \
+        bits_type bits;                                                                                                \
+        __builtin_memcpy(&bits, &value, sizeof bits);                                                                  \
+        if (__builtin_expect(bits == 0, 0) && capacity != 0) return *dst = '0', one;                                   \
+        return lane_format_##name(dst, capacity, value);                                                               \
+    }
+LANE_TRY_ZERO_(f32, float, uint32_t)
+LANE_TRY_ZERO_(f64, double, uint64_t)
+#undef LANE_TRY_ZERO_
 #define lane_format_i32(...) lane_format_inline_i32(__VA_ARGS__)
 #define lane_format_i64(...) lane_format_inline_i64(__VA_ARGS__)
 #define lane_format_u32(...) lane_format_inline_u32(__VA_ARGS__)
 #define lane_format_u64(...) lane_format_inline_u64(__VA_ARGS__)
+#define lane_format_f32(...) lane_format_inline_f32(__VA_ARGS__)
+#define lane_format_f64(...) lane_format_inline_f64(__VA_ARGS__)
 
 #endif

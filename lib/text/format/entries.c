@@ -129,7 +129,7 @@ FOR_EACH_INTEGER(DEFINE_INTEGER)
 #define DEFINE_FLOAT(T, longest)                                                                                       \
     DEFINE_MANY(T, longest, float, T, false)                                                                           \
     lane_text lane_format_with_##T(char *dst, size_t capacity, T value, const lane_format_options *options) {          \
-        if (!options) return lane_format_##T(dst, capacity, value);                                                    \
+        if (!options) return (lane_format_##T)(dst, capacity, value);                                                  \
         if (UNLIKELY(!suits_floats(options))) return (lane_text){0, LANE_BAD_ARGUMENT};                                \
         if (!is_plain_float(options))                                                                                  \
             return lane_styled_float(dst, capacity, bits_of_##T(value), 8 * sizeof(T), options);                       \
@@ -145,4 +145,6 @@ extern inline lane_text lane_format_inline_i32(char *dst, size_t capacity, i32 v
 extern inline lane_text lane_format_inline_i64(char *dst, size_t capacity, i64 value);
 extern inline lane_text lane_format_inline_u32(char *dst, size_t capacity, u32 value);
 extern inline lane_text lane_format_inline_u64(char *dst, size_t capacity, u64 value);
+extern inline lane_text lane_format_inline_f32(char *dst, size_t capacity, f32 value);
+extern inline lane_text lane_format_inline_f64(char *dst, size_t capacity, f64 value);
 /* NOLINTEND(readability-redundant-declaration) */

@@ -5,6 +5,10 @@
 #include "text/format/kernels.h"
 #include "text/format/slots.h"
 
+#if WORD_LANES == 4
+#include "text/format/half_slots_avx2.h"
+#endif
+
 /* Puts each magnitude in the first word of its slot. Returns a bound on the magnitudes: all their bits together. */
 INLINE u64 read_as(slot *slots, const char *x, size_t words, size_t width, bool is_signed) {
     word together = all(0);
@@ -90,6 +94,9 @@ char *KERNEL(format_block)(char *out, const void *x, size_t count, block_style s
     slot slots[BLOCK_VALUES / WORD_LANES];
     const size_t words = count / WORD_LANES;
     const u64 bound = read_numbers(slots, x, words, style);
+#if WORD_LANES == 4
+    if (bound < 1024 && fit_half_slots(slots, words)) return write_half_slots(out, slots, words, style.separator);
+#endif
     if (bound < 10000) return write_numbers(out, slots, words, style.separator, 4);
     if (bound < 1000000) return write_numbers(out, slots, words, style.separator, 6);
     if (bound <= UINT32_MAX) return write_numbers(out, slots, words, style.separator, 10);

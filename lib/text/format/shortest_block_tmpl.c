@@ -7,7 +7,7 @@ enum { WIDTH = ELEM_BITS / 8 };
 INLINE char *write_alone(char *out, const char *x, block_style style) {
     ELEM_NAME value;
     memcpy(&value, x, sizeof value);
-    const size_t size = PASTE(lane_format_, ELEM_NAME)(out, BLOCK_SLACK, value).size;
+    const size_t size = (PASTE(lane_format_, ELEM_NAME))(out, BLOCK_SLACK, value).size;
     change_point(out, size, style.point);
     out[size] = style.separator;
     return out + size + 1;

@@ -8,7 +8,8 @@
 #include "text/format/integer.h"
 #include "text/format/units.h"
 
-#define FORMAT PASTE(lane_format_, ELEM_NAME)
+/* In parentheses, since format.h has a macro of this name. */
+#define FORMAT (PASTE(lane_format_, ELEM_NAME))
 
 /* The first digit, the HEAD_DIGITS after it, and how many of those come before the zeros at the end. */
 typedef struct {

@@ -62,6 +62,13 @@ void test_integers(void) {
             fill(type, n);
             check_values(type, values, n, NULL);
         }
+        /* A block of the shortest numbers has narrower slots, which one longer number must turn away. */
+        static const i64 edges[] = {-100, -99, -10, -9, 99, 100, 999, 1000, 1023};
+        for (size_t round = 0; round < 8 * COUNT(edges); round++) {
+            for (size_t i = 0; i < 72; i++) values[i] = any_sign(type, random_below(20));
+            values[round] = (u64)edges[round % COUNT(edges)];
+            check_values(type, values, 72, NULL);
+        }
     }
 }
 
