@@ -98,10 +98,20 @@ INLINE size_t decimals_within(int words, bool has_exponents, block *b, size_t do
     return done;
 }
 
-INLINE size_t round_to(size_t width, block *b, size_t done) {
+INLINE size_t wholes_to(size_t width, block *b, size_t done) {
+    char *dst = b->dst;
+    for (const size_t count = b->tokens.count; done + LANES <= count; done += LANES) {
+        const conversion step = convert_wholes(load(b->digits + done), load(b->notes + done), float_format_of(width));
+        if (any(step.odd)) break;
+        store_whole_step(dst + done * width, step.bits, width);
+    }
+    return done;
+}
+
+INLINE size_t round_to(size_t width, bool has_cuts, block *b, size_t done) {
     char *dst = b->dst;
     for (const size_t count = b->tokens.count; done < count; done += LANES) {
-        const conversion step = round_decimals(b->digits + done, b->notes + done, float_format_of(width));
+        const conversion step = round_decimals(b->digits + done, b->notes + done, has_cuts, float_format_of(width));
         if (!store_step(b, dst + done * width, step, count - done, width)) break;
     }
     return done;
@@ -114,8 +124,28 @@ LOOP decimals_of_1_word(block *b, size_t done) { return decimals_within(1, false
 LOOP decimals_of_2_words(block *b, size_t done) { return decimals_within(2, false, b, done); }
 LOOP decimals_of_3_words(block *b, size_t done) { return decimals_within(3, false, b, done); }
 LOOP any_decimals(block *b, size_t done) { return decimals_within(3, true, b, done); }
-LOOP round_to_f32(block *b, size_t done) { return round_to(sizeof(f32), b, done); }
-LOOP round_to_f64(block *b, size_t done) { return round_to(sizeof(f64), b, done); }
+LOOP wholes_to_f32(block *b, size_t done) { return wholes_to(sizeof(f32), b, done); }
+LOOP wholes_to_f64(block *b, size_t done) { return wholes_to(sizeof(f64), b, done); }
+LOOP round_to_f32(block *b, size_t done) { return round_to(sizeof(f32), false, b, done); }
+LOOP round_to_f64(block *b, size_t done) { return round_to(sizeof(f64), false, b, done); }
+LOOP round_with_cuts(block *b, size_t done) { return round_to(b->c->how.type.width, true, b, done); }
+
+/* Cuts the odd tokens that may only have too many digits, and returns whether there were any. */
+static __attribute__((noinline)) bool cut_long_decimals(block *b, size_t done) {
+    bool has_cuts = false;
+    for (const size_t count = b->tokens.count; done < count; done += LANES) {
+        const vec note = load(b->notes + done);
+        if (LIKELY(!any(has_any(note, NOTE_ODD)))) continue;
+        const u16 *edges = b->tokens.edges + 2 * done;
+        const mask is_long = has_any(note, NOTE_ODD) & signed_less(splat(HEAD_BYTES), load_lengths(edges));
+        if (!any(is_long)) continue;
+        const decimals heads = read_heads(text_of(&b->tokens), edges, b->c->how.options.decimal_mark);
+        store(b->digits + done, choose(is_long, heads.digits, load(b->digits + done)));
+        store(b->notes + done, choose(is_long, heads.note | NOTE_CUT, note));
+        has_cuts = true;
+    }
+    return has_cuts;
+}
 
 INLINE size_t run(size_t (*loop)(block *, size_t), block *b, size_t done) {
     for (; done < b->tokens.count; done += LANES) {
@@ -127,17 +157,23 @@ INLINE size_t run(size_t (*loop)(block *, size_t), block *b, size_t done) {
     return done;
 }
 
+INLINE void read_floats(block *b) {
+    const size_t past_1_word = run(decimals_of_1_word, b, 0), past_2_words = run(decimals_of_2_words, b, past_1_word);
+    run(any_decimals, b, run(decimals_of_3_words, b, past_2_words));
+    const bool has_cuts = past_2_words < b->tokens.count && cut_long_decimals(b, past_2_words);
+
+    const bool is_f64 = b->c->how.type.width == sizeof(f64);
+    const size_t wholes = past_1_word < b->tokens.count ? 0 : is_f64 ? wholes_to_f64(b, 0) : wholes_to_f32(b, 0);
+    run(has_cuts ? round_with_cuts : is_f64 ? round_to_f64 : round_to_f32, b, wholes);
+}
+
 progress FOR_THIS_ISA(lane_read_block)(column *c, char *dst, size_t capacity, const char *text, size_t size) {
     block b;
     b.c = c;
     b.dst = dst;
-    find_tokens(&b.tokens, capacity, text, size, c->separator);
+    find_tokens(&b.tokens, capacity, text, size, c);
     if (c->how.type.is_float) {
-        size_t done = run(decimals_of_1_word, &b, 0);
-        done = run(decimals_of_2_words, &b, done);
-        done = run(decimals_of_3_words, &b, done);
-        run(any_decimals, &b, done);
-        run(c->how.type.width == sizeof(f64) ? round_to_f64 : round_to_f32, &b, 0);
+        read_floats(&b);
     } else {
         size_t done = run(integers_of_1_word, &b, 0);
         done = run(integers_of_2_words, &b, done);

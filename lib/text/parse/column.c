@@ -13,11 +13,16 @@ static progress read_plain_fields FIELDS_PARAMETERS {
     return is_short ? read_fields FIELDS_ARGUMENTS : read_block FIELDS_ARGUMENTS;
 }
 
+enum {
+    LONG_COLUMN = 1024, /* bytes */
+    WARY_VALUES = 1024  /* after these, a lost block costs less than looking for letters does */
+};
+
 /* A block's work past a bad field is lost, and a caller who steps over each "NA" would lose it again and again. So in
  * a long column the first blocks are short, and the loss stays in proportion to the `count` values read. */
 static size_t most_in_block(size_t count, size_t room, size_t size) {
     const size_t repaid = 16 + 4 * count;
-    return size > 1024 && room > 128 && repaid < room ? repaid : room;
+    return size > LONG_COLUMN && room > 128 && repaid < room ? repaid : room;
 }
 
 static bool is_space(char c) { return c == ' ' || c == '\t'; }
@@ -68,7 +73,8 @@ lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *t
     while ((at = skip_to_field(c, text, size, at)) < size) {
         if (count == capacity) return (lane_batch){count, at, LANE_NO_ROOM};
         char *next = (char *)dst + count * width;
-        if (suits_kernel) {
+        if (suits_kernel && kind_of(text[at])) {
+            c->is_wary &= size - at > LONG_COLUMN && count < WARY_VALUES;
             const size_t most = most_in_block(count, capacity - count, size - at);
             const progress done = read_plain_fields(c, next, most, text + at, size - at);
             count += done.count;
@@ -78,6 +84,7 @@ lane_batch lane_read_column(column *c, void *dst, size_t capacity, const char *t
         u64 value;
         const lane_text field = read_field(c, &value, text + at, size - at);
         if (field.status != LANE_OK) return (lane_batch){count, at, field.status};
+        c->is_wary = false; /* the letters may be those of a name */
         copy_number(next, &value, width);
         count++;
         at += field.size;

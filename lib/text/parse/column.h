@@ -8,6 +8,7 @@ typedef struct {
     syntax how;
     char separator;
     lane_status notice; /* whether a float has overflowed or underflowed */
+    bool is_wary;       /* a block ends at a field with a letter, which is likely to stop the call */
 } column;
 
 INLINE bool is_line_end(char c) { return c == '\n' || c == '\r'; }

@@ -37,11 +37,11 @@ static lane_text parse_with(lane_text(*read) SINGLE_PARAMETERS, void *dst, const
 
 #define DEFINE_COLUMN(name, T, given)                                                                                  \
     lane_batch lane_parse_##name##_##T(T *dst, size_t capacity, const char *text, size_t size, char separator) {       \
-        return lane_read_column(&(column){plain_##T, separator, LANE_OK}, dst, capacity, text, size, given);           \
+        return lane_read_column(&(column){plain_##T, separator, LANE_OK, true}, dst, capacity, text, size, given);     \
     }                                                                                                                  \
     lane_batch lane_parse_##name##_with_##T(T *dst, size_t capacity, const char *text, size_t size, char separator,    \
                                             const lane_parse_options *options) {                                       \
-        column c = {plain_##T, separator, LANE_OK};                                                                    \
+        column c = {plain_##T, separator, LANE_OK, true};                                                              \
         return apply_options(&c.how, options) ? lane_read_column(&c, dst, capacity, text, size, given)                 \
                                               : (lane_batch){0, 0, LANE_BAD_ARGUMENT};                                 \
     }

@@ -94,10 +94,10 @@ static u64 take_digits(digit_reader digits, size_t wanted) {
 }
 
 /* 0 where estimate_nearest cannot tell. */
-INLINE u64 sure_estimate(u64 digits, i64 exponent, float_format format) {
+INLINE u64 sure_estimate(u64 digits, bool is_cut, i64 exponent, float_format format) {
     if (exponent < LEAST_POWER || exponent > GREATEST_POWER) return 0;
     const estimate nearest = estimate_nearest(digits, exponent, power_of(exponent), format);
-    return nearest.unsure || is_abnormal(nearest.bits, format) ? 0 : nearest.bits;
+    return nearest.unsure || (is_cut && nearest.unsure_if_cut) || is_abnormal(nearest.bits, format) ? 0 : nearest.bits;
 }
 
 rounded_float lane_round_decimal(const decimal *number, size_t width) {
@@ -110,9 +110,8 @@ rounded_float lane_round_decimal(const decimal *number, size_t width) {
     const bool is_cut = all.left > SAFE_DIGITS;
     const u64 leading = is_cut ? take_digits(all, SAFE_DIGITS) : number->wrapped;
     const i64 exponent = number->exponent + (is_cut ? (i64)all.left - SAFE_DIGITS : 0);
-    const u64 estimated = sure_estimate(leading, exponent, format);
-    if (estimated && (!is_cut || estimated == sure_estimate(leading + 1, exponent, format)))
-        return (rounded_float){estimated, LANE_OK};
+    const u64 estimated = sure_estimate(leading, is_cut, exponent, format);
+    if (estimated) return (rounded_float){estimated, LANE_OK};
 
     bracket found = bracket_product(leading, exponent, format);
     if (is_cut) {

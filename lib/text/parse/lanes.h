@@ -10,10 +10,12 @@
  *
  * The vector targets give these too:
  *
- *   signed_less(a, b), has_any(v, bits)
+ *   signed_less(a, b), has_any(v, bits), is_nonzero(v)
+ *   where_byte_is(v, c, bits)  `bits` in the bytes of v that are c, and zeros elsewhere
  *   minus_or_zero(a, b)        where both are below 2^16
  *   shift_up, shift_down       0 for a count above 63
  *   sum_of_bytes(v)
+ *   excess_over_nine(digits)   in each byte
  *   load_pairs(&a, &b, from)   each lane gets the two 64-bit numbers at its address
  *   load_lengths(edges)        from pairs of a start and an end
  *   narrow(v, width)           the low `width` bytes of each lane, packed at the front */

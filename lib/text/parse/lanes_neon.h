@@ -6,6 +6,8 @@
 
 INLINE mask signed_less(vec a, vec b) { return (svec)a < (svec)b; }
 INLINE mask has_any(vec v, u64 bits) { return (v & bits) != 0; }
+INLINE mask is_nonzero(vec v) { return v != 0; }
+INLINE vec where_byte_is(vec v, char c, u64 bits) { return (vec)((u8v)v == (u8)c) & bits; }
 INLINE vec minus_or_zero(vec a, vec b) { return vqsubq_u64(a, b); }
 
 /* The instruction reads the count's low byte as signed, and shifts the other way if that is negative. */
@@ -15,6 +17,7 @@ INLINE vec shift_down(vec v, vec count) { return vshlq_u64(v, -(int64x2_t)count)
 INLINE vec multiply_halves(vec a, vec b) { return vmull_u32(vmovn_u64(a), vmovn_u64(b)); }
 #include "text/parse/lanes_products.h"
 
+INLINE vec excess_over_nine(vec digits) { return (vec)vqsubq_u8((uint8x16_t)digits, vdupq_n_u8(9)); }
 INLINE vec sum_of_bytes(vec v) { return vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)v))); }
 
 INLINE vec eight_digits(vec digits) {

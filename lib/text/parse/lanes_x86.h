@@ -11,6 +11,10 @@ INLINE __m256i load_two(const char *low, const char *high) {
 #if VECTOR_BYTES == 64
 INLINE mask signed_less(vec a, vec b) { return _mm512_cmplt_epi64_mask((raw)a, (raw)b); }
 INLINE mask has_any(vec v, u64 bits) { return _mm512_test_epi64_mask((raw)v, (raw)splat(bits)); }
+INLINE mask is_nonzero(vec v) { return _mm512_test_epi64_mask((raw)v, (raw)v); }
+INLINE vec where_byte_is(vec v, char c, u64 bits) {
+    return (vec)_mm512_maskz_mov_epi8(_mm512_cmpeq_epi8_mask((raw)v, _mm512_set1_epi8(c)), (raw)splat(bits));
+}
 INLINE raw load_edge_pairs(const u16 *edges) { return _mm512_cvtepu32_epi64(_mm256_loadu_si256((const void *)edges)); }
 
 INLINE raw load_every_other(const char *const *from) {
@@ -25,6 +29,8 @@ INLINE u8v narrow(vec v, size_t width) {
 #else
 INLINE mask signed_less(vec a, vec b) { return (svec)a < (svec)b; }
 INLINE mask has_any(vec v, u64 bits) { return (v & bits) != 0; }
+INLINE mask is_nonzero(vec v) { return v != 0; }
+INLINE vec where_byte_is(vec v, char c, u64 bits) { return (vec)((u8v)v == (u8)c) & bits; }
 INLINE raw load_edge_pairs(const u16 *edges) { return _mm256_cvtepu32_epi64(_mm_loadu_si128((const void *)edges)); }
 INLINE raw load_every_other(const char *const *from) { return load_two(from[0], from[2]); }
 
@@ -42,6 +48,7 @@ INLINE vec shift_down(vec v, vec count) { return (vec)MM(srlv_epi64)((raw)v, (ra
 INLINE vec multiply_halves(vec a, vec b) { return (vec)MM(mul_epu32)((raw)a, (raw)b); }
 #include "text/parse/lanes_products.h"
 
+INLINE vec excess_over_nine(vec digits) { return (vec)MM(subs_epu8)((raw)digits, MM(set1_epi8)(9)); }
 INLINE vec sum_of_bytes(vec v) { return (vec)MM(sad_epu8)((raw)v, (raw){0}); }
 
 INLINE vec eight_digits(vec digits) {

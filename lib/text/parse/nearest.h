@@ -14,8 +14,9 @@ INLINE vec binary_exponent(vec exponent) {
 }
 
 typedef struct {
-    vec bits;    /* right only if they are a normal number's */
-    mask unsure; /* too near the middle of two floats to tell: 1 double in 256, and hardly any float */
+    vec bits;           /* right only if they are a normal number's */
+    mask unsure;        /* too near the middle of two floats to tell: 1 double in 256, and hardly any float */
+    mask unsure_if_cut; /* a middle may lie between this and the value for digits + 1 */
 } estimate;
 
 /* digits * 10^exponent, where digits is not 0, and `power` is the first 64 bits of 10^exponent. */
@@ -31,7 +32,8 @@ INLINE estimate estimate_nearest(vec digits, vec exponent, vec power, float_form
     /* The significand's leading bit adds the last 1 to the exponent field. */
     const vec field = binary_exponent(exponent) + (62 + format.bias) - spare + carry;
     return (estimate){(field << format.fraction_bits) + (rounded >> dropped),
-                      equal((rounded + 3) & (unit - 4), splat(0))};
+                      equal((rounded + 3) & (unit - 4), splat(0)),
+                      less(~rounded & (unit - 1), (splat(1) << spare) + 3)};
 }
 
 /* Whether an estimate is subnormal or infinite, or has left the format altogether. */

@@ -76,6 +76,31 @@ INLINE unsigned first_member(u64 set) { return set ? (unsigned)__builtin_ctzll(s
 
 #endif
 
+/* The ASCII characters above the digits, but for the letter of an exponent. */
+INLINE u64 letters_of(stripe s) {
+    FOR_EACH_PART(i) {
+        const i8v lowered = (i8v)s.parts[i] | 0x20;
+        s.parts[i] = (u8v)((lowered > '9') & (lowered != 'e'));
+    }
+    return bytes_of(s, '\xFF');
+}
+
+#if VECTOR_BYTES < 64
+/* For each byte, the places of its bits, lowest first. A set bit puts its place before those of the higher ones. */
+typedef u16 eight_places __attribute__((vector_size(16)));
+#define FIRST_8(a, b, c, d, e, f, g, h, ...)                                                                           \
+    { a, b, c, d, e, f, g, h }
+#define BIT_0(...) FIRST_8(__VA_ARGS__), FIRST_8(0, __VA_ARGS__)
+#define BIT_1(...) BIT_0(__VA_ARGS__), BIT_0(1, __VA_ARGS__)
+#define BIT_2(...) BIT_1(__VA_ARGS__), BIT_1(2, __VA_ARGS__)
+#define BIT_3(...) BIT_2(__VA_ARGS__), BIT_2(3, __VA_ARGS__)
+#define BIT_4(...) BIT_3(__VA_ARGS__), BIT_3(4, __VA_ARGS__)
+#define BIT_5(...) BIT_4(__VA_ARGS__), BIT_4(5, __VA_ARGS__)
+#define BIT_6(...) BIT_5(__VA_ARGS__), BIT_5(6, __VA_ARGS__)
+#define BIT_7(...) BIT_6(__VA_ARGS__), BIT_6(7, __VA_ARGS__)
+static const eight_places members_of_byte[256] = {BIT_7(0, 0, 0, 0, 0, 0, 0, 0, 0)};
+#endif
+
 /* Writes base + i for each bit i, then up to 64 numbers in all, and returns how many bits there are. */
 INLINE size_t list_members(u16 *to, u64 set, u16 base) {
     const size_t count = (size_t)__builtin_popcountll(set);
@@ -86,13 +111,19 @@ INLINE size_t list_members(u16 *to, u64 set, u16 base) {
     store(to, (vec)((u16v)_mm512_cvtepu8_epi16(_mm512_castsi512_si256(members)) + base));
     if (count > 32) store(to + 32, (vec)((u16v)_mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(members, 1)) + base));
 #else
-    /* Eight at a time, so that the loop's count varies little. */
-    do {
+    if (count <= 8) {
         UNROLLED for (int i = 0; i < 8; i++, set &= set - 1) {
-            *to++ = (u16)(base + first_member(set));
+            to[i] = (u16)(base + first_member(set));
             __asm__("" ::: "memory"); /* or the compiler builds a vector of them, at twice the cost */
         }
-    } while (set);
+        return count;
+    }
+    eight_places bases = (eight_places){0} + base;
+    UNROLLED for (int i = 0; i < 8; i++, set >>= 8, bases += 8) {
+        const eight_places places = members_of_byte[(u8)set] + bases;
+        memcpy(to, &places, sizeof places);
+        to += __builtin_popcountll((u8)set);
+    }
 #endif
     return count;
 }

@@ -3,6 +3,7 @@
 #ifndef LANE_TEXT_PARSE_TOKENS_H
 #define LANE_TEXT_PARSE_TOKENS_H
 
+#include "text/parse/column.h"
 #include "text/parse/stripe.h"
 
 enum { BLOCK_BYTES = 4096, MOST_TOKENS = 256 };
@@ -25,11 +26,11 @@ typedef struct {
 
 typedef struct {
     u64 edges;
-    u64 flaws; /* a separator that ends no token, or a token that is the second in its field */
+    u64 flaws; /* a separator that ends no token, a token that is the second in its field, or what follows a letter */
 } stripe_layout;
 
 /* The bytes in `past_end` count as line ends. */
-INLINE stripe_layout lay_out(stripe s, u64 past_end, char separator, carries *carry) {
+INLINE stripe_layout lay_out(stripe s, u64 past_end, char separator, bool is_wary, carries *carry) {
     const u64 line_ends = bytes_of_either(s, '\n', '\r') | past_end, separators = bytes_of(s, separator) & ~line_ends;
     const u64 blanks = bytes_of_either(s, ' ', '\t') & ~separators, tokens = ~(line_ends | separators | blanks);
     const u64 edges = tokens ^ (tokens << 1 | carry->in_token);
@@ -39,12 +40,15 @@ INLINE stripe_layout lay_out(stripe s, u64 past_end, char separator, carries *ca
     u64 field_ends;
     carry->after_token = __builtin_add_overflow(blanks, (edges & ~tokens) | carry->after_token, &field_ends);
     field_ends &= ~blanks;
-    return (stripe_layout){edges, (field_ends & tokens) | (separators & ~field_ends)};
+    u64 flaws = ((field_ends & tokens) | (separators & ~field_ends)) & -(u64)(separator != ' ');
+    if (UNLIKELY(is_wary)) flaws |= (letters_of(s) & tokens) << 1;
+    return (stripe_layout){edges, flaws};
 }
 
-INLINE void find_tokens(token_block *block, size_t capacity, const char *text, size_t size, char separator) {
+INLINE void find_tokens(token_block *block, size_t capacity, const char *text, size_t size, const column *c) {
     if (capacity > MOST_TOKENS) capacity = MOST_TOKENS;
-    const u64 forbidden = separator == ' ' ? 0 : ~(u64)0;
+    const char separator = c->separator;
+    const bool is_wary = c->is_wary;
     const size_t whole_stripes = size < BLOCK_BYTES ? size & -(size_t)STRIPE_BYTES : BLOCK_BYTES;
     carries carry = {0, 0};
     stripe_layout found = {0, 0};
@@ -53,18 +57,18 @@ INLINE void find_tokens(token_block *block, size_t capacity, const char *text, s
     for (; at < whole_stripes && edges <= 2 * capacity; at += STRIPE_BYTES) {
         const stripe s = load_stripe(text + at);
         store_stripe(block->padded + STRIPE_BYTES + at, s);
-        found = lay_out(s, 0, separator, &carry);
-        if (UNLIKELY(found.flaws & forbidden)) break;
+        found = lay_out(s, 0, separator, is_wary, &carry);
+        if (UNLIKELY(found.flaws)) break;
         edges += list_members(block->edges + edges, found.edges, (u16)at);
     }
 
-    const bool reaches_end = !(found.flaws & forbidden) && at < BLOCK_BYTES && edges <= 2 * capacity;
+    const bool reaches_end = !found.flaws && at < BLOCK_BYTES && edges <= 2 * capacity;
     if (reaches_end) {
         const stripe s = load_short_stripe(text + at, size - at);
         store_stripe(block->padded + STRIPE_BYTES + at, s);
-        found = lay_out(s, ~(u64)0 << (size - at), separator, &carry);
+        found = lay_out(s, ~(u64)0 << (size - at), separator, is_wary, &carry);
     }
-    const u64 flaws = found.flaws & forbidden;
+    const u64 flaws = found.flaws;
     if (reaches_end || flaws) edges += list_members(block->edges + edges, found.edges & (flaws - 1) & ~flaws, (u16)at);
 
     if (reaches_end && !flaws && edges <= 2 * capacity) {

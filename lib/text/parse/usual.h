@@ -28,11 +28,13 @@ INLINE size_t read_usual_float(void *dst, const char *text, size_t size, size_t 
     const u64 sign = sign_bit_for(text[0], format);
 
     if (end < size && lower_case(text[end]) == 'e') {
-        if (UNLIKELY(size - end < 2)) return 0;
+        if (UNLIKELY(size - end < 2 || size < 4)) return 0;
         const char first = text[end + 1];
         const size_t start = end + 1 + is_sign(first);
         /* Three digits are enough, and a fourth shows in the flags. */
-        const u64 digits = word_at(text, size, start) ^ ZEROS;
+        const u64 digits =
+            (start + 4 <= size ? load_word(text + start, 4) : load_word(text + size - 4, 4) >> 8 * (start + 4 - size)) ^
+            ZEROS;
         const u32 flags = (u32)(flag_non_digits(digits) & FLAGS);
         if (UNLIKELY(!flags || flags & 0x80)) return 0;
         const unsigned flag = (unsigned)__builtin_ctz(flags);

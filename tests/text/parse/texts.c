@@ -1,5 +1,7 @@
 #include "texts.h"
 
+#include "text/exact.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,7 +23,7 @@ static char *write_integer(char *to, reading r, unsigned style) {
     if (style % 5 == 3) magnitude = most_of(r.type) - random_below(3);
     if (style % 5 == 4) magnitude %= 10000000;
     to = stpcpy(to, is_signed(r.type) || !magnitude ? PICK("", "", "-", "-", "+") : PICK("", "", "", "+"));
-    const int padded = style >= 8 ? (int)random_below(30) : 0;
+    const int padded = style == 8 || style == 9 ? (int)random_below(30) : 0;
     if (r.options.hex) return to + sprintf(to, style % 2 ? "%#0*" PRIx64 : "%0*" PRIX64, padded, magnitude);
     return to + sprintf(to, "%0*" PRIu64, padded, magnitude);
 }
@@ -44,6 +46,22 @@ static char *write_fixed(char *to, size_t most) {
     return write_digits(to, count - whole);
 }
 
+/* Too many digits for a lane, at or beside the middle of two floats, so that the digits after a cut decide. */
+static char *write_near_tie(char *to, type_id type) {
+    const int bits = type == F32 ? 24 : 53;
+    const u64 middle = (random_bits() | (u64)1 << 63) >> (63 - bits) | 1;
+    exact_decimal d;
+    lane_exact_decimal(&d, middle, (int)random_below(160) - 60 - bits);
+    const int count = 18 + (int)random_below(28), whole = (int)random_below((u64)count + 1);
+    to = stpcpy(to, PICK("", "", "-", "+", "0", "-000"));
+    for (int i = 0; i < count; i++) {
+        if (i == whole) *to++ = '.';
+        *to++ = i < d.count ? d.digits[i] : '0';
+    }
+    if (random_below(2)) to[-1] = '9';
+    return d.point == whole ? to : to + sprintf(to, "e%d", d.point - whole);
+}
+
 static char *write_float(char *to, type_id type, unsigned style) {
     const f64 coordinate = (f64)(i64)random_bits() * 0x1p-63 * 180;
     const int exponent = (int)random_below(type == F32 ? 60 : 380);
@@ -57,6 +75,9 @@ static char *write_float(char *to, type_id type, unsigned style) {
     case 6: to = write_fixed(to, 26); break;
     case 7: to = write_fixed(to, random_below(16) ? 4 : 900); break;
     case 8: return to + sprintf(to, "%" PRIu64 "%s", random_bits() >> random_below(44), PICK("", ".5", ".25", ".0"));
+    case 9: return write_near_tie(to, type);
+    case 10: return write_digits(stpcpy(to, PICK("", "", "-")), 1 + random_below(random_below(8) ? 7 : 8));
+    case 11: return write_fixed(to, 50);
     default: return stpcpy(to, PICK("0", "-0.0", "0e999", "NaN", "-inf", "+Infinity", "1e-400", "1e400", "1", "2.5"));
     }
     return to + sprintf(to, "%s%0*d", PICK("e", "E+", "e-", "E-"), (int)random_below(9), exponent);

@@ -4,7 +4,7 @@
 
 #include "types.h"
 
-enum { LONGEST_NUMBER = 1200, NUMBER_STYLES = 10 };
+enum { LONGEST_NUMBER = 1200, NUMBER_STYLES = 13 };
 
 /* Each writes at `to` and returns the end. A number is valid, though a float may be out of range. */
 char *write_number(char *to, reading r, unsigned style);
