@@ -29,6 +29,7 @@ static uint64_t cents(uint64_t *state) { return any_length(state, 9999999); }
 static uint64_t next_integer(uint64_t *state, const char *set, int bits, bool is_signed) {
     if (strcmp(set, "bits") == 0) return next_random(state);
     if (strcmp(set, "prices") == 0) return cents(state);
+    if (strcmp(set, "percents") == 0) return next_random(state) % 101;
     if (strcmp(set, "digits") != 0) return strtoull(set, NULL, 10);
     const uint64_t magnitude = any_length(state, UINT64_MAX >> (64 - bits + is_signed));
     return is_signed && next_random(state) % 2 ? -magnitude : magnitude;
@@ -49,6 +50,7 @@ static double any_finite(uint64_t *state, int bits) {
 static double next_float(uint64_t *state, const char *set, int bits) {
     if (strcmp(set, "bits") == 0) return any_finite(state, bits);
     if (strcmp(set, "prices") == 0) return (double)cents(state) / 100;
+    if (strcmp(set, "percents") == 0) return (double)(next_random(state) % 101);
     if (strcmp(set, "coordinates") == 0) return ((double)(next_random(state) >> 11) * 0x1p-53 - 0.5) * 360;
     if (strcmp(set, "digits") != 0) return strtod(set, NULL);
 

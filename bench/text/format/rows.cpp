@@ -176,12 +176,13 @@ lane_format_options integers(int min_digits, bool hex) { return {LANE_SHORTEST, 
 bool add_rows() {
     add_default_rows<uint8_t>(2, {"bits"});
     add_default_rows<int16_t>(2, {"bits"});
-    add_default_rows<int32_t>(4, {"bits", "digits", "prices", "4", "12345", "-2147483648"});
+    add_default_rows<int32_t>(4, {"bits", "digits", "prices", "percents", "4", "12345", "-2147483648"});
     add_default_rows<uint32_t>(4, {"bits"});
     add_default_rows<int64_t>(3, {"bits", "digits", "prices", "12345", "-9223372036854775808"});
     add_default_rows<uint64_t>(3, {"bits"});
     add_default_rows<float>(2, {"bits", "digits", "prices", "coordinates", "12345", "3.4028235E+38", "-3.4028235E+38"});
-    add_default_rows<double>(2, {"bits", "digits", "prices", "coordinates", "0", "12345", "-1.7976931348623157e+308"});
+    add_default_rows<double>(
+        2, {"bits", "digits", "prices", "coordinates", "percents", "0", "12345", "-1.7976931348623157e+308"});
 
     using Format = std::chars_format;
     add_styled_rows<double>("%.2f", {"prices", "digits", "bits"}, floats(LANE_FIXED, 2), FMT_WRITER("{:.2f}"),

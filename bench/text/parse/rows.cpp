@@ -8,6 +8,7 @@
 #include <cstring>
 #include <lane/parse.h>
 #include <memory>
+#include <random>
 #ifdef HAVE_FAST_FLOAT
 #include <fast_float/fast_float.h>
 #ifdef FASTFLOAT_VERSION_MAJOR // the releases that have it read integers too
@@ -176,6 +177,52 @@ void add_printed(const char *set, int places, bool scientific) {
     add<double>("parse", set, format, 1, {Calls::to_end, "\n", INPUT_COUNT, places, scientific});
 }
 
+// One field in `rarity` is NA, at random, and every rival steps over it and stores a zero.
+template <typename T>
+Race race_with_gaps(const char *set, unsigned rarity) {
+    const auto column = std::make_shared<Column<T>>(set, Layout{Calls::bulk});
+    std::string text;
+    std::minstd_rand random;
+    for (size_t i = 0; i < INPUT_COUNT; i++) {
+        if (random() % rarity == 0)
+            text += "NA,", column->wanted[i] = 0;
+        else
+            text.append(column->text, column->starts[i], column->starts[i + 1] - column->starts[i]);
+    }
+    column->text = text;
+    const auto read_all = [=](auto read) {
+        const char *at = column->text.data(), *end = at + column->text.size();
+        for (T &value : column->got) {
+            const char *stop = read(at, end, value);
+            at = stop == at ? (value = 0, at + 3) : stop + 1;
+        }
+    };
+    Race race;
+    race.check = [=] { return column->check(); };
+    race.ours = [=] {
+        for (size_t count = 0, at = 0; count < INPUT_COUNT;) {
+            const lane_batch done = Lane<T>::many(&column->got[count], INPUT_COUNT - count, &column->text[at],
+                                                  column->text.size() - at, ',');
+            count += done.count, at += done.size;
+            if (done.status != LANE_OK) column->got[count++] = 0, at += 3;
+        }
+    };
+    race.peers = {{"from_chars", [=] { read_all([](auto &&...given) { return by_from_chars<T>(given...); }); }}};
+#ifdef HAVE_FAST_FLOAT
+    if constexpr (std::is_floating_point_v<T> || FAST_FLOAT_READS_INTEGERS)
+        race.peers.push_back(
+            {"fast_float", [=] { read_all([](auto &&...given) { return by_fast_float<T>(given...); }); }});
+#endif
+    return race;
+}
+
+template <typename T>
+void add_gaps(const char *set) {
+    for (unsigned rarity : {2, 10, 100})
+        add_row("parse_many " + type_name<T>() + " " + set + ", NA 1 in " + std::to_string(rarity), 1,
+                [=] { return race_with_gaps<T>(set, rarity); });
+}
+
 // The two options that a peer has too.
 template <typename T, typename Ours, typename Theirs>
 Race race_with_options(const std::shared_ptr<Column<T>> &column, const char *peer, Ours ours, Theirs theirs) {
@@ -224,15 +271,19 @@ bool add_rows() {
 #endif
     add_sets<uint8_t>(2, {"bits"}, {});
     add_sets<int16_t>(2, {"bits"}, {});
-    add_sets<int32_t>(4, {"bits", "digits", "prices"}, {"4", "12345", "-2147483648"});
+    add_sets<int32_t>(4, {"bits", "digits", "prices", "percents"}, {"4", "12345", "-2147483648"});
     add_sets<int64_t>(3, {"bits", "digits"}, {"-9223372036854775808"});
     add_sets<uint64_t>(3, {"bits"}, {});
     add_sets<float>(2, {"bits", "prices", "coordinates"}, {"3.4028235E+38"});
-    add_sets<double>(3, {"bits", "digits", "prices", "coordinates"}, {"4", "12345", "-1.7976931348623157e+308"});
+    add_sets<double>(3, {"bits", "digits", "prices", "coordinates", "percents"},
+                     {"4", "12345", "-1.7976931348623157e+308"});
     add_layouts<int32_t>("digits", 4);
     add_layouts<double>("coordinates", 3);
     add_layouts<double>("prices", 3);
+    add_gaps<int32_t>("digits");
+    add_gaps<double>("prices");
     add_printed("coordinates", 18, true);
+    add_printed("coordinates", 25, true);
     add_printed("coordinates", 6, false);
     add_printed("coordinates", 25, false);
     return true;
