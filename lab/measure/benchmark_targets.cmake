@@ -2,6 +2,7 @@
 # on <lanelab/bench.h>, and lanelab_benchmarks for those on Google Benchmark.
 # The build that `lanelab init` writes passes this file as CMAKE_PROJECT_INCLUDE. It needs CMake 3.19.
 include_guard(GLOBAL)
+cmake_policy(PUSH) # the project keeps its own
 cmake_policy(VERSION 3.19)
 
 function(lanelab_links target library result)
@@ -75,3 +76,4 @@ cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
   CALL lanelab_add_goal lanelab_harness_benchmarks "lane::bench|lane_bench|lanelab-bench" LANE_BENCH lanelab/bench.h)
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
   CALL lanelab_add_goal lanelab_benchmarks benchmark BENCHMARK benchmark/benchmark.h)
+cmake_policy(POP)

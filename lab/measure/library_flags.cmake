@@ -2,6 +2,7 @@
 # headers, macros and libraries that CMake would give a program which links them all, for a compiler to read with @.
 # The build that `lanelab init` writes passes this file as CMAKE_PROJECT_INCLUDE. It needs CMake 3.19.
 include_guard(GLOBAL)
+cmake_policy(PUSH) # the project keeps its own
 cmake_policy(VERSION 3.19)
 
 # What the product needs of the folders that are passed over comes in as its dependencies.
@@ -64,3 +65,4 @@ $<JOIN:$<FILTER:$<TARGET_PROPERTY:lanelab_libraries,COMPILE_OPTIONS>,INCLUDE,^-(
 endfunction()
 
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL lanelab_add_libraries)
+cmake_policy(POP)

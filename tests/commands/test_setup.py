@@ -7,7 +7,13 @@ import pytest
 
 from workspace import bench
 
-CMAKE = "cmake_minimum_required(VERSION 3.22)\nproject(user C)\n"
+CMAKE = """cmake_minimum_required(VERSION 3.22)
+project(user C)
+cmake_policy(GET CMP0116 policy)
+if(NOT policy STREQUAL NEW)
+  message(FATAL_ERROR "the project's policies were changed")
+endif()
+"""
 
 
 @pytest.mark.parametrize("text", [
