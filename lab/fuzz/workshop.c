@@ -14,7 +14,7 @@ FuzzWorkshop *fuzz_workshop_new(const char *const *runner, double timeout, GErro
     if (!scratch) return NULL;
     char **environment = process_environment();
     const char *const variables[][2] = {{"LC_ALL", "C"},
-                                        {"TMPDIR", scratch->path},
+                                        {"TMPDIR", cache_for_temporaries(scratch)},
                                         {"CCACHE_DISABLE", "1"},
                                         {"LLVM_DISABLE_SYMBOLIZATION", "1"}}; /* which takes seconds at a crash */
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)

@@ -66,7 +66,7 @@ static char **build_environment(const Build *build) {
                                         {"CXXFLAGS", cxxflags},
                                         {"LANELAB_INCLUDE", build->installation->include_directory},
                                         {"LANELAB_LIB", build->installation->library_directory},
-                                        {"TMPDIR", side->scratch->path}}; /* a killed compiler leaves files there */
+                                        {"TMPDIR", cache_for_temporaries(side->scratch)}};
     char **environment = process_in_english(g_strdupv(side->environment));
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         environment = g_environ_setenv(environment, variables[i][0], variables[i][1], TRUE);

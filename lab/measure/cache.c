@@ -184,3 +184,8 @@ void cache_entry_free(CacheEntry *entry) {
     g_free(entry->path);
     g_free(entry);
 }
+
+/* clang puts a random letter in place of each % in the whole path. */
+const char *cache_for_temporaries(const CacheEntry *scratch) {
+    return strchr(scratch->path, '%') ? P_tmpdir : scratch->path;
+}

@@ -38,4 +38,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CacheEntry, cache_entry_free)
 /* Removes an entry that no run is using. */
 void cache_discard(const char *key);
 
+/* The TMPDIR for compilers, so that the files of one that is killed go with the scratch folder. */
+const char *cache_for_temporaries(const CacheEntry *scratch);
+
 #endif

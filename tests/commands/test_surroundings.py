@@ -43,6 +43,8 @@ def speak(work, locales, locale):
     if not (locales / locale).exists():
         work.run("localedef", "-i", locale.split(".")[0], "-f", locale.split(".")[1], locales / locale)
     work.env.update(LOCPATH=str(locales), LC_ALL=locale, LANGUAGE=locale[:2])
+    (locales / "leaks").write_text("leak:argz_add_sep\n")  # glibc's copy of LOCPATH
+    work.env.update(LSAN_OPTIONS=f"suppressions={locales}/leaks:print_suppressions=0")
 
 
 LOCALES = ["de_DE.ISO-8859-1", "de_DE.UTF-8", "tr_TR.UTF-8"]
