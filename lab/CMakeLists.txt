@@ -31,7 +31,7 @@ add_library(lab STATIC EXCLUDE_FROM_ALL
   history/ancestry.c history/baseline.c history/branch.c history/chain.c history/commits.c history/export.c
   history/history.c history/import.c history/intake.c history/inventory.c history/load.c history/portable.c
   history/receipt.c history/recorder.c history/runs.c history/sql.c history/tracks.c history/watch.c
-  history/watch/busy.c history/watch/handover.c history/watch/identity.c history/watch/ledger.c
+  history/watch/busy.c history/watch/fresh.c history/watch/handover.c history/watch/identity.c history/watch/ledger.c
   history/watch/recovery.c history/watch/shift.c history/watch/shift_cause.c history/watch/spell.c
   history/watch/wander.c history/watch/watched.c
   measure/binaries.c measure/bisect.c measure/bisect_journal.c measure/bisect_line.c measure/bisect_rig.c

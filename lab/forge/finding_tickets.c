@@ -227,15 +227,6 @@ static int most_urgent_first(gconstpointer left, gconstpointer right) {
     return ORDER(size_b, size_a);
 }
 
-static gint64 latest_date(const Timeline *timeline) {
-    gint64 latest = 0;
-    for (guint i = 0; i < timeline->tracks->len; i++) {
-        const Track *track = timeline->tracks->pdata[i];
-        if (track->commits->len) latest = MAX(latest, commit_at(track, track->commits->len - 1)->date);
-    }
-    return latest;
-}
-
 /* A change shows only some points after it, and in a quiet project those take long to come. */
 static bool is_old(const FindingGroup *group, double oldest) {
     const Finding *worst = group->findings->pdata[0];
@@ -249,7 +240,7 @@ GPtrArray *tickets_of_findings(const TicketRequest *request) {
     add_tickets(&maker, false);
     add_tickets(&maker, true);
     g_ptr_array_sort(maker.tickets, most_urgent_first);
-    double oldest = (double)latest_date(request->findings->timeline) - request->days * SECONDS_A_DAY;
+    double oldest = (double)timeline_latest_date(request->findings->timeline) - request->days * SECONDS_A_DAY;
     for (guint i = 0; i < maker.tickets->len; i++) {
         Ticket *ticket = maker.tickets->pdata[i];
         if (!ticket->dismissal && is_old(ticket_findings(ticket), oldest)) ticket->dismissal = "older than --days";

@@ -4,6 +4,7 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "history/watch/busy.h"
+#include "history/watch/fresh.h"
 #include "history/watch/handover.h"
 #include "history/watch/identity.h"
 #include "history/watch/recovery.h"
@@ -140,6 +141,7 @@ Findings *watch_history(History *history, const Selection *selection, const Step
     for (guint i = 0; i < timeline->tracks->len; i++) drop_other_series(timeline->tracks->pdata[i], kept);
     drop_empty_tracks(findings);
     handovers_warn(findings);
+    fresh_slowdowns_warn(findings);
     g_ptr_array_sort(findings->findings, newest_first);
 
     /* The other rule is a baseline to compare with, and must not settle where findings are. */

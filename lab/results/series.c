@@ -51,6 +51,19 @@ Series *track_add_series(Track *track, const char *name, const char *metric, con
     return series;
 }
 
+const Commit *track_last_commit(const Track *track) {
+    return &g_array_index(track->commits, Commit, track->commits->len - 1);
+}
+
+gint64 timeline_latest_date(const Timeline *timeline) {
+    gint64 latest = 0;
+    for (guint i = 0; i < timeline->tracks->len; i++) {
+        const Track *track = timeline->tracks->pdata[i];
+        if (track->commits->len) latest = MAX(latest, track_last_commit(track)->date);
+    }
+    return latest;
+}
+
 const Commit *series_commit(const Series *series, guint index) {
     return &g_array_index(series->track->commits, Commit, g_array_index(series->points, Point, index).position);
 }

@@ -51,6 +51,9 @@ Series *track_add_series(Track *track, const char *name, const char *metric, con
 /* Leaves one point for each position, in an array that is in their order. */
 void points_take_medians(GArray *points);
 
+const Commit *track_last_commit(const Track *track);
+gint64 timeline_latest_date(const Timeline *timeline);
+
 /* The commit of a series' point. */
 const Commit *series_commit(const Series *series, guint index);
 

@@ -313,3 +313,14 @@ def test_a_faster_machine_recovers_nothing_and_a_slower_hides_no_recovery(work):
     record(work, range(55), {**suite((25, 130)), "own": fixed}, "--db=slower.db")
     assert findings(work, "--db=faster.db", "--filter=own")[0]["status"] == "new"
     assert findings(work, "--db=slower.db", "--filter=own")[0]["status"] == "recovered"
+
+
+def test_a_slowdown_too_fresh_for_a_finding_is_a_warning(work):
+    benchmarks = {"slows": levels(100, (10, 300), noise=0), "gains": levels(100, (10, 50)),
+                  "flaps": levels(100, (3, 400), (4, 100), (11, 400), (12, 100))}
+    record(work, range(12), benchmarks)
+    (warning,) = detect(work)["warnings"]
+    assert warning.startswith(f"slows has been 200% slower since {commit(10)[:10]}") and "it has 2;" in warning
+    assert detect(work, "--filter=gains")["warnings"] == detect(work, "--threshold=250")["warnings"] == []
+    record(work, range(12, 14), benchmarks)
+    assert detect(work)["warnings"] == [] and detect(work)["open"] == 1

@@ -7,14 +7,10 @@
 
 enum { YOUNG_COMMITS = 20, NEARBY_POINTS = 7 };
 
-static const Commit *last_commit(const Track *track) {
-    return &g_array_index(track->commits, Commit, track->commits->len - 1);
-}
-
 static bool hands_over(const Track *old, const Track *track) {
     return !old->paired && old->origin == track->origin && old->configuration == track->configuration &&
            old->branch == track->branch && !g_strcmp0(old->context.facts[FACT_CPU], track->context.facts[FACT_CPU]) &&
-           last_commit(old)->date <= g_array_index(track->commits, Commit, 0).date;
+           track_last_commit(old)->date <= g_array_index(track->commits, Commit, 0).date;
 }
 
 /* How much slower `series` starts than `old` ended, as a log; 0 if that is small, or if any of their points overlap. */
