@@ -1,3 +1,4 @@
+#include "base/git.h"
 #include "cli/archive.h"
 #include "cli/record_range.h"
 #include "cli/retype.h"
@@ -11,6 +12,7 @@ static const char description[] =
     "side A, which hold across machines. A github-action-benchmark data.js is taken whole. Recording twice adds "
     "nothing.\n"
     "--range builds and measures commits as `run` or `ab` would. It skips those that are recorded or do not build.\n\n"
+    "  lanelab record HEAD                                         measures one commit\n"
     "  lanelab run HEAD --output run.json && lanelab record run.json\n"
     "  go test -bench . | lanelab record -\n"
     "  lanelab record old.csv --commit 3f2a1c9 --date 2025-03-31   where git cannot say\n"
@@ -89,7 +91,7 @@ static bool check_for_files(Request *request, char **paths, GError **error) {
 }
 
 static bool check_for_range(Request *request, char **paths, GError **error) {
-    if (*paths) return lab_fail(error, "give files or --range, but not both");
+    if (*paths) return lab_fail(error, "give files or --range, but not both; several commits are written OLD..NEW");
     if (request->labelling.commit || request->labelling.date)
         return lab_fail(error,
                         "the commits of a range have their own hashes and dates, so it takes no --commit or --date");
@@ -119,14 +121,29 @@ static bool is_range(const char *operand) {
            !g_file_test(operand, G_FILE_TEST_EXISTS);
 }
 
+static bool is_revision(const char *operand, const Settings *settings) {
+    if (g_str_equal(operand, "-") || g_file_test(operand, G_FILE_TEST_EXISTS)) return false;
+    g_autofree char *commit = git_commit(settings->root, operand);
+    return commit != NULL;
+}
+
+/* Takes the first operand as the commits to measure, if it names some. Gives the rest. */
+static char **take_commits(Request *request, char **operands) {
+    RangeRequest *range = &request->range;
+    if (range->range || !*operands) return operands;
+    if (!is_range(*operands) && !(range->is_one_commit = is_revision(*operands, request->measuring.settings)))
+        return operands;
+    range->range = g_strdup(*operands);
+    return operands + 1;
+}
+
 Outcome command_record(Invocation *invocation, GError **error) {
     g_auto(Request) request = {.measuring.only_revisions = true};
     accept_options(&request, invocation);
     if (!invocation_parse(invocation, description, error) ||
         !measuring_plan(&request.measuring, invocation->progress, error))
         return OUTCOME_TROUBLE;
-    char **paths = invocation->arguments + 1;
-    if (!request.range.range && *paths && is_range(*paths)) request.range.range = g_strdup(*paths++);
+    char **paths = take_commits(&request, invocation->arguments + 1);
     if (!(request.range.range ? check_for_range : check_for_files)(&request, paths, error)) return OUTCOME_TROUBLE;
     g_autoptr(Recorder) recorder = recorder_new(request.measuring.settings, &request.labelling, error);
     if (!recorder || !record(&request, paths, recorder, error)) return OUTCOME_TROUBLE;

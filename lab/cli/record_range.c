@@ -11,8 +11,9 @@
 
 #include <string.h>
 
+/* With no `from`, just `to`. */
 static bool list_commits(RangeRequest *request, const char *root, const char *from, const char *to, GError **error) {
-    g_autofree char *range = g_strconcat(from, "..", to, NULL);
+    g_autofree char *range = from ? g_strconcat(from, "..", to, NULL) : g_strconcat(to, "^!", NULL);
     g_autofree char *listing = git_output(root, error, "rev-list", "--first-parent", "--reverse", range, "--", NULL);
     if (!listing) return false;
     g_auto(GStrv) hashes = g_strsplit(listing, "\n", -1);
@@ -24,13 +25,18 @@ static bool list_commits(RangeRequest *request, const char *root, const char *fr
 
 bool range_check(RangeRequest *request, GError **error) {
     const char *root = request->measuring->settings->root;
-    g_auto(GStrv) ends = g_strsplit(request->range, "..", 2);
+    g_autofree char *range =
+        request->is_one_commit ? g_strdup_printf("%s~..%s", request->range, request->range) : g_strdup(request->range);
+    g_auto(GStrv) ends = g_strsplit(range, "..", 2);
     if (g_strv_length(ends) != 2 || !*ends[0] || *ends[1] == '.')
         return lab_fail(error, "--range %s: write OLD..NEW, such as v1.0..main or HEAD~20..", request->range);
     if (request->baseline && !request->paired) return lab_fail(error, "--baseline needs --paired");
     g_autofree char *top = git_top(root, error);
-    const char *from = top ? line_resolve(root, ends[0], error) : NULL;
-    const char *to = from ? line_resolve(root, *ends[1] ? ends[1] : "HEAD", error) : NULL;
+    /* A first commit, and the one commit of a shallow clone, have no parent. */
+    bool needs_start = !request->is_one_commit || (request->paired && !request->baseline);
+    const char *from = NULL;
+    if (!top || (needs_start && !(from = line_resolve(root, ends[0], error)))) return false;
+    const char *to = line_resolve(root, *ends[1] ? ends[1] : "HEAD", error);
     if (!to) return false;
     request->measuring->plan.sides_may_be_alike = true;
     if (request->paired &&

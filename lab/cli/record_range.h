@@ -7,6 +7,7 @@
 
 typedef struct {
     char *range;
+    bool is_one_commit; /* `range` is then a revision, and its start is that one's parent */
     gboolean paired;
     gboolean counts_instructions;
     const char *baseline; /* NULL for the range's start */

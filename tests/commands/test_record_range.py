@@ -39,6 +39,15 @@ def test_it_steps_over_broken_commits_and_skips_recorded_ones(work):
     assert work.git("status", "--porcelain") == ""
 
 
+def test_a_lone_revision_is_that_commit(work):
+    make_commits(work, [1, 10, 20])
+    for revision in "HEAD~2", "main", "HEAD":
+        work.lanelab("record", revision, "--time=0.02")
+    assert list(timeline(work)[1]["points"].values()) == [1, 20]
+    assert work.measure("record", "HEAD", "--paired")["added"] == 1
+    assert "HEAD~2~: no such git revision" in work.complaint("record", "HEAD~2", "--paired")
+
+
 def test_another_share_of_the_benchmarks_is_not_skipped(work):
     make_commits(work, [1, 10])
     counts = [record_range(work, "HEAD~1..", f"--shard={shard}/2")[0] for shard in (1, 2, 1)]
