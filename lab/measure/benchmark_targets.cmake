@@ -59,9 +59,12 @@ function(lanelab_gather directory goal library macro header)
   endforeach()
   get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
   foreach(child IN LISTS children)
-    # The library's own tests link it too, as may the benchmarks of what is fetched.
+    # The library's own tests link it too, as may the benchmarks of what is fetched or vendored.
     get_property(built_in DIRECTORY "${child}" PROPERTY BINARY_DIR)
-    if(NOT EXISTS "${child}/include/${header}" AND NOT built_in MATCHES "/_deps/")
+    file(RELATIVE_PATH place "${CMAKE_SOURCE_DIR}" "${child}")
+    string(TOLOWER "${place}" place)
+    if(NOT EXISTS "${child}/include/${header}" AND NOT built_in MATCHES "/_deps/"
+       AND NOT place MATCHES "(^|/)(third[-_]?party|3rd[-_]?party|extern(al)?s?|vendor|deps|subprojects)/")
       lanelab_gather("${child}" ${goal} "${library}" ${macro} ${header})
     endif()
   endforeach()

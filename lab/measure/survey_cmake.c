@@ -158,8 +158,7 @@ static void read_file(Findings *findings, const char *path, const char *text) {
     for (guint i = 0; needed && i < needed->len; i++) want(findings, needed->pdata[i]);
 }
 
-/* Another project's files say nothing of this one's benchmarks. */
-static bool is_vendored(const Snapshot *snapshot, const char *path) {
+bool survey_is_vendored(const Snapshot *snapshot, const char *path) {
     if (has(path, "(^|/)(third[-_]?party|3rd[-_]?party|extern(al)?s?|vendor|deps|subprojects)/[^/]+/")) return true;
     g_autofree char *folder = g_strdup(path);
     for (char *slash; (slash = strrchr(folder, '/'));) {
@@ -176,7 +175,7 @@ static void read_files(Findings *findings, const Snapshot *snapshot) {
         if (!g_str_has_suffix(path, "CMakeLists.txt") && !g_str_has_suffix(path, ".cmake")) continue;
         g_autofree char *full = g_build_filename(snapshot->root, path, NULL);
         g_autofree char *text = NULL;
-        if (!is_vendored(snapshot, path) && g_file_get_contents(full, &text, NULL, NULL))
+        if (!survey_is_vendored(snapshot, path) && g_file_get_contents(full, &text, NULL, NULL))
             read_file(findings, path, text);
     }
 }

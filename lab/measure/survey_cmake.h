@@ -9,4 +9,7 @@
  * NULL if it does not use that library. */
 char *survey_cmake_options(const Snapshot *snapshot, ProgramKind kind);
 
+/* Whether `path` is another project's, and so says nothing of this one's benchmarks. */
+bool survey_is_vendored(const Snapshot *snapshot, const char *path);
+
 #endif

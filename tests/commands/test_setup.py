@@ -111,6 +111,32 @@ def test_init_finds_a_cmake_projects_own_benchmark(work):
     assert not (work.path / "bench").exists()
 
 
+@pytest.mark.parametrize("top, code", [("c code", "c code"), ("build/cmake", ".")])
+def test_init_finds_cmake_in_a_subfolder_and_leaves_vendored_benchmarks_out(work, top, code):
+    up = "/".join(".." for _ in top.split("/"))
+    work.write(f"{top}/CMakeLists.txt", CMAKE + "find_package(lane REQUIRED)\n"
+               f"add_subdirectory({up}/3rdparty/cost cost)\n"
+               f'add_executable(speed "{up}/{code}/speed.c")\ntarget_link_libraries(speed PRIVATE cost lane::bench)\n')
+    work.source(f"{code}/speed.c", "int cost(void);\n", bench("one", ns="cost()"))
+    work.write("3rdparty/cost/CMakeLists.txt", "project(cost C)\nadd_library(cost cost.c)\n"
+               "add_executable(theirs theirs.c)\ntarget_link_libraries(theirs PRIVATE lane::bench)\n")
+    work.write("3rdparty/cost/cost.c", "int cost(void) { return 7; }\n")
+    work.source("3rdparty/cost/theirs.c", bench("theirs"))
+    work.write("build/notes.txt" if code == "." else "build", "")
+    work.lanelab("init")
+    assert work.ratios(".", ".") == {"one": 1}
+
+
+def test_init_finds_where_headers_are_named_from_and_takes_no_library_for_the_project(work):
+    work.write("lib/user/cost.h", "int cost(void);\n")
+    work.write("lib/user/cost.c", '#include "user/cost.h"\nint cost(void) { return 7; }\n')
+    work.write("libs/other/CMakeLists.txt", "project(other C)\nadd_library(other other.c)\n")
+    work.write("libs/other/other.c", "int other;\n")
+    write_benchmark(work, "speed.c")
+    work.lanelab("init")
+    assert work.measure("run", ".")["results"][0]["median"] == 7
+
+
 @pytest.mark.parametrize("name", ["lanelab.ini", "bench/lanelab.c"])
 def test_init_replaces_nothing(work, name):
     work.write(name, "mine")
