@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "base/spelling.h"
 
 #include <string.h>
 
@@ -99,6 +100,39 @@ const char *git_advice_if_shallow(const char *directory) {
     return git_is_shallow(directory) ? " in this shallow clone; `git fetch --unshallow` gets the rest" : "";
 }
 
+/* `name` itself, or a remote's branch of that name. */
+static const char *find_ref(const GPtrArray *refs, const char *name) {
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    for (guint i = 0; i < refs->len; i++)
+        if (g_str_equal(refs->pdata[i], name) || g_str_has_suffix(refs->pdata[i], ending)) return refs->pdata[i];
+    return NULL;
+}
+
+static bool fetches_one_branch(const char *directory) {
+    g_autofree char *fetched = git_output(directory, NULL, "config", "--get-all", "remote.origin.fetch", NULL);
+    return fetched && !strchr(fetched, '*');
+}
+
+char *git_advice_on_revision(const char *directory, const char *revision) {
+    g_autofree char *name = g_strndup(revision, strcspn(revision, "~^@"));
+    g_autofree char *known = git_commit(directory, name);
+    if (known || !g_regex_match_simple("^(?![0-9a-f]{4,}$)\\w[\\w./-]*$", name, G_REGEX_RAW, 0))
+        return g_strdup(git_advice_if_shallow(directory));
+    g_autofree char *listing = git_output(directory, NULL, "for-each-ref", "--format=%(refname:short)", "refs/heads",
+                                          "refs/remotes", "refs/tags", NULL);
+    g_autoptr(GPtrArray) refs = g_ptr_array_new();
+    for (char *rest = listing, *ref; (ref = strsep(&rest, "\n")) && *ref;) g_ptr_array_add(refs, ref);
+    const char *twin = g_str_equal(name, "main") ? "master" : g_str_equal(name, "master") ? "main" : name;
+    const char *meant = find_ref(refs, name) ?: find_ref(refs, twin);
+    if (meant) return g_strdup_printf("; did you mean `%s%s`?", meant, revision + strlen(name));
+    bool is_remote = g_str_has_prefix(name, "origin/");
+    if (fetches_one_branch(directory))
+        return g_strdup_printf(" in this clone of one branch; `git fetch origin %s:%s%s` gets another",
+                               name + (is_remote ? strlen("origin/") : 0), is_remote ? "remotes/" : "", name);
+    g_autofree char *suggestion = git_is_shallow(directory) ? NULL : spelling_suggestion(name, refs);
+    return suggestion ? g_strconcat("; ", suggestion, NULL) : g_strdup(git_advice_if_shallow(directory));
+}
+
 char *git_web_address(const char *remote) {
     /* Each gives the scheme, the host and the path. A name with no dot over ssh is an alias, and ssh's port is not the
      * web's. */
@@ -112,6 +146,11 @@ char *git_web_address(const char *remote) {
             return g_strdup_printf("%s://%s/%s", *parts[1] ? parts[1] : "https", parts[2], parts[3]);
     }
     return NULL;
+}
+
+bool git_tracks(const char *directory, const char *path) {
+    g_autofree char *tracked = git_output(directory, NULL, "--literal-pathspecs", "ls-files", "--", path, NULL);
+    return tracked && *tracked;
 }
 
 bool git_has_changes(const char *directory) {

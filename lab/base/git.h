@@ -35,8 +35,14 @@ bool git_is_shallow(const char *directory);
 /* The end of a message that says that a commit is missing; empty unless the clone is shallow. */
 const char *git_advice_if_shallow(const char *directory);
 
+/* The same for a `revision` that git does not know. It may name a branch that was meant, or how to fetch one. */
+char *git_advice_on_revision(const char *directory, const char *revision);
+
 /* The page that a remote's address most likely has, with no user, password or query. NULL for a path. */
 char *git_web_address(const char *remote);
+
+/* Whether the repository that `directory` is in tracks `path`, or anything under it. */
+bool git_tracks(const char *directory, const char *path);
 
 /* Whether tracked files under `directory` differ from HEAD. */
 bool git_has_changes(const char *directory);

@@ -7,7 +7,8 @@
 
 const char *line_resolve(const char *repository, const char *revision, GError **error) {
     g_autofree char *commit = git_commit(repository, revision);
-    if (!commit) lab_fail(error, "%s: no such git revision%s", revision, git_advice_if_shallow(repository));
+    g_autofree char *advice = commit ? NULL : git_advice_on_revision(repository, revision);
+    if (!commit) lab_fail(error, "%s: no such git revision%s", revision, advice);
     return result_intern(commit);
 }
 

@@ -275,21 +275,21 @@ static bool build_tree(const Build *build, GError **error) {
     Side *side = build->side;
     const Settings *settings = build->recipe->settings;
     bool is_folder = side->kind == SIDE_DIRECTORY;
-    g_autoptr(Snapshot) snapshot = is_folder ? snapshot_take(side->copy ?: side->path, error) : NULL;
+    g_autoptr(Snapshot) snapshot = !is_folder   ? NULL
+                                   : side->copy ? snapshot_take(side->copy, error)
+                                                : snapshot_take_from_top(side->path, side->place, error);
     g_autoptr(Checkout) checkout =
         is_folder ? NULL : checkout_find(side->path, side->context.facts[FACT_COMMIT], error);
     if (!snapshot && !checkout) return false;
 
-    /* A project may lie in a folder of its repository, which is then each revision's root. */
-    const char *subfolder = snapshot ? "" : settings->root + strlen(side->path);
     const char *state = snapshot ? g_checksum_get_string(snapshot->digest) : checkout_state(checkout);
-    g_autofree char *sources = g_strconcat(state, side->path, "/", subfolder, NULL);
+    g_autofree char *sources = g_strconcat(state, side->path, "/", side->place, NULL);
     g_autofree char *key = build_key(side, sources, settings->build ? settings->build : "", build->installation);
     side->tree = open_tree(build, key, error);
     if (!side->tree) return false;
 
     g_autofree char *tree = g_build_filename(side->tree->path, "tree", NULL);
-    side->directory = g_build_filename(tree, subfolder, NULL);
+    side->directory = g_build_filename(tree, side->place, NULL);
     if (!side->tree->complete && !fill_tree(build, snapshot, checkout, tree, error)) return false;
     if (!build->bench && !find_program(side, settings, error)) return false;
     return side->tree->complete || cache_complete(side->tree, error);

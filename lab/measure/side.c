@@ -53,6 +53,17 @@ static bool resolve_revision(Side *side, const char *name, const char *commit, c
     return side->path != NULL;
 }
 
+/* A project may lie in a folder of its repository, and use what is beside it. So a working tree of it is copied from
+ * the top, as a revision is. */
+static char *place_of_folder(const char *folder, const Settings *settings) {
+    g_autofree char *top = git_top(settings->root, NULL);
+    const char *place =
+        top && strlen(top) > 1 && files_is_within(settings->root, top) ? settings->root + strlen(top) : "";
+    g_autofree char *own_top = *place ? git_top(folder, NULL) : NULL;
+    g_autofree char *project = own_top ? g_strconcat(own_top, place, NULL) : NULL;
+    return g_strdup(g_strcmp0(project, folder) == 0 && git_tracks(own_top, folder) ? place : "");
+}
+
 static bool resolve_name(Side *side, const char *name, const Settings *settings, GError **error) {
     g_autofree char *commit = git_commit(settings->root, name);
     bool exists = g_file_test(name, G_FILE_TEST_EXISTS);
@@ -67,7 +78,8 @@ static bool resolve_name(Side *side, const char *name, const Settings *settings,
     if (tool && (top || strstr(cause->message, "not a git repository")))
         return lab_fail(error, "%s: no such file, folder or git revision; to time it as a command, pass --commands",
                         name);
-    if (top) return lab_fail(error, "%s: no such file, folder or git revision%s", name, git_advice_if_shallow(top));
+    g_autofree char *advice = top ? git_advice_on_revision(top, name) : NULL;
+    if (top) return lab_fail(error, "%s: no such file, folder or git revision%s", name, advice);
     return lab_fail(error, "%s: no such file or folder, and no repository to look for a revision in\n%s", name,
                     cause->message);
 }
@@ -131,6 +143,8 @@ Side *side_resolve(const char *name, const Settings *settings, const SideOptions
                    GError **error) {
     g_autoptr(Side) side = g_new0(Side, 1);
     if (!resolve_name(side, name, settings, error) || !apply_options(side, settings, shared, own, error)) return NULL;
+    if (side->kind == SIDE_DIRECTORY) side->place = place_of_folder(side->path, settings);
+    if (side->kind == SIDE_REVISION) side->place = g_strdup(settings->root + strlen(side->path));
     return g_steal_pointer(&side);
 }
 
@@ -148,6 +162,7 @@ void side_free(Side *side) {
     context_clear(&side->context);
     g_strfreev(side->environment);
     g_free(side->path);
+    g_free(side->place);
     g_free(side->copy);
     g_free(side->cc);
     g_free(side->cflags);
@@ -158,9 +173,8 @@ void side_free(Side *side) {
 
 /* A folder of the project, as against another copy of it that happens to lie inside. */
 static bool is_part_of_project(const Side *side, const Settings *settings) {
-    if (side->kind != SIDE_DIRECTORY || !files_is_within(side->path, settings->root)) return false;
-    g_autofree char *tracked = git_output(settings->root, NULL, "ls-files", "--", side->path, NULL);
-    return tracked && *tracked;
+    return side->kind == SIDE_DIRECTORY && files_is_within(side->path, settings->root) &&
+           git_tracks(settings->root, side->path);
 }
 
 char *sides_find_slip(Side *const *sides, size_t count, const Settings *settings) {

@@ -23,8 +23,9 @@ typedef struct {
 
 typedef struct {
     SideKind kind;
-    char *path; /* absolute; for a revision, the repository's top; for a command, NULL */
-    char *copy; /* of a folder, made earlier and to be built in its place; or NULL */
+    char *path;  /* absolute; for a revision, the repository's top; for a command, NULL */
+    char *place; /* of a tree: the project's folder in what is copied, such as "/cpp", or empty */
+    char *copy;  /* of a folder, made earlier and to be built in its place; or NULL */
     Context context;
     char *cc, *cflags;
     char **environment;

@@ -46,7 +46,7 @@ static bool add_side(GStrvBuilder *order, const Side *side, const char *copy, Pr
                             NULL);
     if (side->kind != SIDE_DIRECTORY) return true;
     progress_step(progress, "copying %s for the jobs", side_label(side));
-    g_autoptr(Snapshot) snapshot = snapshot_take(side->path, error);
+    g_autoptr(Snapshot) snapshot = snapshot_take_from_top(side->path, side->place, error);
     return snapshot && snapshot_copy(snapshot, copy, error);
 }
 

@@ -30,7 +30,21 @@ static GHashTable *ignored_by_git(const char *directory) {
     return ignored;
 }
 
+/* Absolute paths of the files, and of the folders that lead to them. */
+static GHashTable *tracked_by_git(const char *top, GError **error) {
+    g_autoptr(GPtrArray) records = git_records(top, error, "ls-files", "-z", "--recurse-submodules", NULL);
+    if (!records) return NULL;
+    GHashTable *tracked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < records->len; i++) {
+        g_autofree char *path = g_build_filename(top, records->pdata[i], NULL);
+        while (strlen(path) > strlen(top) && g_hash_table_add(tracked, g_strdup(path))) *strrchr(path, '/') = '\0';
+    }
+    return tracked;
+}
+
 static bool is_left_out(const Snapshot *snapshot, const char *path, const char *name, GHashTable *ignored) {
+    if (files_is_within(snapshot->project, path)) return false;
+    if (!files_is_within(path, snapshot->project)) return !g_hash_table_contains(snapshot->tracked, path);
     if (g_str_equal(name, ".git") || g_str_equal(name, "CMakeCache.txt") || holds(path, "CMakeCache.txt")) return true;
     if (g_str_equal(name, ".lanelab") || g_str_equal(path, snapshot->cache)) return true;
     return ignored ? g_hash_table_contains(ignored, path) : g_str_has_suffix(name, ".o");
@@ -62,7 +76,9 @@ static bool is_gone(const char *path) { return lstat(path, &(struct stat){0}) !=
 
 static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, GError **error) {
     g_autofree char *directory = g_build_filename(snapshot->root, relative, NULL);
-    g_autoptr(GHashTable) own_rules = !*relative || holds(directory, ".git") ? ignored_by_git(directory) : NULL;
+    bool has_rules = g_str_equal(directory, snapshot->project) ||
+                     (files_is_within(directory, snapshot->project) && holds(directory, ".git"));
+    g_autoptr(GHashTable) own_rules = has_rules ? ignored_by_git(directory) : NULL;
     g_autoptr(GPtrArray) names = signals_carry_on(error) ? files_list(directory, error) : NULL;
     if (own_rules) ignored = own_rules;
     for (guint i = 0; names && i < names->len; i++) {
@@ -82,15 +98,23 @@ static bool walk(Snapshot *snapshot, const char *relative, GHashTable *ignored, 
     return names != NULL;
 }
 
-Snapshot *snapshot_take(const char *root, GError **error) {
+Snapshot *snapshot_take_from_top(const char *folder, const char *place, GError **error) {
     g_autoptr(Snapshot) snapshot = g_new(Snapshot, 1);
-    *snapshot = (Snapshot){g_strdup(root), cache_root(), g_ptr_array_new_with_free_func(g_free),
-                           g_checksum_new(G_CHECKSUM_SHA256)};
+    *snapshot = (Snapshot){.root = g_strndup(folder, strlen(folder) - strlen(place)),
+                           .project = g_strdup(folder),
+                           .cache = cache_root(),
+                           .paths = g_ptr_array_new_with_free_func(g_free),
+                           .digest = g_checksum_new(G_CHECKSUM_SHA256)};
+    if (*place && !(snapshot->tracked = tracked_by_git(snapshot->root, error))) return NULL;
     return walk(snapshot, "", NULL, error) ? g_steal_pointer(&snapshot) : NULL;
 }
 
+Snapshot *snapshot_take(const char *root, GError **error) { return snapshot_take_from_top(root, "", error); }
+
 void snapshot_free(Snapshot *snapshot) {
     g_free(snapshot->root);
+    g_free(snapshot->project);
+    g_clear_pointer(&snapshot->tracked, g_hash_table_unref);
     g_free(snapshot->cache);
     g_ptr_array_unref(snapshot->paths);
     g_checksum_free(snapshot->digest);

@@ -10,12 +10,18 @@ enum { SNAPSHOT_OLD_SECONDS = 1 };
 
 typedef struct {
     char *root;
-    char *cache;       /* our own files, which may lie under the root and are left out */
-    GPtrArray *paths;  /* relative to the root; a folder comes before what it holds */
-    GChecksum *digest; /* changes whenever a file does */
+    char *project;       /* the root, or a folder in it */
+    GHashTable *tracked; /* by git: all that is taken outside the project */
+    char *cache;         /* our own files, which may lie under the root and are left out */
+    GPtrArray *paths;    /* relative to the root; a folder comes before what it holds */
+    GChecksum *digest;   /* changes whenever a file does */
 } Snapshot;
 
 Snapshot *snapshot_take(const char *root, GError **error);
+
+/* Of a `folder` whose path ends with `place`, such as "/cpp", from the top of its repository. `place` may be empty. */
+Snapshot *snapshot_take_from_top(const char *folder, const char *place, GError **error);
+
 void snapshot_free(Snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_free)
 

@@ -55,6 +55,8 @@ void instruction_counter_free(InstructionCounter *counter) {
 static Side *twin_for_valgrind(const Side *side) {
     Side twin = {.kind = side->kind,
                  .path = g_strdup(side->path),
+                 .place = g_strdup(side->place),
+                 .copy = g_strdup(side->copy),
                  .context = context_copy(&side->context),
                  .cc = g_strdup(side->cc),
                  .cflags = side->cflags ? g_strconcat(side->cflags, " " KNOWN_TO_VALGRIND, NULL) : NULL,

@@ -77,7 +77,20 @@ def test_options_reach_both_sides_or_one(work):
 def test_a_name_that_is_a_path_and_a_revision_is_refused(project):
     project.write("main/file", "")
     assert "both a path and a git revision" in project.complaint("ab", "main", "HEAD")
-    assert "no such file, folder or git revision" in project.complaint("ab", "HEAD", "mian")
+
+
+def test_a_missing_branch_gets_the_one_that_was_meant(project):
+    assert "no such file, folder or git revision; did you mean `main`?" in project.complaint("ab", "HEAD", "mian")
+    assert "did you mean `main~1`?" in project.complaint("bisect", "master~1", "HEAD")
+    project.git("branch", "feature")
+    for clone, options in ("whole", []), ("single", ["--depth=1"]):
+        project.git("clone", "-qb", "feature", *options, project.path.as_uri(), f"../{clone}")
+    assert "did you mean `origin/main`?" in project.lanelab("run", "main", folder="../whole", status=2).stderr
+    for name in "origin/main", "main":
+        advice = project.lanelab("run", name, folder="../single", status=2).stderr.split("`")[1]
+        project.run(*advice.split(), folder="../single")
+        project.git("rev-parse", "--verify", name, folder="../single")
+        project.git("update-ref", "-d", "refs/remotes/origin/main", folder="../single")
 
 
 def test_a_submodule_is_taken_at_the_commit_of_each_side(work):
@@ -152,3 +165,17 @@ def test_a_part_of_the_project_is_not_taken_for_the_whole(project):
     project.write("part/file", "")
     project.commit()
     assert f"the whole is {project.path}" in project.lanelab("ab", "HEAD", ".", folder="part", status=2).stderr
+
+
+def test_a_project_in_a_subfolder_has_its_tracked_neighbours_on_every_side(work):
+    work.write("code/c/lanelab.ini", "build = test ! -e ../../stray -a ! -e ignored\nprogram = sh bench.sh\n")
+    work.write("code/c/bench.sh", "echo BenchmarkOne 1 $(($(cat ../../vendor/lib/cost new 2>/dev/null))) ns/op\n")
+    work.write("vendor/lib/cost", "100")
+    work.write(".gitignore", "ignored\n")
+    work.commit()
+    for name in "stray", "code/c/ignored", "code/c/CMakeCache.txt":
+        work.write(name, "")
+    assert work.ratios("HEAD", ".", folder="code/c") == {"BenchmarkOne": 1}
+    work.write("vendor/lib/cost", "40")
+    work.write("code/c/new", "+ 10")
+    assert work.ratios("HEAD", ".", folder="code/c") == {"BenchmarkOne": 0.5}
