@@ -17,7 +17,7 @@ import pytest
 import histories
 from cases import CASE, HEADER, PLANTED
 from recording import results
-from workspace import Workspace, bench
+from workspace import BOT_COMPILER, Workspace, bench
 
 THOROUGHNESS = int(os.environ.get("LANE_KNOCKS", 0))
 
@@ -86,7 +86,7 @@ def original(tmp_path_factory):
 @pytest.fixture
 def scene(work, original, github, sse_headers):
     shutil.copytree(original, work.path, dirs_exist_ok=True)
-    work.write("lanelab.ini", (original / "lanelab.ini").read_text() + github.settings)
+    work.write("lanelab.ini", (original / "lanelab.ini").read_text() + github.settings + BOT_COMPILER)
     work.run("git", "update-index", "--assume-unchanged", "lanelab.ini")
     return work
 

@@ -3,13 +3,12 @@
 import copy
 import json
 import os
-import shlex
 import xml.etree.ElementTree
 
 import pytest
 
 from pulls import FIND_AB, SETTINGS, change, prose, with_branch
-from workspace import CFLAGS, HEADERS
+from workspace import BOT_COMPILER, HEADERS
 
 TARGETS = SETTINGS + "[targets]\namd = x\narm = y\n"
 EVIL = "``` @victim #1 [x](http://evil.invalid) | <script>alert(1)</script>\n```\n<!-- lanelab reply 1 -->"
@@ -113,10 +112,9 @@ def test_flame_graphs_are_drawn_outside_the_sandbox(work, measured):
 
 
 def test_the_profiler_gives_hot_functions_and_the_assembly_diff(work):
-    variables = shlex.join([f"CC={work.env.get('CC', 'cc')}", f"CFLAGS={shlex.join(CFLAGS)}"])
     for operator in "+/":
         spin = f"for (int i = 1; i < 999; i++) {{ x = (x {operator} i) ^ 12345; lane_hide(x); }} return x;"
-        change(work, settings=f"[bot]\nenvironment = {variables}\n",
+        change(work, settings=BOT_COMPILER,
                files={"spin.h": f"__attribute__((noinline)) int spin(int x) {{ {spin} }}\n"})
     source = HEADERS + '#include "spin.h"\nLANE_BENCH(mine, b) { int x = 1; while (lane_bench_next(b)) x = spin(x);\n'
     comment = f"/lanelab -commit HEAD -profiler\n```c\n{source}lane_keep(x); }}\n```"

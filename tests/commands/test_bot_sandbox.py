@@ -1,12 +1,11 @@
 """What a pull request's build can reach. Every listener, file and variable that it tries is the test's own."""
 
-import shlex
 import socket
 
 import pytest
 
 from pulls import FIND_AB, SETTINGS, change, with_branch
-from workspace import CFLAGS, HEADERS, bench
+from workspace import BOT_COMPILER, HEADERS, bench
 
 BUILT = SETTINGS + f"build = {FIND_AB}; bash build.sh\n"
 
@@ -82,11 +81,10 @@ def test_settings_are_the_checkouts_and_not_a_sides(work):
 
 
 def test_a_comments_benchmark_is_built_against_both_sides_and_their_submodules(work):
-    variables = shlex.join([f"CC={work.env.get('CC', 'cc')}", f"CFLAGS={shlex.join(CFLAGS)}"])
     for ns in 100, 50:
         work.write("part/cost.h", f"#define COST {ns}\n")
         work.commit("part")
-        change(work, settings=f"[bot]\nenvironment = {variables}\n")
+        change(work, settings=BOT_COMPILER)
     source = HEADERS + '#include "part/cost.h"\n' + bench("mine", ns="COST")
     reply = work.lanelab("bot", "try", f"/lanelab -commit HEAD\n```c\n{source}```").stdout
     assert "| `mine` | Before | 100 ns |" in reply and "| After | 50.0 ns |" in reply and "| 0.500 |" in reply

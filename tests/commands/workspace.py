@@ -14,6 +14,8 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LANE_BUILD", SOURCE / "build"))
 CFLAGS = shlex.split(os.environ.get("CFLAGS", ""))
+# The bot's sandbox inherits no variables, and a sanitized harness links only with its own compiler and flags.
+BOT_COMPILER = "[bot]\nenvironment = %s\n" % shlex.join([f"CC={os.getenv('CC', 'cc')}", f"CFLAGS={shlex.join(CFLAGS)}"])
 # No test may reach the repository or the forge that runs it, or take its branch for the test's own.
 FOREIGN = ("GIT_", "GITHUB_", "GITEA_", "LANELAB_", "CI_", "BRANCH_NAME", "BUILDKITE_", "CIRCLE_")
 HEADERS = "".join(f"#include <{name}.h>\n" for name in "lanelab/bench pthread signal stdio stdlib unistd".split())
