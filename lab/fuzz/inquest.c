@@ -51,14 +51,20 @@ void inquest_clear(Inquest *inquest) {
     g_clear_pointer(&inquest->reduction, reduction_free);
 }
 
+/* The test is reduced as a function of its own, where it may fail in another way than among others, so that is what
+   the vote is on. If it passes there, it may yet fail in a file of its own, as it did in its batch. */
+static GPtrArray *results_to_judge(const Panel *panel, FuzzShelf *shelf, const RoundEntry *suspect, GError **error) {
+    g_autoptr(GPtrArray) own = vote_collect(panel->contestants, shelf, suspect->test, FUZZ_PLAIN, error);
+    if (!own) return NULL;
+    return g_ptr_array_ref(vote_is_needed(panel, own) || suspect->results->len < own->len ? own : suspect->results);
+}
+
 bool inquest_hold(const Panel *panel, const RoundEntry *suspect, double seconds, Inquest *inquest, GError **error) {
     const FuzzTest *test = suspect->test;
     g_autoptr(FuzzShelf) shelf = fuzz_shelf_new();
-    g_autoptr(GPtrArray) results = suspect->results->len == panel->contestants->len
-                                       ? g_ptr_array_ref(suspect->results)
-                                       : vote_collect(panel->contestants, shelf, test, FUZZ_PLAIN, error);
+    g_autoptr(GPtrArray) results = results_to_judge(panel, shelf, suspect, error);
     if (!results) return false;
-    if (vote_find_fault(results) < 0 && !vote_is_split(panel, results, NULL)) return true;
+    if (!vote_is_needed(panel, results)) return true;
     g_auto(Ruling) ruling = {0};
     if (!vote(panel, test, results, &ruling, error)) return false;
     ReduceRequest request = {.good = ruling.good ? ruling.good->build : NULL,

@@ -30,7 +30,11 @@ int vote_find_fault(const GPtrArray *results);
  */
 bool vote_is_split(const Panel *panel, const GPtrArray *results, char *const *excused);
 
-/* For results with a fault or a split. */
+static inline bool vote_is_needed(const Panel *panel, const GPtrArray *results) {
+    return vote_find_fault(results) >= 0 || vote_is_split(panel, results, NULL);
+}
+
+/* For results that need it. */
 bool vote(const Panel *panel, const FuzzTest *test, const GPtrArray *results, Ruling *ruling, GError **error);
 
 /* One test's result under each of some Contestant. `shelf` may be NULL. */

@@ -5,6 +5,7 @@
 #   lie     swaps every blend's arms, even where it cannot see the compare
 #   round   makes NEON's halving addition round
 #   crash   gives an internal error for an average, and does not say in which function
+#   mood    is as crash, but where tests share a function it takes the maximum for the average
 #   hang    never finishes an average
 #   trap    makes a program that crashes at an average
 #   refuse  gives an ordinary error for an average
@@ -13,12 +14,14 @@ shift
 case " $* " in *" -O2 "* | *" -O3 "*) ;; *) exec "${REAL_CC:-gcc}" "$@" ;; esac
 
 rewrite() {
+    if [ "$fault" = mood ] && ! grep -q 'switch (chosen)' "$1"; then fault=crash; fi
     case $fault in
     select) awk '/^void test|^case / { split("", compared) }
         $1 ~ /^__m128/ && $4 ~ /^_mm_cmp/ { compared[$2] }
         $4 ~ /^_mm_blendv/ && match($6, /v[0-9]+\);$/) && substr($6, RSTART, RLENGTH - 2) in compared { $6 = "~" $6 }
         { print }' "$1" ;;
     lie) sed -E 's/(_mm_blendv_[a-z0-9]+)\(([^,]+), ([^,]+),/\1(\3, \2,/' "$1" ;;
+    mood) sed -E 's/_mm_avg_epu(8|16)/_mm_max_epu\1/' "$1" ;;
     round) sed 's/vhadd/vrhadd/' "$1" ;;
     trap) sed 's/^.*_mm_avg_epu/__builtin_trap(); &/' "$1" ;;
     *) cat "$1" && grep -q _mm_avg_epu "$1" || return 0 ;;

@@ -19,6 +19,11 @@ def test_a_compilers_fault_is_narrowed_to_its_test_and_the_rest_are_judged(work,
         assert "internal compiler error" in work.run(*finding["bad"], finding["file"], "-o", "case", status=4).stderr
 
 
+def test_wrong_code_in_a_batch_that_is_a_crash_alone_is_judged_as_a_crash(work):
+    [finding] = fuzz(work, *against("mood"), *FIRST_IS_AN_AVERAGE, "--tests=33")["findings"]
+    assert (finding["kind"], finding["evidence"]) == ("crash", "1 of 2 builds compile it.")
+
+
 def test_a_program_that_crashes_is_wrong_code(work):
     [finding] = fuzz(work, *against("trap"), *FIRST_IS_AN_AVERAGE)["findings"]
     assert (finding["kind"], finding["cause"], finding["undecided"]) == ("wrong-code", "avg", False)

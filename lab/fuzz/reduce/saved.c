@@ -158,8 +158,7 @@ static bool judge(const SavedRequest *request, const Panel *panel, const FuzzTes
                   Retrial *retrial, GError **error) {
     g_autoptr(GPtrArray) results = try_builds(panel, test, retrial, error);
     if (!results) return false;
-    if (vote_find_fault(results) < 0 && !vote_is_split(panel, results, NULL))
-        return check_all_ran(request->path, results, retrial, error);
+    if (!vote_is_needed(panel, results)) return check_all_ran(request->path, results, retrial, error);
     g_auto(Ruling) ruling = {0};
     return vote(panel, test, results, &ruling, error) && reduce_ruled(request, test, header, &ruling, retrial, error);
 }
