@@ -20,11 +20,11 @@ wide KERNEL(sum)(const elem *x, size_t n) {
 static inline vec upper_half(vec x) { return (vec)((uvec)above_lowest(x) >> 32); }
 #endif
 
-/* Of a number in two's complement. */
+/* Of a number in two's complement, of a magnitude under 2^125. */
 INLINE f64 rounded_to_double(u128 v) {
     if (v.high == (u64)((i64)v.low >> 63)) return (f64)(i64)v.low;
     const int dropped = 64 - __builtin_clrsbll((i64)v.high);
-    return (f64)(i64)shift_right_to_odd(v, (unsigned)dropped).low * (f64)((i64)1 << dropped);
+    return (f64)(i64)shift_right_to_odd(v, (unsigned)dropped).low * (f64)((i64)1 << (dropped & 63));
 }
 
 /* In pieces whose sums are exact. For 64 bits, the sum of the upper halves tells what the plain sum lost. */

@@ -83,7 +83,7 @@ def test_a_benchmark_gets_what_cmake_gives_a_user_of_the_library(work, kind, gen
     work.lanelab("init")
     assert (work.path / "bench/lanelab.cpp").exists()
     work.source("bench/lanelab.cpp", "#include <cost.h>\n", bench("one", ns="cost() * two() + sizeof TEXT"))
-    assert work.measure("run", "HEAD")["results"][0]["median"] == 205
+    assert work.measure("run", "HEAD", "--cc", work.env.get("CC", "cc"))["results"][0]["median"] == 205
 
 
 def test_init_lets_highway_compile_for_recent_cpus(work):
