@@ -116,6 +116,7 @@ static bool fetches_one_branch(const char *directory) {
 char *git_advice_on_revision(const char *directory, const char *revision) {
     g_autofree char *name = g_strndup(revision, strcspn(revision, "~^@"));
     g_autofree char *known = git_commit(directory, name);
+    if (!known && g_str_equal(name, "HEAD")) return g_strdup("; nothing is committed yet");
     if (known || !g_regex_match_simple("^(?![0-9a-f]{4,}$)\\w[\\w./-]*$", name, G_REGEX_RAW, 0))
         return g_strdup(git_advice_if_shallow(directory));
     g_autofree char *listing = git_output(directory, NULL, "for-each-ref", "--format=%(refname:short)", "refs/heads",

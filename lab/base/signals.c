@@ -79,6 +79,10 @@ void signals_catch(void) {
         bool under_nohup = caught[i] == SIGHUP && before.sa_handler == SIG_IGN;
         if (under_nohup) sigaction(SIGHUP, &before, NULL);
     }
+    /* A parent that reads its signals from a descriptor leaves them blocked, and no child's end would wake us. */
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
 }
 
 void signals_hold(void) { holds++; }

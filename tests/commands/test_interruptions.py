@@ -115,6 +115,12 @@ def test_the_jobs_of_a_killed_run_are_cancelled(work):
     assert slurm.calls("scancel")[0][-1] == "--clusters=far" and not list(work.top.glob("cache/lanelab/slurm/*"))
 
 
+def test_signals_that_the_parent_blocked_are_heard(work):
+    """The build ends after it has closed its output, so only SIGCHLD tells."""
+    work.run("timeout", "--signal=KILL", "60", "env", "--block-signal", work.program, "run", ".", "--time=0.01",
+             "--build=exec >&- 2>&-; sleep 0.1", "--command=true")
+
+
 def test_an_interrupted_child_may_clean_up(work):
     script = 'trap "rm lock" TERM; touch lock; while [ -e lock ]; do sleep 0.01; done'
     with work.start(work.program, "run", "--commands", script) as process:

@@ -82,6 +82,8 @@ def test_a_name_that_is_a_path_and_a_revision_is_refused(project):
 def test_a_missing_branch_gets_the_one_that_was_meant(project):
     assert "no such file, folder or git revision; did you mean `main`?" in project.complaint("ab", "HEAD", "mian")
     assert "did you mean `main~1`?" in project.complaint("bisect", "master~1", "HEAD")
+    project.git("init", "-q", "../new")
+    assert "nothing is committed yet" in project.lanelab("run", "HEAD", folder="../new", status=2).stderr
     project.git("branch", "feature")
     for clone, options in ("whole", []), ("single", ["--depth=1"]):
         project.git("clone", "-qb", "feature", *options, project.path.as_uri(), f"../{clone}")
