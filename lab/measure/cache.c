@@ -185,7 +185,8 @@ void cache_entry_free(CacheEntry *entry) {
     g_free(entry);
 }
 
-/* clang puts a random letter in place of each % in the whole path. */
+/* clang puts a random letter in place of each % in the whole path. A quote keeps CMake from reading gcc's link line,
+ * and so from finding any of the system's libraries. */
 const char *cache_for_temporaries(const CacheEntry *scratch) {
-    return strchr(scratch->path, '%') ? P_tmpdir : scratch->path;
+    return strpbrk(scratch->path, "%'\"") ? P_tmpdir : scratch->path;
 }

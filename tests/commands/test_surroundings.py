@@ -32,6 +32,12 @@ def test_any_path_will_do(scene, name, path):  # noqa: F811
     check_files_are_whole(scene)
 
 
+def test_cmake_finds_the_systems_libraries_from_a_home_with_an_apostrophe(work):
+    work.env["XDG_CACHE_HOME"] = str(work.top / "o'brién jr")
+    work.write("CMakeLists.txt", "project(user C)\nfind_package(ZLIB REQUIRED)\n")
+    work.measure("run", ".", "--build=cmake -B build", "--command=true")
+
+
 @pytest.fixture(scope="session")
 def locales(tmp_path_factory):
     if not Path("/usr/share/i18n/locales/de_DE").exists():
