@@ -43,8 +43,10 @@ char *cache_make_folder(const char *name, GError **error) {
 bool cache_check_room(const char *log, GError **error) {
     g_autofree char *directory = cache_directory();
     const char *signs[] = {g_strerror(ENOSPC), g_strerror(EDQUOT), g_strerror(EFBIG), g_strsignal(SIGXFSZ)};
-    const char *cause = files_disk_is_full(directory) ? signs[0] : NULL;
-    for (size_t i = 0; !cause && i < G_N_ELEMENTS(signs); i++) cause = strstr(log, signs[i]) ? signs[i] : NULL;
+    const char *cause = NULL;
+    for (size_t i = G_N_ELEMENTS(signs); i-- > 0;)
+        if (strstr(log, signs[i])) cause = signs[i];
+    if (files_disk_is_full(directory)) cause = signs[0];
     if (cause)
         g_set_error(error, LAB_ERROR, LAB_ERROR_NO_ROOM, "%s: %s; make room, or point %s at another folder to build in",
                     directory, cause, node_directory ? "TMPDIR" : "XDG_CACHE_HOME");
