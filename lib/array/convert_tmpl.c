@@ -75,10 +75,9 @@ INLINE vec as_floats(vec x, size_t width) {
     if (ELEM_BITS == 64) return (vec)doubles_from((u64v)(width == 8 ? x : exact_as_double(x)), ELEM_SIGNED);
     if (width == 8 && VECTOR_BYTES == 64) return (vec)doubles_from((u64v)widen(x, 8), ELEM_SIGNED);
     if (width == 8 && (ELEM_BITS < 32 || ELEM_SIGNED)) return (vec)doubles_from_words((i32v)widen(x, 4));
-    if (width == 8) return (vec)((u64v)((f64v)((u64v)widen(x, 8) | (u64v)((f64v){0} + 0x1p52)) - 0x1p52) & INT64_MAX);
+    if (width == 8) return without_signs((vec)((f64v)((u64v)widen(x, 8) | (u64v)((f64v){0} + 0x1p52)) - 0x1p52), 8);
     if (ELEM_BITS < 32 || ELEM_SIGNED) return (vec) __builtin_convertvector((i32v)widen(x, 4), f32v);
-    /* A compiler's own sequence for this may give -0 when rounding down. */
-    return (vec)((u32v) __builtin_convertvector((u32v)x, f32v) & INT32_MAX);
+    return without_signs((vec) __builtin_convertvector((u32v)x, f32v), 4);
 }
 
 INLINE vec converted(conversion *to, vec x) {

@@ -27,6 +27,13 @@ INLINE u8v flags_of(const mask masks[sizeof(elem)], bool opposite);
 INLINE u8v flags_of_one(mask m, bool opposite);
 INLINE void store_flags(u8 *to, const mask masks[sizeof(elem)], bool opposite);
 
+/* For floats made from unsigned integers with no instruction for it, which may be -0 when rounding down. They are
+ * hidden, or clang takes the sign to be clear already. */
+INLINE vec without_signs(vec floats, size_t width) {
+    floats = in_register(floats);
+    return width == 8 ? (vec)((u64v)floats & INT64_MAX) : (vec)((u32v)floats & INT32_MAX);
+}
+
 INLINE void pack_pairs(u8v *v, size_t pairs, size_t width) {
     UNROLLED for (size_t k = 0; k < pairs; k++) v[k] = pack_halves(v[2 * k], v[2 * k + 1], width);
 }
@@ -92,9 +99,8 @@ INLINE u8v flags_of_one(mask m, bool opposite) {
 #ifndef NATIVE_DOUBLE_CONVERSIONS
 INLINE f64v doubles_from(u64v v, bool is_signed) {
     if (is_signed) return __builtin_convertvector((i64v)v, f64v);
-    /* Without an instruction for it, a compiler's own sequence may give -0 when rounding down. */
-    u64v bits = (u64v) __builtin_convertvector(v, f64v);
-    return (f64v)(IS_PORTABLE ? bits & INT64_MAX : bits);
+    f64v converted = __builtin_convertvector(v, f64v);
+    return IS_PORTABLE ? (f64v)without_signs((vec)converted, 8) : converted;
 }
 
 INLINE u64v integers_from(f64v v, bool is_signed) {
