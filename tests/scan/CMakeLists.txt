@@ -3,8 +3,8 @@ add_executable(test_scan
 if(NOT WIN32)
   target_sources(test_scan PRIVATE cgroups.c huge.c)
 endif()
-target_compile_options(test_scan PRIVATE -fno-fast-math -frounding-math)
-target_link_libraries(test_scan PRIVATE test_runner Threads::Threads)
+target_compile_options(test_scan PRIVATE -fno-fast-math)
+target_link_libraries(test_scan PRIVATE test_runner any_rounding Threads::Threads)
 link_lane_folders(test_scan scan)
 
 add_part_tests(scan kernels known_answers every_length tile_edges every_test_and_value float_sums past_32_bits cgroups)

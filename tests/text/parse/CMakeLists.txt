@@ -2,8 +2,7 @@ add_library(parse_judge STATIC judge.c model.c types.c)
 target_link_libraries(parse_judge PUBLIC text_testing)
 
 add_executable(test_parse columns.c known_answers.c main.c numbers.c public_data.c texts.c)
-target_compile_options(test_parse PRIVATE -frounding-math)
-target_link_libraries(test_parse PRIVATE parse_judge)
+target_link_libraries(test_parse PRIVATE parse_judge any_rounding)
 link_lane_folders(test_parse text text/parse)
 add_part_tests(parse text
   known_numbers known_columns bad_arguments short_texts random_numbers halfway_points huge_numbers rounding_modes
