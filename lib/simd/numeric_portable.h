@@ -30,8 +30,10 @@ INLINE size_t first_set(mask m) {
 #endif
 
 #ifndef NATIVE_ORDER
-INLINE vec larger(vec a, vec b) { return choose(less(b, a), a, b); }
-INLINE vec smaller(vec a, vec b) { return choose(less(a, b), a, b); }
+/* On Arm, clang would take fmaxnm and fminnm for a constant bound, and they let a signalling NaN through. */
+INLINE vec as_bound(vec b) { return ELEM_FLOAT && !LANE_BUILDS_X86 ? in_register(b) : b; }
+INLINE vec larger(vec a, vec b) { return choose(less(as_bound(b), a), a, b); }
+INLINE vec smaller(vec a, vec b) { return choose(less(a, as_bound(b)), a, b); }
 #endif
 
 #ifndef NATIVE_UNSIGNED_LARGER
