@@ -197,8 +197,8 @@ LANE_INLINE_ void lane_bench_output_f64(lane_bench *b, const double *values, siz
 #define LANE_COMPILER_ "gcc " __VERSION__
 #endif
 
-/* On Windows, gcc would run a file's constructors from last to first. */
-#if defined(_WIN32) && !defined(__clang__)
+/* MinGW would run a file's constructors from last to first. */
+#ifdef __MINGW32__
 #define LANE_CONSTRUCTOR_ __attribute__((constructor(1000 + __COUNTER__)))
 #else
 #define LANE_CONSTRUCTOR_ __attribute__((constructor))
