@@ -25,6 +25,17 @@ static bool stall(const char *description, void *address) {
     return allow_pages(stall_page, page_size(), true);
 }
 
+static size_t run_resumably(const trial *t, const call *c) {
+    const lane_isa isa = lane_isa_in_use();
+#ifdef _WIN32
+    /* Wine 8 resumes from a fault without the registers that AVX-512 adds. */
+    if (isa == LANE_ISA_AVX512) lane_isa_restrict(1u << LANE_ISA_AVX2);
+#endif
+    const size_t kept = t->r->run(c);
+    if (lane_isa_in_use() != isa) lane_isa_restrict(1u << isa);
+    return kept;
+}
+
 static void run_stalled(trial *t, lane_pool *pool, layout where, size_t tile, long milliseconds) {
     handle_faults_with(stall);
     call c = trial_lay_out(t, pool, where);
@@ -34,7 +45,7 @@ static void run_stalled(trial *t, lane_pool *pool, layout where, size_t tile, lo
     stall_ms = milliseconds;
     stalls = 0;
     CHECK(allow_pages(stall_page, page_size(), false));
-    size_t kept = t->r->run(&c);
+    size_t kept = run_resumably(t, &c);
     /* A test that no value can pass needs no reading. */
     CHECK(stalls > 0 || (t->r->inputs == TAKES_TESTED && kept == 0));
     CHECK(allow_pages(stall_page, page_size(), true));

@@ -19,6 +19,7 @@ static inline long double turned_sine(long double x, unsigned quarters) {
 static inline long double careful_sin(long double x) { return turned_sine(x, 0); }
 static inline long double careful_cos(long double x) { return turned_sine(x, 1); }
 static inline long double careful_tan(long double x) { return careful_sin(x) / careful_cos(x); }
+static inline long double careful_asin(long double x) { return atan2l(x, sqrtl((1 - x) * (1 + x))); }
 static inline long double careful_acos(long double x) { return 2 * atan2l(sqrtl(1 - x), sqrtl(1 + x)); }
 static inline long double careful_acosh(long double x) {
     return x < 1 ? NAN : log1pl(x - 1 + sqrtl((x - 1) * (x + 1)));
@@ -27,6 +28,7 @@ static inline long double careful_acosh(long double x) {
 #define sinl careful_sin
 #define cosl careful_cos
 #define tanl careful_tan
+#define asinl careful_asin
 #define acosl careful_acos
 #define acoshl careful_acosh
 
