@@ -16,12 +16,9 @@ foreach(name detect triage includes
     record record_order record_range history_safety history_transfer
     assembly compare bisect foreign google harness profile setup shards show sides slurm trouble tutorial verdicts)
   add_test(NAME commands.${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
-  set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+  set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in " ENVIRONMENT
     "LANE_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${side_flags};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
-# Without LANE_TOOLS, all of their tests skip.
-set_tests_properties(commands.actionlint commands.bot_gitea commands.file_gitea
-  PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 
 add_test(NAME commands.slurm_cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm_cluster.sh
   ${PYTEST} -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/test_slurm_cluster.py)

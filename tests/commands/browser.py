@@ -1,7 +1,6 @@
 """Chromium on a dashboard, and histories to show in it."""
 
 import contextlib
-import os
 import shutil
 
 import pytest
@@ -9,9 +8,10 @@ import pytest
 from histories import commit, day, record_runs
 
 REPOSITORY = "https://example.invalid/lab/parser"
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--no-proxy-server", "--window-size=1280,1000",
-         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+# Its sandbox does not start for root or in a container, and it opens only our own pages.
+FLAGS = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
+         "--window-size=1280,1000", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 def record(work, machine, numbers, benchmarks, subject="Change {}".format, repository=REPOSITORY):
@@ -89,7 +89,7 @@ def chromium():
     options.binary_location = shutil.which("chromium")
     options.ignore_local_proxy_environment_variables()
     options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+    for flag in FLAGS:
         options.add_argument(flag)
     with webdriver.Chrome(options=options, service=webdriver.chrome.service.Service(shutil.which("chromedriver"))) \
             as driver:

@@ -7,7 +7,7 @@ import subprocess
 
 import yaml
 
-from workspace import BUILD
+from workspace import BUILD, skip_if_unable_to_run
 
 # Stands for a checkout of lanelab, which these would build.
 LANELAB = {"run": f"#!/bin/sh\nmkdir -p build/bin && ln -s '{BUILD}/bin/lanelab' build/bin/\n",
@@ -66,6 +66,7 @@ class Run:
         paths.touch()
         assert "${{" not in step["run"]
         script = step["run"].replace(" --confirm", " --confirm --time=0.05")
+        skip_if_unable_to_run(script)
         own = {name: self.fill(text) for name, text in {**self.workflow.get("env", {}), **step.get("env", {})}.items()}
         own.update(GITHUB_OUTPUT=outputs, GITHUB_PATH=paths, GITHUB_STEP_SUMMARY=self.folder / "summary",
                    PATH=":".join([*paths.read_text().split(), environment["PATH"]]))

@@ -74,7 +74,7 @@ def test_the_pass_at_fault_is_named(work, compiler, cure, culprit):
     if not shutil.which(compiler):
         pytest.skip(f"needs {compiler}")
     work.write("cc", f'case " $* " in *" "{cure}" "*) exec {compiler} "$@";; esac\n'
-                     f'REAL_CC={compiler} exec {PLANTED} lie "$@"\n')
+                     f'REAL_CC={compiler} exec {PLANTED} select "$@"\n')
     assert re.fullmatch(culprit, reduce(work, "sh cc -O2", seconds=1e-6)["culprit"])
 
 

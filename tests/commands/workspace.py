@@ -4,12 +4,16 @@ No test depends on how fast the machine is: benchmarks that must get a verdict r
 """
 
 import contextlib
+import functools
 import json
 import os
+import re
 import shlex
 import subprocess
 import time
 from pathlib import Path
+
+import pytest
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LANE_BUILD", SOURCE / "build"))
@@ -39,6 +43,17 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+@functools.cache
+def allows_sandboxes():
+    probe = "bwrap --unshare-all --unshare-user --ro-bind / / --proc /proc true"
+    return subprocess.run(probe, shell=True, capture_output=True).returncode == 0
+
+
+def skip_if_unable_to_run(script):
+    if re.search(r"\bbot (try|measure)\b", script) and not allows_sandboxes():
+        pytest.skip("needs user namespaces, which a container or a chroot may forbid")
 
 
 class Workspace:
@@ -75,6 +90,7 @@ class Workspace:
         return f"./{name}"
 
     def start(self, *command, folder=".", **streams):
+        skip_if_unable_to_run(" ".join(map(str, command)))
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams}
         return subprocess.Popen(command, cwd=self.path / folder, env=self.env, encoding="utf-8", **streams)
 
