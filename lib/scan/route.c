@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Kernels and deliveries alternate in pieces, short enough that reading and writing overlap. */
-enum { PIECE_BYTES = 2048, MOST_PIECE_OUTPUT = 8192 };
+enum { PIECE_BYTES = 2048, MOST_PIECE_OUTPUT = 8192, PREFETCH_BYTES = 8192 };
 
 static size_t output_width(const job *work, int output) {
     contents holds = work->shape.holds[output];
@@ -51,6 +51,16 @@ static size_t skew(const job *work) {
     return sums_floats(work->shape) ? 0 : (uintptr_t)(work->x ? work->x : work->flags) % CACHE_LINE / work->shape.width;
 }
 
+/* On Zen 5 the hardware's prefetcher loses its way between pieces, which can cost two thirds of the speed. Items that
+ * have flags are left to the kernel, which may need few of them. */
+static void run_piece(const route *way, cursor *at, size_t begin, size_t end) {
+    const job *work = way->work;
+    const u8 *ahead = (work->shape.reads_flags ? work->flags : work->x) + PREFETCH_BYTES;
+    const size_t width = work->shape.reads_flags ? 1 : work->shape.width;
+    for (size_t line = begin * width; line < end * width; line += CACHE_LINE) __builtin_prefetch(ahead + line);
+    way->kernel(work, at, begin, end);
+}
+
 /* Sends on the buffer's whole lines, or all of it, and returns the end of what is left, now at its front. */
 static u8 *flush(const route *way, u8 **to, u8 *buffer, const u8 *filled, bool all) {
     const size_t size = (size_t)(filled - buffer), part_line = all ? 0 : ((uintptr_t)*to + size) % CACHE_LINE;
@@ -68,7 +78,7 @@ static summary stream_straight(const route *way, span items, cursor *place) {
     for (size_t begin = items.begin, end = begin + piece - skew(way->work); begin < items.end;
          begin = end, end += piece) {
         if (end > items.end) end = items.end;
-        way->kernel(way->work, &at, begin, end);
+        run_piece(way, &at, begin, end);
         for (int i = 0; i < way->outputs; i++)
             at.out[i] = flush(way, &place->out[i], buffers[i], at.out[i], end == items.end);
     }
@@ -113,7 +123,7 @@ cursor lane_stage_fill(const route *way, stage *own, span items) {
         if (end > items.end) end = items.end;
         for (int i = 0; i < way->outputs; i++)
             make_room(way, &own->due[i], at.out[i] + piece * output_width(way->work, i));
-        way->kernel(way->work, &at, begin, end);
+        run_piece(way, &at, begin, end);
     }
     lane_stage_empty(way, own);
     return at;
