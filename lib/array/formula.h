@@ -73,6 +73,15 @@ INLINE vec evaluate(const formula *f, size_t at, size_t count) {
     return f->of2_with(f->context, x, y);
 }
 
+/* For arrays beyond the cache. Zen 5's own prefetcher falls behind a loop that loads several vectors a turn. */
+INLINE void prefetch_inputs(const formula *f, size_t at, size_t count) {
+    enum { LINE = 64, AHEAD = 4096 };
+    UNROLLED for (size_t line = 0; line < count * sizeof(elem); line += LINE) {
+        if (f->x.is_array) __builtin_prefetch((const u8 *)(f->x.array + at) + AHEAD + line);
+        if (f->y.is_array) __builtin_prefetch((const u8 *)(f->y.array + at) + AHEAD + line);
+    }
+}
+
 /* Aligning costs one more vector, which a short array does not repay. Narrow vectors seldom straddle a cache line. */
 INLINE bool worth_aligning(size_t n, size_t lanes) { return VECTOR_BYTES > 16 && n > 1024 / VECTOR_BYTES * lanes; }
 

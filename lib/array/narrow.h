@@ -51,6 +51,7 @@ INLINE void narrow_group(const formula *f, destination dst, packing how, size_t 
     }
     u8 *to = place_of(dst, at);
     if (UNLIKELY(streams)) {
+        prefetch_inputs(f, at, group_of(dst));
         UNROLLED for (size_t k = 0; k < count; k++)
             store_streaming(to + k * VECTOR_BYTES, is_test ? (vec)flags_of(masks[k], f->opposite) : results[k]);
         return;

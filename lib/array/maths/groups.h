@@ -47,6 +47,7 @@ INLINE size_t map_groups(const formula *f, job *j, elem *dst, size_t at, size_t 
             if (j->is_pair) seconds[k] = in_register(j->second);
         }
         if (UNLIKELY(!was_right(&j->guard))) break;
+        if (UNLIKELY(streaming)) prefetch_inputs(f, at, GROUP_LENGTH);
         store_group(dst + at, results, streaming);
         if (j->is_pair) store_group(j->second_dst + at, seconds, streaming);
     }
