@@ -41,6 +41,13 @@ INLINE size_t hop(const choice *c, sink *s, size_t at, size_t end) {
     return at;
 }
 
+/* This gains a sixth from the third cache on Zen 5. AVX2 has no slots to spare for it. */
+INLINE void prefetch_source(const choice *c, size_t at, size_t count) {
+    if (VECTOR_BYTES < CACHE_LINE || c->by == BY_FLAG) return;
+    UNROLLED for (size_t line = 0; line < count * sizeof(elem); line += CACHE_LINE)
+        __builtin_prefetch(c->source + at * sizeof(elem) + 32 * CACHE_LINE + line);
+}
+
 INLINE size_t pack(const choice *c, sink *s, size_t at, size_t end) {
     /* The shortest step keeps an AVX-512 mask in its register. */
     size_t step = items_in_vector(c);
@@ -53,6 +60,7 @@ INLINE size_t pack(const choice *c, sink *s, size_t at, size_t end) {
         const sink before = *s;
         const size_t stop = end - at > STRETCH ? at + STRETCH : end;
         NOT_UNROLLED for (; at < stop; at += steps_a_turn * step) {
+            prefetch_source(c, at, steps_a_turn * step);
             put_many(s, at, chosen_bits(c, at, step), step);
             if (steps_a_turn == 2) put_many(s, at + step, chosen_bits(c, at + step, step), step);
         }
