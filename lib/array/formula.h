@@ -75,11 +75,9 @@ INLINE vec evaluate(const formula *f, size_t at, size_t count) {
 
 /* For arrays beyond the cache. Zen 5's own prefetcher falls behind a loop that loads several vectors a turn. */
 INLINE void prefetch_inputs(const formula *f, size_t at, size_t count) {
-    enum { LINE = 64, AHEAD = 4096 };
-    UNROLLED for (size_t line = 0; line < count * sizeof(elem); line += LINE) {
-        if (f->x.is_array) __builtin_prefetch((const u8 *)(f->x.array + at) + AHEAD + line);
-        if (f->y.is_array) __builtin_prefetch((const u8 *)(f->y.array + at) + AHEAD + line);
-    }
+    enum { AHEAD = 4096 };
+    if (f->x.is_array) prefetch_lines(f->x.array + at, count * sizeof(elem), AHEAD);
+    if (f->y.is_array) prefetch_lines(f->y.array + at, count * sizeof(elem), AHEAD);
 }
 
 /* Aligning costs one more vector, which a short array does not repay. Narrow vectors seldom straddle a cache line. */

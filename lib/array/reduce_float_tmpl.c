@@ -8,10 +8,10 @@ typedef elem of_two(const elem *x, const elem *y, size_t n);
 /* The hardware's prefetcher starts afresh on each page. Asking for the first lines of a later block's pages hides that,
  * where asking for every line would be slower. */
 INLINE void wake_pages(const elem *block) {
-    enum { LINE = 64, PAGE = 4096, LINES = 4 };
+    enum { PAGE = 4096, LINES = 4 };
     const u8 *ahead = (const u8 *)(block + 2 * BLOCK_LENGTH) - (uintptr_t)block % PAGE;
     UNROLLED for (size_t k = 0; k < BLOCK_LENGTH * sizeof(elem) / PAGE * LINES; k++)
-        __builtin_prefetch(ahead + k / LINES * PAGE + k % LINES * LINE, 0, 2);
+        __builtin_prefetch(ahead + k / LINES * PAGE + k % LINES * CACHE_LINE, 0, 2);
 }
 
 /* A kernel does one block itself, and comes back through here for each of more. */

@@ -43,9 +43,8 @@ INLINE size_t hop(const choice *c, sink *s, size_t at, size_t end) {
 
 /* This gains a sixth from the third cache on Zen 5. AVX2 has no slots to spare for it. */
 INLINE void prefetch_source(const choice *c, size_t at, size_t count) {
-    if (VECTOR_BYTES < CACHE_LINE || c->by == BY_FLAG) return;
-    UNROLLED for (size_t line = 0; line < count * sizeof(elem); line += CACHE_LINE)
-        __builtin_prefetch(c->source + at * sizeof(elem) + 32 * CACHE_LINE + line);
+    if (VECTOR_BYTES == CACHE_LINE && c->by != BY_FLAG)
+        prefetch_lines(c->source + at * sizeof(elem), count * sizeof(elem), 2048);
 }
 
 INLINE size_t pack(const choice *c, sink *s, size_t at, size_t end) {

@@ -2,6 +2,7 @@
 #ifndef LANE_SCAN_JOB_H
 #define LANE_SCAN_JOB_H
 
+#include "simd/compiler.h"
 #include "simd/scalars.h"
 
 #include <stdbool.h>
@@ -10,7 +11,7 @@
 /* Other jobs size their tiles to suit, but the order of a float sum depends on this, so changing it changes results. */
 #define FLOAT_TILE_BYTES ((size_t)512 << 10)
 
-enum { CACHE_LINE = 64, PAGE = 4096, MOST_OUTPUTS = 2 };
+enum { PAGE = 4096, MOST_OUTPUTS = 2 };
 
 /* What a stretch of items passes on to those after it.
  *

@@ -55,9 +55,9 @@ static size_t skew(const job *work) {
  * have flags are left to the kernel, which may need few of them. */
 static void run_piece(const route *way, cursor *at, size_t begin, size_t end) {
     const job *work = way->work;
-    const u8 *ahead = (work->shape.reads_flags ? work->flags : work->x) + PREFETCH_BYTES;
+    const u8 *source = work->shape.reads_flags ? work->flags : work->x;
     const size_t width = work->shape.reads_flags ? 1 : work->shape.width;
-    for (size_t line = begin * width; line < end * width; line += CACHE_LINE) __builtin_prefetch(ahead + line);
+    prefetch_lines(source + begin * width, (end - begin) * width, PREFETCH_BYTES);
     way->kernel(work, at, begin, end);
 }
 

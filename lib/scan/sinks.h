@@ -92,8 +92,7 @@ INLINE void note_position(u8 *to, u64 position) { memcpy(to, &position, sizeof p
 /* Memory gives up every line in order sooner than it does a scattered few. */
 INLINE void prefetch_block(const sink *s, size_t at) {
     if (!(s->wants & KEPT) || s->size > sizeof(u64)) return;
-    UNROLLED for (size_t line = 0; line < s->size; line++)
-        __builtin_prefetch(s->x + at * s->size + (line + 16) * CACHE_LINE);
+    prefetch_lines(s->x + at * s->size, BLOCK * s->size, 1024);
 }
 
 /* A block with at most `few` bits set. It always moves that many, so that there is no branch to mispredict. */

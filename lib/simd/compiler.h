@@ -2,6 +2,8 @@
 #ifndef LANE_SIMD_COMPILER_H
 #define LANE_SIMD_COMPILER_H
 
+#include <stddef.h>
+
 /* A DLL exports only what it is told to. */
 #ifdef _WIN32
 #define HIDDEN
@@ -14,6 +16,13 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define UNROLLED _Pragma("GCC unroll 16")
 #define NOT_UNROLLED _Pragma("GCC unroll 1")
+
+enum { CACHE_LINE = 64 };
+
+/* The lines need not exist. */
+INLINE void prefetch_lines(const void *from, size_t size, size_t bytes_ahead) {
+    UNROLLED for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)from + bytes_ahead + at);
+}
 
 #define PASTE(a, b) PASTE_(a, b)
 #define PASTE_(a, b) a##b
