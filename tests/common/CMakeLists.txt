@@ -12,11 +12,9 @@ endif()
 add_library(test_runner STATIC runner.c)
 target_link_libraries(test_runner PUBLIC test_system)
 
-# For tests that change the rounding mode. On Arm, clang 14 refuses the option that warns a compiler of that.
-include(CheckCCompilerFlag)
-check_c_compiler_flag("-Werror -frounding-math" LANE_HAS_ROUNDING_MATH)
+# For tests that change the rounding mode. On Arm, clang 14 ignores the option, with a warning.
 add_library(any_rounding INTERFACE)
-target_compile_options(any_rounding INTERFACE $<$<BOOL:${LANE_HAS_ROUNDING_MATH}>:-frounding-math>)
+target_compile_options(any_rounding INTERFACE -frounding-math $<$<C_COMPILER_ID:Clang>:-Wno-unsupported-floating-point-opt>)
 
 if(CMAKE_CROSSCOMPILING OR LANE_SANITIZE)
   set(slowed ON)
