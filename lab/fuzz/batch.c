@@ -86,7 +86,7 @@ static bool follow_blame_of_packs(Batch *batch, Function *const *group, int coun
 /* The first test that the messages blame is tried alone. If it is refused, they are believed about the others. */
 static bool follow_blame(Batch *batch, Function *const *group, int count, const bool *blamed, GError **error) {
     int first = 0, left = 0;
-    while (!blamed[first]) first++;
+    while (first < count - 1 && !blamed[first]) first++;
     if (!compile(batch, group + first, 1, false, error)) return false;
     const FuzzResult *failure = group[first]->failure;
     g_autofree Function **others = g_new(Function *, count);
