@@ -156,6 +156,16 @@ def test_cpu_time_decides_only_for_what_just_computes(work, suite):
     assert computing == "cpu"
 
 
+@pytest.mark.parametrize("fault, reason, start_ms", [
+    (1, "no data", 0), (3, "timed out", 0), (4, "without its results", 0), (1, "no data", 20), (2, "last words", 20)])
+def test_a_broken_benchmark_is_named_and_the_rest_still_run(work, suite, fault, reason, start_ms):
+    report = work.measure("ab", suite, suite, "--filter=breaks", "--filter=own/fixed", f"--env-b=FAULT={fault}",
+                          f"--env=START_MS={start_ms}", f"--timeout={1.5 if fault == 3 else 30}", status=2)
+    (failure,) = report["failures"]
+    assert failure["name"] == "breaks/manual_time" and failure["reason"].startswith("B, ")
+    assert reason in failure["reason"] and len(report["comparisons"]) == 1
+
+
 def test_a_linked_in_library_is_known_by_its_help_text(work, suite):
     work.write("static.c", f"""#include <unistd.h>
         const char *help = "benchmark [--benchmark_list_tests={{true|false}}]";
