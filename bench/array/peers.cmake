@@ -74,7 +74,9 @@ foreach(compiler gcc clang)
   add_peer(libdivide-branchfree-${compiler} ${compiler} peer_libdivide.c ${libdivide} -DBRANCHFREE)
 endforeach()
 
-set(highway NEEDS LANE_HIGHWAY_FOLDER FROM "Debian: libhwy-dev" FLAGS -I${LANE_HIGHWAY_FOLDER} -fno-exceptions)
+# With its dynamic dispatch, Highway 1.0.3 does not compile for a processor that has AVX-512 and AVX-VNNI.
+set(highway NEEDS LANE_HIGHWAY_FOLDER FROM "Debian: libhwy-dev"
+  FLAGS -I${LANE_HIGHWAY_FOLDER} -fno-exceptions -DHWY_COMPILE_ONLY_STATIC)
 add_peer(highway-arrays gcc peer_highway_tmpl.cpp TYPES ${LANE_ALL_TYPES} ${highway})
 add_peer(highway gcc maths/peer_highway_tmpl.cpp TYPES f32 f64 ${highway})
 
