@@ -291,8 +291,10 @@ static bool build_tree(const Build *build, GError **error) {
     g_autofree char *tree = g_build_filename(side->tree->path, "tree", NULL);
     side->directory = g_build_filename(tree, side->place, NULL);
     if (!side->tree->complete && !fill_tree(build, snapshot, checkout, tree, error)) return false;
-    if (!build->bench && !find_program(side, settings, error)) return false;
-    return side->tree->complete || cache_complete(side->tree, error);
+    if (build->bench || find_program(side, settings, error))
+        return side->tree->complete || cache_complete(side->tree, error);
+    if (side->tree->complete) advise(error, "", "This build is from the cache. If it has lost files, pass --rebuild.");
+    return false;
 }
 
 static bool build_in_cache(Side *side, const Recipe *recipe, Progress *progress, GError **error) {

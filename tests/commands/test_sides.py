@@ -31,6 +31,15 @@ def test_revisions_are_built_once_and_outside_the_tree(project):
     assert project.state() == before
 
 
+def test_a_cached_build_that_has_lost_its_program_says_how_to_mend_it(project):
+    assert "--rebuild" not in project.complaint("run", "HEAD", "--program=absent")
+    project.lanelab("run", "HEAD")
+    (program,) = project.top.glob("cache/lanelab/builds/*/tree/bench")
+    program.unlink()
+    assert "--rebuild" in project.complaint("run", "HEAD")
+    project.lanelab("run", "HEAD", "--rebuild")
+
+
 def test_a_folder_is_timed_as_it_stands(project):
     for ns in (25, 10):
         set_cost(project, ns)
