@@ -76,6 +76,7 @@ def test_a_shard_outlives_its_node(work):
         out, said = process.communicate()
     work.run("scontrol", "update", "NodeName=n1", "State=RESUME", status=(0, 1))  # it may be back by itself
     wait_for(lambda: work.run("sinfo", "--noheader", "--partition=first", "--format=%t").stdout == "idle\n")
+    wait_for(lambda: not work.survivors())  # Slurm ends the lost job some time after its node is back
     assert "NODE_FAIL on n1" in said and json.loads(out)["shards"][0]["node"] == "n2"
 
 
