@@ -61,8 +61,9 @@ bool parse_decode(const char *source, GString *text, GError **error) {
 ResultSet *parse_results(const char *source, const char *suite, const GString *text, GError **error) {
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
     g_autoptr(GError) doubt = NULL;
-    g_autoptr(GString) unwrapped = NULL;
-    if (go_events_found(text) && !(text = unwrapped = go_events_unwrap(source, text, error))) return NULL;
+    bool is_wrapped = go_events_found(text);
+    g_autoptr(GString) unwrapped = is_wrapped ? go_events_unwrap(source, text, error) : NULL;
+    if (is_wrapped && !(text = unwrapped)) return NULL;
     if (!read_documents(source, text, sets, &doubt, error)) return NULL;
     if (!sets->len && !read_text(source, suite, text, sets, error)) return NULL;
     if (!sets->len && doubt) {

@@ -19,9 +19,10 @@
 
 enum { CACHE_LINE = 64 };
 
-/* The lines need not exist. */
+/* One line at least. They need not exist. */
 INLINE void prefetch_lines(const void *from, size_t size, size_t bytes_ahead) {
-    UNROLLED for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)from + bytes_ahead + at);
+    UNROLLED for (size_t line = 0; line <= (size - 1) / CACHE_LINE; line++)
+        __builtin_prefetch((const char *)from + bytes_ahead + line * CACHE_LINE);
 }
 
 #define PASTE(a, b) PASTE_(a, b)

@@ -10,7 +10,7 @@
 /* Few bits set or few clear make ties and long carries. */
 static double draw(int digits, int exponent) {
     static const double specials[] = {0, 1, INFINITY, NAN, DBL_MAX, DBL_MIN, DBL_TRUE_MIN, FLT_MAX, FLT_TRUE_MIN};
-    const u64 few = (u64)1 << random_below(64) | (u64)1 << random_below(64), style = random_below(3);
+    const u64 one = (u64)1 << random_below(64), few = one | (u64)1 << random_below(64), style = random_below(3);
     const u64 bits = (style == 0 ? random_bits() : style == 1 ? few : ~few) | (u64)1 << 63;
     const double size = random_below(16) ? ldexp((double)(bits >> (64 - digits)), exponent - digits)
                                          : specials[random_below(COUNT(specials))];
