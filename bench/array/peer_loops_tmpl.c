@@ -24,6 +24,7 @@
 #define to_f64(x) (f64) x
 
 #if ELEM_FLOAT
+#define nearest_remainder MATH(remainder)
 #define round_down MATH(floor)
 #define round_up MATH(ceil)
 #define round_toward_zero MATH(trunc)

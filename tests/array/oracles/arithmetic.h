@@ -26,9 +26,11 @@ ORACLE elem square_root(elem x) { return MATH(sqrt)(x); }
 ORACLE elem reciprocal_sqrt(elem x) { return 1 / MATH(sqrt)(x); }
 ORACLE elem truncated_remainder(elem x, elem y) { return MATH(fmod)(x, y); }
 
-/* glibc may give a zero the wrong sign when rounding down. */
+/* glibc 2.36's `remainder` breaks some ties between subnormals wrongly, and a zero may get the wrong sign when rounding
+ * down. */
 ORACLE elem nearest_remainder(elem x, elem y) {
-    elem rest = MATH(remainder)(x, y);
+    int quotient;
+    elem rest = MATH(remquo)(x, y, &quotient);
     return rest == 0 ? copy_sign(0, x) : rest;
 }
 
