@@ -91,11 +91,18 @@ static bool write_anew(const char *path, const char *text, GError **error) {
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
+/* gcc puts the file's name before each inline asm, without escaping any quote in its path. */
+static bool write_source(const char *path, const char *source, GError **error) {
+    g_autofree char *text = g_strconcat("#line 1 \"case.c\"\n", source, NULL);
+    return write_anew(path, text, error);
+}
+
 static FuzzCall *translate(const FuzzWorkshop *workshop, const char *const *argv, const char *source,
                            const FuzzDesk *desk, const char *output, double seconds, GError **error) {
     g_autofree char *file = g_build_filename(desk, "case.c", NULL);
     unlink(output);
-    return write_anew(file, source, error) ? fuzz_call(workshop, seconds, error, argv, file, "-o", output, NULL) : NULL;
+    return write_source(file, source, error) ? fuzz_call(workshop, seconds, error, argv, file, "-o", output, NULL)
+                                             : NULL;
 }
 
 FuzzCall *fuzz_compile(const FuzzWorkshop *workshop, const char *const *argv, const char *source, const FuzzDesk *desk,
@@ -240,9 +247,9 @@ static bool prove(FuzzBuild *build, GError **error) {
 static FuzzCall *call_on(const FuzzBuild *build, const char *source, const char *const *flags) {
     g_autofree char *file = g_build_filename(build->desk, "shortcut.c", NULL);
     g_auto(GStrv) argv = fuzz_words_join(fuzz_build_argv(build), flags);
-    g_autoptr(FuzzCall) call = write_anew(file, source, NULL) ? fuzz_call(build->workshop, seconds_to_prepare(build),
-                                                                          NULL, (const char *const *)argv, file, NULL)
-                                                              : NULL;
+    g_autoptr(FuzzCall) call = write_source(file, source, NULL) ? fuzz_call(build->workshop, seconds_to_prepare(build),
+                                                                            NULL, (const char *const *)argv, file, NULL)
+                                                                : NULL;
     return call && !call->status ? g_steal_pointer(&call) : NULL;
 }
 

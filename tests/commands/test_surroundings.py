@@ -25,7 +25,8 @@ def move_everything(work, name):
 
 
 @pytest.mark.parametrize("name, path", sample([(name, path) for name in USES for path in NAMES],
-                                              [("ab", "quotes"), ("profile", "bytes"), ("run", "colon")]))
+                                              [("ab", "quotes"), ("fuzz", "quotes"), ("profile", "bytes"),
+                                               ("run", "colon")]))
 def test_any_path_will_do(scene, name, path):  # noqa: F811
     move_everything(scene, NAMES[path])
     succeed(scene, USES[name])
