@@ -1,5 +1,6 @@
 /* Every line of Nigel Tao's parse-number-fxx-test-data that lies in ../shared/data/numbers. A line is the bits of a
  * half, a float and a double in hex, then the text. */
+#define _FILE_OFFSET_BITS 64 /* or readdir fails in a 32-bit program under qemu-user */
 #include "tests.h"
 #include "types.h"
 
