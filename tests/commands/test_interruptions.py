@@ -45,8 +45,9 @@ def test_a_signal_at_any_moment_loses_nothing(scene, name, number):  # noqa: F81
             sweep(scene)
         wait_for(lambda: not scene.survivors())
         assert scene.leftovers() == [] and repository_state(scene) == before
-        for recording in scene.path.glob("out/*/perf.data") if number == SIGKILL else ():
-            recording.unlink()  # perf writes it as it goes
+        if number == SIGKILL:
+            for recording in scene.path.glob("out/*/perf.data"):
+                recording.unlink()  # perf writes it as it goes
         check_files_are_whole(scene)
     runs = json.loads(scene.lanelab("history", "--all", "--format=json").stdout)["runs"]
     assert all(run["branch"] == "main" for run in runs)
